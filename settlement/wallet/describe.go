@@ -1,0 +1,74 @@
+package wallet
+
+import (
+	"crypto/ed25519"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/ethereum/go-ethereum/common"
+)
+
+var (
+	hexText    = regexp.MustCompile(`^(?:0[xX])?([[:xdigit:]]*)$`)
+	seedPhrase = regexp.MustCompile(`^[\d\s.]*(\pL[\pL\pM]*[\s\p{Z},.\d]+){11,}[\pL\pM]+$`)
+	assignment = regexp.MustCompile(`^(export )?\w+\s*[=:]\s*[^=\s]`)
+	filePath   = regexp.MustCompile(`^(~|\.{0,2}|[[:alpha:]]:)[/\\]|\.(json|key|txt)$`)
+)
+
+// hexDigits returns text without its 0x, if hex digits are all that it holds.
+func hexDigits(text string) (digits string, ok bool) {
+	match := hexText.FindStringSubmatch(text)
+	if match == nil {
+		return "", false
+	}
+	return match[1], true
+}
+
+// describe says what text seems to be, for an error about text that is not
+// what was asked for. It may be a secret, so none of it is repeated.
+func describe(text string) string {
+	if text == "" {
+		return "nothing"
+	}
+	if digits, ok := hexDigits(text); ok {
+		return describeHex(len(digits))
+	}
+	b, decoded := solanaBytes(text)
+	isArray := text[0] == '['
+	switch {
+	case decoded && len(b) == ed25519.PrivateKeySize:
+		return "what looks like a Solana key"
+	case decoded && len(b) == ed25519.PublicKeySize && !isArray:
+		return "32 bytes of base58, which may be a Solana address or a bare seed"
+	case decoded && isArray:
+		return fmt.Sprintf("an array of %d numbers", len(b))
+	case decoded:
+		return fmt.Sprintf("%d bytes of base58", len(b))
+	case isArray:
+		return "an array that is cut short or holds something other than numbers from 0 to 255"
+	case seedPhrase.MatchString(text):
+		return "what looks like a seed phrase (export the one account's private key from your wallet instead)"
+	case text[0] == '{':
+		return "a JSON object, such as an encrypted keystore (export the private key from it)"
+	case assignment.MatchString(text):
+		return "a NAME=value line (keep only the value)"
+	case filePath.MatchString(text):
+		return "what looks like the path of a file, rather than its content"
+	case len(strings.Fields(text)) > 1:
+		return "several words or lines"
+	default:
+		return "text with characters that do not belong"
+	}
+}
+
+func describeHex(digits int) string {
+	switch digits {
+	case 2 * common.AddressLength:
+		return "what looks like an EVM address"
+	case 2 * evmKeySize:
+		return "what looks like an EVM key"
+	default:
+		return fmt.Sprintf("%d hex digits", digits)
+	}
+}

@@ -1,0 +1,38 @@
+package wallet
+
+import (
+	"context"
+	"math/big"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/gagliardetto/solana-go"
+)
+
+// An EVMSigner signs for one externally owned account. Each method matches a
+// standard JSON-RPC call, and none signs a bare hash, so that a remote signer
+// can see what it is asked to approve.
+//
+// Signatures are 65 bytes, r ‖ s ‖ v, with low s and v 27 or 28.
+type EVMSigner interface {
+	Address() common.Address
+	// SignTx returns a signed copy of tx, as eth_signTransaction does.
+	SignTx(ctx context.Context, tx *types.Transaction, chainID *big.Int) (*types.Transaction, error)
+	// SignTypedData signs an EIP-712 value, as eth_signTypedData_v4 does.
+	SignTypedData(ctx context.Context, data *TypedData) ([]byte, error)
+	// SignMessage signs msg under the EIP-191 prefix, as personal_sign does.
+	SignMessage(ctx context.Context, msg []byte) ([]byte, error)
+}
+
+// A SolanaSigner signs for one Solana account.
+type SolanaSigner interface {
+	PublicKey() solana.PublicKey
+	// SignMessage returns the Ed25519 signature of msg, which is either plain
+	// bytes or a transaction's serialized message.
+	SignMessage(ctx context.Context, msg []byte) (solana.Signature, error)
+}
+
+var (
+	_ EVMSigner    = (*EVMKey)(nil)
+	_ SolanaSigner = (*SolanaKey)(nil)
+)
