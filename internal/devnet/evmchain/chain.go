@@ -1,0 +1,119 @@
+// Package evmchain runs go-ethereum in process as the devnet's EVM chain, behind a JSON-RPC
+// endpoint on loopback that behaves like Base's public one and can be steered like anvil.
+//
+// A block's time is the wall clock's, or one second after its parent if that is later. So once
+// time has been moved forward, it depends on the number of blocks alone.
+package evmchain
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/ethereum/go-ethereum/core/types"
+)
+
+// ChainID is the devnet's chain id. No live network has it.
+const ChainID = 31337
+
+// Options configure a chain. Nil means defaults.
+type Options struct {
+	// Alloc is the genesis state.
+	Alloc types.GenesisAlloc
+	// GenesisTime is the time of block 0. The default is now.
+	GenesisTime time.Time
+	// BlockTime, if set, makes transactions wait for a block that is mined on this wall-clock
+	// period, or by Mine. Otherwise each transaction is mined at once, in a block of its own.
+	BlockTime time.Duration
+	// EmptyBlocks, if set, mines a block on this wall-clock period as well, so that
+	// confirmations keep coming. BlockTime takes its place when both are set.
+	EmptyBlocks time.Duration
+	// Plain turns off what imitates Base: the log and batch limits, and the deposit transaction.
+	Plain bool
+}
+
+// Chain is a running chain. It is safe for concurrent use.
+type Chain struct {
+	geth    *geth
+	server  *http.Server
+	url     string
+	instant bool
+	stop    context.CancelFunc
+	running sync.WaitGroup
+
+	mu        sync.Mutex // held while the head or the pool changes
+	pool      pool
+	nextTime  uint64 // the next block's timestamp, if one was asked for
+	snapshots []snapshot
+	lastID    uint64
+	closed    bool
+}
+
+var errClosed = errors.New("evmchain: the chain is closed")
+
+// Start starts a chain on a free loopback port.
+func Start(opts *Options) (*Chain, error) {
+	if opts == nil {
+		opts = &Options{}
+	}
+	g, err := startGeth(opts)
+	if err != nil {
+		return nil, fmt.Errorf("evmchain: %w", err)
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	c := &Chain{geth: g, instant: opts.BlockTime <= 0, stop: stop, pool: pool{}}
+	if err := c.serve(ctx, opts.Plain); err != nil {
+		stop()
+		return nil, errors.Join(fmt.Errorf("evmchain: %w", err), g.close())
+	}
+	switch {
+	case opts.BlockTime > 0:
+		c.running.Go(func() { c.mineEvery(ctx, opts.BlockTime) })
+	case opts.EmptyBlocks > 0:
+		c.running.Go(func() { c.mineEvery(ctx, opts.EmptyBlocks) })
+	}
+	return c, nil
+}
+
+func (c *Chain) serve(ctx context.Context, plain bool) error {
+	handler, err := newFront(c, plain)
+	if err != nil {
+		return err
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
+	if err != nil {
+		return err
+	}
+	c.url = "http://" + listener.Addr().String()
+	c.server = &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute}
+	c.running.Go(func() { _ = c.server.Serve(listener) }) // it returns when the server is closed
+	return nil
+}
+
+// URL returns the JSON-RPC endpoint.
+func (c *Chain) URL() string { return c.url }
+
+// Now returns the time of the latest block.
+func (c *Chain) Now() time.Time { return time.Unix(int64(c.geth.head().Time), 0).UTC() }
+
+// Height returns the number of the latest block.
+func (c *Chain) Height() uint64 { return c.geth.head().Number.Uint64() }
+
+// Close stops the chain and discards its state. Closing twice is harmless.
+func (c *Chain) Close() error {
+	c.mu.Lock()
+	closed := c.closed
+	c.closed = true
+	c.mu.Unlock()
+	if closed {
+		return nil
+	}
+	c.stop()
+	err := c.server.Close()
+	c.running.Wait()
+	return errors.Join(err, c.geth.close())
+}

@@ -1,0 +1,34 @@
+package evmchain
+
+import (
+	"net/http"
+
+	"github.com/ethereum/go-ethereum/rpc"
+)
+
+// newFront returns the JSON-RPC endpoint. A method registered later replaces an earlier one.
+func newFront(c *Chain, plain bool) (http.Handler, error) {
+	apis := append(c.geth.apis(),
+		rpc.API{Namespace: "eth", Service: ethAPI{c}},
+		rpc.API{Namespace: "evm", Service: evmAPI{c}},
+		rpc.API{Namespace: "anvil", Service: toolAPI{c}},
+		rpc.API{Namespace: "hardhat", Service: toolAPI{c}},
+		rpc.API{Namespace: "web3", Service: web3API{}},
+	)
+	if !plain {
+		apis = append(apis,
+			rpc.API{Namespace: "eth", Service: logLimitAPI{c}},
+			rpc.API{Namespace: "eth", Service: depositAPI{ethAPI{c}}},
+		)
+	}
+	server := rpc.NewServer()
+	for _, api := range apis {
+		if err := server.RegisterName(api.Namespace, api.Service); err != nil {
+			return nil, err
+		}
+	}
+	if plain {
+		return server, nil
+	}
+	return withLimits(server), nil
+}
