@@ -19,7 +19,13 @@ import (
 	"github.com/souk/souk/internal/devnet/evmchain"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	goleak.VerifyTestMain(m,
+		// go-ethereum starts these workers once per process.
+		goleak.IgnoreTopFunction("github.com/ethereum/go-ethereum/core.(*txSenderCacher).cache"),
+		// Its table of peers ends by itself, a second after it is closed.
+		goleak.IgnoreTopFunction("github.com/syndtr/goleveldb/leveldb.(*DB).mpoolDrain"))
+}
 
 var (
 	key, _ = crypto.ToECDSA(crypto.Keccak256([]byte("evmchain test")))
