@@ -1,0 +1,128 @@
+package pay
+
+import (
+	"errors"
+	"math/big"
+	"time"
+
+	"github.com/souk/souk/settlement/money"
+	"github.com/souk/souk/store"
+)
+
+// A meter counts one quantity that caps can limit. What is held counts against
+// every cap until it is released or spent, and what is spent counts against the
+// window from the moment it is known, which is never before it happened.
+type meter struct {
+	name        string
+	held, spent big.Int
+	readAt      int64
+}
+
+func assetMeter(asset money.Asset) string { return "asset " + asset.ID() }
+func budgetMeter(name string) string      { return "budget " + name }
+
+// quantities says how far the charges move each meter.
+func (cs charges) quantities(budgets []string) map[string]*big.Int {
+	moves := map[string]*big.Int{}
+	add := func(meter string, n *big.Int) {
+		if earlier := moves[meter]; earlier != nil {
+			n.Add(n, earlier)
+		}
+		moves[meter] = n
+	}
+	for _, c := range cs {
+		switch c.Class {
+		case Gas:
+			add(string(Gas), c.Amount.Units())
+		case Deposit:
+			add(string(Deposit), c.Value.Units())
+		case Spend:
+			add(string(Spend), c.Value.Units())
+			add(assetMeter(c.Amount.Asset()), c.Amount.Units())
+			for _, name := range budgets {
+				add(budgetMeter(name), c.Value.Units())
+			}
+		}
+	}
+	return moves
+}
+
+// meters is the view of all meters inside one transaction. Changes last once saved.
+type meters struct {
+	tx     *store.Tx
+	now    time.Time
+	loaded map[string]*meter
+}
+
+func newMeters(tx *store.Tx, now time.Time) *meters {
+	return &meters{tx: tx, now: now, loaded: map[string]*meter{}}
+}
+
+func (ms *meters) get(name string) (*meter, error) {
+	if m := ms.loaded[name]; m != nil {
+		return m, nil
+	}
+	m := &meter{name: name}
+	_, err := ms.tx.Get(`SELECT held, spent, read_at FROM meters WHERE name = $1`,
+		[]any{name}, store.JSON(&m.held), store.JSON(&m.spent), &m.readAt)
+	ms.loaded[name] = m
+	return m, err
+}
+
+func (ms *meters) each(cs charges, budgets []string, move func(*meter, *big.Int) error) error {
+	for name, n := range cs.quantities(budgets) {
+		m, err := ms.get(name)
+		if err != nil {
+			return err
+		}
+		if err := move(m, n); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (ms *meters) hold(cs charges, budgets []string) error {
+	return ms.each(cs, budgets, func(m *meter, n *big.Int) error {
+		m.held.Add(&m.held, n)
+		return nil
+	})
+}
+
+func (ms *meters) release(cs charges, budgets []string) error {
+	return ms.each(cs, budgets, func(m *meter, n *big.Int) error {
+		if m.held.Sub(&m.held, n).Sign() < 0 {
+			return errors.New("pay: the journal is damaged: it holds less than its operations reserved")
+		}
+		return nil
+	})
+}
+
+func (ms *meters) spend(cs charges, budgets []string) error {
+	return ms.each(cs, budgets, func(m *meter, n *big.Int) error {
+		m.spent.Add(&m.spent, n)
+		// Rounding up to the second bounds the rows, and a clock set back cannot reorder them.
+		m.readAt = max(m.readAt, ms.now.Add(time.Second-1).Truncate(time.Second).UnixMilli())
+		return ms.tx.Exec(`INSERT INTO meter_readings (meter, read_at, spent) VALUES ($1, $2, $3)
+			ON CONFLICT (meter, read_at) DO UPDATE SET spent = excluded.spent`, m.name, m.readAt, m.spent.String())
+	})
+}
+
+func (ms *meters) spentWithin(m *meter, window time.Duration) (*big.Int, error) {
+	before := new(big.Int)
+	_, err := ms.tx.Get(`SELECT spent FROM meter_readings WHERE meter = $1 AND read_at <= $2
+		ORDER BY read_at DESC LIMIT 1`, []any{m.name, ms.now.Add(-window).UnixMilli()}, store.JSON(before))
+	return before.Sub(&m.spent, before), err
+}
+
+func (ms *meters) save() error {
+	for _, m := range ms.loaded {
+		err := ms.tx.Exec(`INSERT INTO meters (name, held, spent, read_at) VALUES ($1, $2, $3, $4)
+			ON CONFLICT (name) DO UPDATE SET held = excluded.held, spent = excluded.spent, read_at = excluded.read_at`,
+			m.name, m.held.String(), m.spent.String(), m.readAt)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

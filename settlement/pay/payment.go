@@ -1,0 +1,177 @@
+package pay
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/google/uuid"
+
+	"github.com/souk/souk/store"
+)
+
+// MaxKeyLength is the longest operation key, in bytes.
+const MaxKeyLength = 512
+
+// Payment is a rail's hold on one operation, from [Gate.Begin] to
+// [Payment.Close]. It is for one goroutine.
+type Payment struct {
+	gate     *Gate
+	entry    *entry
+	attempts []Attempt
+	// keyed is false if the gate made up the key, which no retry can then repeat.
+	keyed    bool
+	reserved bool
+	closed   bool
+}
+
+// Begin opens the operation with the given key, or a new one if key is empty. It
+// waits while another call in this process has that key.
+//
+// Terms spells out what the caller asked for, such as a request's method, URL and
+// body; only its hash is kept. Using a key again for other terms is refused.
+//
+// What the rail does next depends on the operation's state. If it is [Paid], the
+// recorded result is the answer. If it is [Unknown], the recorded attempts may be
+// resent. In any other state the rail starts with [Payment.Reserve].
+func (g *Gate) Begin(ctx context.Context, key, terms string) (*Payment, error) {
+	hash := digest(terms)
+	if key == "" {
+		key = uuid.Must(uuid.NewV7()).String()
+		g.locks.try(key)
+		return &Payment{gate: g, entry: &entry{Operation: Operation{Key: key}, Terms: hash}}, nil
+	}
+	if len(key) > MaxKeyLength || !utf8.ValidString(key) || strings.ContainsFunc(key, unicode.IsControl) {
+		return nil, fmt.Errorf("pay: an operation key must be plain text of at most %d bytes", MaxKeyLength)
+	}
+	if err := g.locks.lock(ctx, key); err != nil {
+		return nil, &UnknownOutcomeError{Key: key, Err: fmt.Errorf("pay: waiting for another call with this key: %w", err)}
+	}
+	p, err := g.open(ctx, key)
+	if err != nil {
+		return nil, err
+	}
+	if p.entry.State != "" && p.entry.Terms != hash {
+		p.Close()
+		return nil, refusal(ErrOtherTerms, "%q already stands for %q; give each operation a key of its own", key, p.entry.Purpose)
+	}
+	p.entry.Terms = hash
+	return p, nil
+}
+
+// open loads an operation whose lock the caller has taken, and frees the lock if it fails.
+func (g *Gate) open(ctx context.Context, key string) (*Payment, error) {
+	p := &Payment{gate: g, keyed: true}
+	err := g.store.View(ctx, func(tx *store.Tx) (err error) {
+		if p.entry, err = loadEntry(tx, key); err != nil {
+			return err
+		}
+		p.attempts, err = p.entry.attempts(tx)
+		return err
+	})
+	if err != nil {
+		g.locks.unlock(key)
+		return nil, fmt.Errorf("pay: %w", err)
+	}
+	return p, nil
+}
+
+func digest(text string) string {
+	hash := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(hash[:])
+}
+
+// Operation returns the operation as this process last read or wrote it.
+func (p *Payment) Operation() Operation { return p.entry.Operation }
+
+// Attempts returns what has been signed since the latest reservation, oldest first.
+func (p *Payment) Attempts() []Attempt { return p.attempts }
+
+// Record puts a signed attempt on disk, and makes the operation [Unknown]. Only
+// if it succeeds may the attempt leave the process. A further attempt must take
+// the same place in the same lane as the first, so that at most one can land.
+func (p *Payment) Record(ctx context.Context, a Attempt) error {
+	switch {
+	case len(a.Payload) == 0 || a.Sequence >= math.MaxInt64:
+		return errors.New("pay: an attempt needs a payload, and a sequence number that fits 63 bits")
+	case p.entry.State == Unknown:
+		if first := p.attempts[0]; a.Lane == "" || a.Lane != first.Lane || a.Sequence != first.Sequence {
+			return fmt.Errorf("pay: operation %q has a live attempt already; resend that one", p.entry.Key)
+		}
+	case !p.reserved:
+		return fmt.Errorf("pay: operation %q must be reserved before it is signed", p.entry.Key)
+	}
+	a.SignedAt = p.gate.now()
+	err := p.update(ctx, func(tx *store.Tx, e *entry) error {
+		if a.Lane != "" {
+			key, round, err := placeHolder(tx, a.Lane, a.Sequence)
+			if err != nil {
+				return err
+			}
+			if key != "" && (key != e.Key || round != e.Round) {
+				return ErrSequenceTaken
+			}
+		}
+		e.State = Unknown
+		e.Signed++
+		return tx.Exec(`INSERT INTO attempts (operation, number, round, lane, sequence, reference, payload, signed_at)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+			e.Key, e.Signed, e.Round, a.Lane, a.Sequence, a.Reference, a.Payload, a.SignedAt.UnixMilli())
+	})
+	if err != nil {
+		return err
+	}
+	p.attempts, p.reserved = append(p.attempts, a), false
+	return nil
+}
+
+// update changes the operation, unless another process has since this one read it.
+func (p *Payment) update(ctx context.Context, change func(*store.Tx, *entry) error) error {
+	e := *p.entry
+	err := p.gate.store.Update(ctx, func(tx *store.Tx) error {
+		var version int64
+		if _, err := tx.Get(`SELECT version FROM operations WHERE key = $1`, []any{e.Key}, &version); err != nil {
+			return err
+		}
+		if version != e.version {
+			return p.conflict()
+		}
+		if err := change(tx, &e); err != nil {
+			return err
+		}
+		return e.save(tx, p.gate.now())
+	})
+	if err == nil {
+		p.entry = &e
+	}
+	return err
+}
+
+// conflict is an unknown outcome, since the other process may be paying.
+func (p *Payment) conflict() error {
+	return &UnknownOutcomeError{Key: p.entry.Key, Err: fmt.Errorf("pay: %w", ErrConflict)}
+}
+
+// Close lets go of the operation, and releases its reservation if nothing was
+// recorded. Calling it again does nothing.
+func (p *Payment) Close() {
+	if p.closed {
+		return
+	}
+	p.closed = true
+	defer p.gate.locks.unlock(p.entry.Key)
+	if !p.reserved {
+		return
+	}
+	// If this fails, the reservation is released once Reconcile finds it abandoned.
+	err := p.Settle(context.Background(), Outcome{State: Unpaid, Detail: "nothing was sent"})
+	if err != nil && !errors.Is(err, ErrConflict) {
+		p.gate.log.Warn("cannot release a reservation yet", "operation", p.entry.Key, "error", err)
+	}
+}

@@ -1,0 +1,68 @@
+-- +goose Up
+
+-- Times are Unix milliseconds. Amounts are decimal text, because AZL overflows 64 bits.
+
+CREATE TABLE settings (
+    name  TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+);
+
+CREATE TABLE operations (
+    key        TEXT PRIMARY KEY,
+    state      TEXT NOT NULL,
+    version    BIGINT NOT NULL,
+    created_at BIGINT NOT NULL,
+    record     TEXT NOT NULL,
+    result     BYTEA
+);
+CREATE INDEX operations_by_age ON operations (created_at, key);
+CREATE INDEX operations_open ON operations (created_at, key) WHERE state IN ('reserved', 'unknown');
+
+CREATE TABLE attempts (
+    operation TEXT NOT NULL REFERENCES operations (key),
+    number    BIGINT NOT NULL,
+    round     BIGINT NOT NULL,
+    lane      TEXT NOT NULL,
+    sequence  BIGINT NOT NULL,
+    reference TEXT NOT NULL,
+    payload   BYTEA NOT NULL,
+    signed_at BIGINT NOT NULL,
+    PRIMARY KEY (operation, number)
+);
+CREATE INDEX attempts_by_lane ON attempts (lane, sequence) WHERE lane <> '';
+
+CREATE TABLE commitments (
+    name   TEXT PRIMARY KEY,
+    record TEXT NOT NULL
+);
+
+CREATE TABLE approvals (
+    subject    TEXT PRIMARY KEY,
+    id         TEXT NOT NULL UNIQUE,
+    expires_at BIGINT NOT NULL,
+    record     TEXT NOT NULL
+);
+
+-- A meter is one quantity that a cap can limit. Its readings are running totals,
+-- so that the sum over any window is the difference of two rows.
+CREATE TABLE meters (
+    name    TEXT PRIMARY KEY,
+    held    TEXT NOT NULL,
+    spent   TEXT NOT NULL,
+    read_at BIGINT NOT NULL
+);
+CREATE TABLE meter_readings (
+    meter   TEXT NOT NULL,
+    read_at BIGINT NOT NULL,
+    spent   TEXT NOT NULL,
+    PRIMARY KEY (meter, read_at)
+);
+
+CREATE TABLE notes (
+    scope TEXT NOT NULL,
+    item  TEXT NOT NULL,
+    done  BOOLEAN NOT NULL,
+    body  TEXT NOT NULL,
+    PRIMARY KEY (scope, item)
+);
+CREATE INDEX notes_by_progress ON notes (scope, done, item);

@@ -1,0 +1,76 @@
+// Package sqlite opens a store in one file.
+//
+//	db, err := sqlite.Open(ctx, "agent.db")
+//
+// The file has mode 0600 and every commit is synced. Processes on one machine may
+// share it; a network file system cannot hold it safely.
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	_ "modernc.org/sqlite" // registers the driver
+
+	"github.com/souk/souk/store"
+)
+
+// fullfsync is what makes a sync reach the disk on macOS; elsewhere it has no effect.
+const settings = "_txlock=immediate&_pragma=busy_timeout(30000)&_pragma=journal_mode(WAL)" +
+	"&_pragma=synchronous(FULL)&_pragma=fullfsync(ON)&_pragma=foreign_keys(ON)"
+
+// Open opens the store at path, creating it and its folder if need be.
+func Open(ctx context.Context, path string) (*store.Store, error) {
+	if path == "" {
+		return nil, errors.New("sqlite: the store's path is empty; name a file such as agent.db")
+	}
+	s, err := open(ctx, path)
+	if err != nil {
+		return nil, fmt.Errorf("sqlite: open %s: %w", path, err)
+	}
+	return s, nil
+}
+
+func open(ctx context.Context, path string) (*store.Store, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := create(path); err != nil {
+		return nil, err
+	}
+	source := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: settings}
+	db, err := sql.Open("sqlite", source.String())
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxIdleConns(8)
+	s, err := store.New(ctx, db)
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return s, nil
+}
+
+// create makes the file private before SQLite sees it. It never opens one that
+// exists: closing any descriptor would drop this process's POSIX locks on it.
+func create(path string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	f, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	if errors.Is(err, fs.ErrExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return f.Close()
+}
