@@ -1,0 +1,82 @@
+package jsjson
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+)
+
+// Canonical returns the text that AZZLE hashes for o less the omitted keys:
+// JSON.stringify(o, Object.keys(o).sort()).
+//
+// That list of keys filters objects at every depth, so a nested member survives
+// only if o has one of the same name. The result says little about nested
+// content; [Sorted] covers all of it.
+func Canonical(o Object, omit ...string) []byte {
+	top := without(o, omit)
+	return writer{only: top}.appendObject(nil, top)
+}
+
+// Sorted returns all of o less the omitted top-level keys, in the form of RFC 8785.
+func Sorted(o Object, omit ...string) []byte {
+	return writer{}.appendObject(nil, without(o, omit))
+}
+
+func without(o Object, omit []string) Object {
+	o = maps.Clone(o)
+	for _, key := range omit {
+		delete(o, key)
+	}
+	return o
+}
+
+type writer struct {
+	only Object // if not nil, members whose key is not in it are dropped
+}
+
+func (w writer) appendValue(b []byte, value any) []byte {
+	switch value := value.(type) {
+	case Object:
+		return w.appendObject(b, value)
+	case []any:
+		return w.appendArray(b, value)
+	case string:
+		return appendString(b, value)
+	}
+	if value == 0.0 {
+		return append(b, '0') // also for -0, the one number that Go writes otherwise
+	}
+	text, _ := json.Marshal(value) // Nil, a bool or a finite number cannot fail.
+	return append(b, text...)
+}
+
+func (w writer) appendObject(b []byte, object Object) []byte {
+	keys := make([]string, 0, len(object))
+	for key := range object {
+		if _, kept := w.only[key]; kept || w.only == nil {
+			keys = append(keys, key)
+		}
+	}
+	slices.SortFunc(keys, compareUTF16)
+
+	b = append(b, '{')
+	for i, key := range keys {
+		if i > 0 {
+			b = append(b, ',')
+		}
+		b = append(appendString(b, key), ':')
+		b = w.appendValue(b, object[key])
+	}
+	return append(b, '}')
+}
+
+func (w writer) appendArray(b []byte, array []any) []byte {
+	b = append(b, '[')
+	for i, value := range array {
+		if i > 0 {
+			b = append(b, ',')
+		}
+		b = w.appendValue(b, value)
+	}
+	return append(b, ']')
+}
