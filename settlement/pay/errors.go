@@ -19,6 +19,10 @@ var (
 	ErrOtherTerms       = errors.New("operation key used for other terms")
 )
 
+// ErrBudgetExhausted is the [ErrOverBudget] that no waiting can cure: only a
+// change of policy lets the operation through.
+var ErrBudgetExhausted = fmt.Errorf("%w", ErrOverBudget)
+
 var (
 	// ErrNotFound means that the journal has no such operation or approval.
 	ErrNotFound = errors.New("not in the journal")

@@ -53,31 +53,36 @@ func (p Policy) limits(budgets []Budget) []limit {
 // admit refuses unless the meter has room for n more.
 func (l limit) admit(ms *meters, n *big.Int, window time.Duration) error {
 	if l.closed {
-		return refusal(ErrOverBudget, "needs %s, but %s has no cap per window or in total, so none is allowed; set one", l.format(n), l.label)
+		return refusal(ErrBudgetExhausted, "needs %s, but %s has no cap per window or in total, so none is allowed; set one", l.format(n), l.label)
 	}
 	if l.perPayment.Sign() != 0 && n.Cmp(l.perPayment) > 0 {
-		return refusal(ErrOverBudget, "needs %s, but %s is capped at %s a payment", l.format(n), l.label, l.format(l.perPayment))
+		return refusal(ErrBudgetExhausted, "needs %s, but %s is capped at %s a payment", l.format(n), l.label, l.format(l.perPayment))
 	}
 	m, err := ms.get(l.meter)
 	if err != nil {
 		return err
 	}
-	fits := func(limit, spent *big.Int, period string) error {
-		used := new(big.Int).Add(spent, &m.held)
-		if limit.Sign() == 0 || used.Add(used, n).Cmp(limit) <= 0 {
+	// Of what is spent, forever is the part that never stops counting.
+	fits := func(limit, spent, forever *big.Int, period string) error {
+		needed := new(big.Int).Add(spent, &m.held)
+		if limit.Sign() == 0 || needed.Add(needed, n).Cmp(limit) <= 0 {
 			return nil
 		}
-		return refusal(ErrOverBudget, "needs %s, but %s is capped at %s %s, with %s spent and %s reserved",
+		reason := ErrOverBudget
+		if needed.Add(forever, n).Cmp(limit) > 0 {
+			reason = ErrBudgetExhausted
+		}
+		return refusal(reason, "needs %s, but %s is capped at %s %s, with %s spent and %s reserved",
 			l.format(n), l.label, l.format(limit), period, l.format(spent), l.format(&m.held))
 	}
-	if err := fits(l.total, &m.spent, "in total"); err != nil || l.perWindow.Sign() == 0 {
+	if err := fits(l.total, &m.spent, &m.spent, "in total"); err != nil || l.perWindow.Sign() == 0 {
 		return err
 	}
 	recent, err := ms.spentWithin(m, window)
 	if err != nil {
 		return err
 	}
-	return fits(l.perWindow, recent, "in "+formatWindow(window))
+	return fits(l.perWindow, recent, new(big.Int), "in "+formatWindow(window))
 }
 
 func formatWindow(window time.Duration) string {

@@ -22,7 +22,7 @@ func (p *Payment) Reserve(ctx context.Context, in *Intent) error {
 	reserve := func(tx *store.Tx, e *entry) error { return p.reserve(ctx, tx, e, in) }
 	err := p.update(ctx, reserve)
 	// What fills the budget may have ended without this process looking.
-	if errors.Is(err, ErrOverBudget) && p.gate.reconcileIfDue(ctx) {
+	if errors.Is(err, ErrOverBudget) && !errors.Is(err, ErrBudgetExhausted) && p.gate.reconcileIfDue(ctx) {
 		err = p.update(ctx, reserve)
 	}
 	if request, ok := errors.AsType[*ApprovalError](err); ok {

@@ -1,0 +1,120 @@
+// Package bus is a transport for the roles that keeps its messages in memory. It
+// is for tests and the devnet: it takes each endpoint's word for its address.
+//
+//	messages := bus.New()
+//	worker, err := roles.NewWorker(client, messages.Endpoint(client.Address()), funcs, nil)
+package bus
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"sync"
+
+	"github.com/ethereum/go-ethereum/common"
+)
+
+const (
+	maxMessageSize = 2 << 20
+	maxInboxSize   = 64 << 20
+)
+
+// Bus holds an inbox for every address. It is safe for concurrent use.
+type Bus struct {
+	mu      sync.Mutex
+	inboxes map[common.Address]*inbox
+	sent    uint64
+}
+
+type inbox struct {
+	messages []message
+	size     int
+}
+
+type message struct {
+	Number uint64         `json:"number"`
+	From   common.Address `json:"from"`
+	Body   []byte         `json:"body"`
+}
+
+// New returns an empty bus.
+func New() *Bus { return &Bus{inboxes: map[common.Address]*inbox{}} }
+
+// Sent returns how many messages have ever been sent. While it stands still,
+// nothing new can arrive.
+func (b *Bus) Sent() uint64 {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.sent
+}
+
+// Endpoint returns the transport of one address.
+func (b *Bus) Endpoint(address common.Address) *Endpoint {
+	return &Endpoint{office: b, address: address}
+}
+
+// postOffice is a bus in this process or in another.
+type postOffice interface {
+	put(ctx context.Context, from, to common.Address, body []byte) error
+	// next removes the messages numbered up to handled, and returns the oldest that is left.
+	next(ctx context.Context, to common.Address, handled uint64) (*message, error)
+}
+
+func (b *Bus) put(_ context.Context, from, to common.Address, body []byte) error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	in := b.inboxes[to]
+	if in == nil {
+		in = &inbox{}
+		b.inboxes[to] = in
+	}
+	if len(body) > maxMessageSize || in.size+len(body) > maxInboxSize {
+		return fmt.Errorf("bus: a message can have %d bytes, and an inbox %d", maxMessageSize, maxInboxSize)
+	}
+	b.sent++
+	in.messages = append(in.messages, message{Number: b.sent, From: from, Body: bytes.Clone(body)})
+	in.size += len(body)
+	return nil
+}
+
+func (b *Bus) next(_ context.Context, to common.Address, handled uint64) (*message, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	in := b.inboxes[to]
+	for in != nil && len(in.messages) > 0 {
+		first := in.messages[0]
+		if first.Number > handled {
+			return &first, nil
+		}
+		in.messages, in.size = in.messages[1:], in.size-len(first.Body)
+	}
+	delete(b.inboxes, to)
+	return nil, nil
+}
+
+// Endpoint sends and receives as one address.
+type Endpoint struct {
+	office  postOffice
+	address common.Address
+}
+
+// Send leaves a message in an address's inbox.
+func (e *Endpoint) Send(ctx context.Context, to common.Address, body []byte) error {
+	return e.office.put(ctx, e.address, to, body)
+}
+
+// Receive hands over the waiting messages in order. It stops at the first for
+// which handle fails, and leaves that one waiting.
+func (e *Endpoint) Receive(ctx context.Context, handle func(from common.Address, body []byte) error) error {
+	for handled := uint64(0); ctx.Err() == nil; {
+		m, err := e.office.next(ctx, e.address, handled)
+		if m == nil || err != nil {
+			return err
+		}
+		if err := handle(m.From, m.Body); err != nil {
+			return err
+		}
+		handled = m.Number
+	}
+	return ctx.Err()
+}
