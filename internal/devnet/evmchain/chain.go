@@ -9,12 +9,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
-	"net/http"
 	"sync"
 	"time"
 
 	"github.com/ethereum/go-ethereum/core/types"
+
+	"github.com/souk/souk/internal/httpx"
 )
 
 // ChainID is the devnet's chain id. No live network has it.
@@ -39,8 +39,7 @@ type Options struct {
 // Chain is a running chain. It is safe for concurrent use.
 type Chain struct {
 	geth    *geth
-	server  *http.Server
-	url     string
+	server  *httpx.Server
 	instant bool
 	stop    context.CancelFunc
 	running sync.WaitGroup
@@ -66,7 +65,11 @@ func Start(opts *Options) (*Chain, error) {
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	c := &Chain{geth: g, instant: opts.BlockTime <= 0, stop: stop, pool: pool{}}
-	if err := c.serve(ctx, opts.Plain); err != nil {
+	front, err := newFront(c, opts.Plain)
+	if err == nil {
+		c.server, err = httpx.Serve(front)
+	}
+	if err != nil {
 		stop()
 		return nil, errors.Join(fmt.Errorf("evmchain: %w", err), g.close())
 	}
@@ -79,23 +82,8 @@ func Start(opts *Options) (*Chain, error) {
 	return c, nil
 }
 
-func (c *Chain) serve(ctx context.Context, plain bool) error {
-	handler, err := newFront(c, plain)
-	if err != nil {
-		return err
-	}
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
-	if err != nil {
-		return err
-	}
-	c.url = "http://" + listener.Addr().String()
-	c.server = &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute}
-	c.running.Go(func() { _ = c.server.Serve(listener) }) // it returns when the server is closed
-	return nil
-}
-
 // URL returns the JSON-RPC endpoint.
-func (c *Chain) URL() string { return c.url }
+func (c *Chain) URL() string { return c.server.URL }
 
 // Now returns the time of the latest block.
 func (c *Chain) Now() time.Time { return time.Unix(int64(c.geth.head().Time), 0).UTC() }

@@ -128,6 +128,18 @@ func TestTransactionsAreMinedAtOnce(t *testing.T) {
 	}
 }
 
+func TestTransact(t *testing.T) {
+	t.Parallel()
+	c := start(t, evmchain.Options{})
+	if err := c.Transact(key, reverter, nil, nil); err == nil {
+		t.Error("a revert was reported as success")
+	}
+	c.must(c.Transact(key, clock, common.Big3, nil))
+	if balance, err := c.eth.BalanceAt(t.Context(), clock, nil); err != nil || balance.Int64() != 3 {
+		t.Errorf("balance = %v, %v", balance, err)
+	}
+}
+
 func TestFutureNonceWaitsForTheGap(t *testing.T) {
 	t.Parallel()
 	c := start(t, evmchain.Options{})

@@ -115,6 +115,12 @@ func (g *geth) nextBaseFee() *big.Int {
 	return eip1559.CalcBaseFee(g.eth.BlockChain().Config(), g.head())
 }
 
+func (g *geth) succeeded(tx common.Hash) bool {
+	chain := g.eth.BlockChain()
+	at, _ := chain.GetCanonicalTransaction(tx)
+	return at != nil && chain.GetReceiptsByHash(at.BlockHash)[at.Index].Status == types.ReceiptStatusSuccessful
+}
+
 // build executes txs on top of the head, and fails if any of them cannot be included.
 func (g *geth) build(timestamp uint64, txs []*types.Transaction) (*types.Block, error) {
 	parent := g.head().Hash()

@@ -13,6 +13,8 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/eth/filters"
 	"github.com/ethereum/go-ethereum/rpc"
+
+	"github.com/souk/souk/internal/httpx"
 )
 
 // The limits of Base's public endpoint.
@@ -35,7 +37,7 @@ func (e refusalError) ErrorCode() int { return e.code }
 // withLimits refuses long batches, and lets a lone call choose the HTTP status of its answer.
 func withLimits(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
+		body, err := httpx.ReadAll(r.Body, maxBodyBytes)
 		if err != nil {
 			http.Error(w, err.Error(), http.StatusRequestEntityTooLarge)
 			return

@@ -1,7 +1,7 @@
 package evmchain
 
 import (
-	"bytes"
+	"crypto/ecdsa"
 	"errors"
 	"fmt"
 	"maps"
@@ -12,6 +12,8 @@ import (
 	"github.com/ethereum/go-ethereum/core"
 	"github.com/ethereum/go-ethereum/core/txpool"
 	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/crypto"
+	"github.com/ethereum/go-ethereum/params"
 )
 
 const (
@@ -54,13 +56,42 @@ func (p pool) accounts() []common.Address {
 	for at := range p {
 		senders[at.from] = true
 	}
-	return slices.SortedFunc(maps.Keys(senders), func(a, b common.Address) int { return bytes.Compare(a[:], b[:]) })
+	return slices.SortedFunc(maps.Keys(senders), common.Address.Cmp)
 }
 
 // submit takes a transaction as a node does and, unless there is a block time, mines it.
 func (c *Chain) submit(tx *types.Transaction) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	return c.admit(tx)
+}
+
+// Transact sends a transaction from the account of key, and fails unless it is mined at
+// once and succeeds. It is for setting a chain up.
+func (c *Chain) Transact(key *ecdsa.PrivateKey, to common.Address, value *big.Int, data []byte) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	state, err := c.geth.state()
+	if err != nil {
+		return err
+	}
+	tx, err := types.SignNewTx(key, c.geth.signer, &types.DynamicFeeTx{
+		Nonce: state.GetNonce(crypto.PubkeyToAddress(key.PublicKey)),
+		To:    &to, Value: value, Data: data, Gas: params.MaxTxGas, GasFeeCap: c.geth.nextBaseFee(),
+	})
+	if err != nil {
+		return err
+	}
+	if err := c.admit(tx); err != nil {
+		return err
+	}
+	if !c.geth.succeeded(tx.Hash()) {
+		return fmt.Errorf("evmchain: a transaction to %s reverted or was not mined", to)
+	}
+	return nil
+}
+
+func (c *Chain) admit(tx *types.Transaction) error {
 	if c.closed {
 		return errClosed
 	}
