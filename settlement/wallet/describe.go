@@ -11,7 +11,7 @@ import (
 
 var (
 	hexText    = regexp.MustCompile(`^(?:0[xX])?([[:xdigit:]]*)$`)
-	seedPhrase = regexp.MustCompile(`^[\d\s.]*(\pL[\pL\pM]*[\s\p{Z},.\d]+){11,}[\pL\pM]+$`)
+	seedPhrase = regexp.MustCompile(`^((\d+[.)]?\s*)?[\pL\pM]+([\s\p{Z},]+|$)){12,}$`)
 	assignment = regexp.MustCompile(`^(export )?\w+\s*[=:]\s*[^=\s]`)
 	filePath   = regexp.MustCompile(`^(~|\.{0,2}|[[:alpha:]]:)[/\\]|\.(json|key|txt)$`)
 )

@@ -26,7 +26,8 @@ type EVMKey struct {
 
 // NewEVMKey returns a signer for a copy of key.
 func NewEVMKey(key *ecdsa.PrivateKey) (*EVMKey, error) {
-	if key == nil || key.Curve == nil || key.Params().N.Cmp(crypto.S256().Params().N) != 0 {
+	//nolint:staticcheck // Only D can show that a secp256k1 key lacks its secret.
+	if key == nil || key.D == nil || key.Curve == nil || key.Params().N.Cmp(crypto.S256().Params().N) != 0 {
 		return nil, errors.New("wallet: EVM key: not a secp256k1 private key")
 	}
 	k, err := evmKeyFromScalar(crypto.FromECDSA(key))

@@ -9,8 +9,7 @@ import (
 	"regexp"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/souk/souk/internal/textfile"
 )
 
 // maxKeyText leaves room for a keypair with one indented number a line, in UTF-16.
@@ -27,7 +26,7 @@ func (f keyFormat[K]) parse(raw []byte) (key K, err error) {
 	if len(raw) > maxKeyText {
 		return key, fmt.Errorf("wallet: %s: found %d bytes of text, far more than any key; give the key alone", f.name, len(raw))
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
+	text, err := textfile.Decode(raw)
 	if err == nil {
 		key, err = f.decode(unwrap(text))
 	}
@@ -38,11 +37,21 @@ func (f keyFormat[K]) parse(raw []byte) (key K, err error) {
 }
 
 func (f keyFormat[K]) load(path string) (key K, err error) {
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return key, fmt.Errorf("wallet: %s file: %w", f.name, hidePastedSecret(path, err))
+	text, err := textfile.Read(path, maxKeyText)
+	if err != nil && mayBeSecret(path) {
+		return key, fmt.Errorf("wallet: %s: %w, and its path is not shown because it looks like a key or seed phrase; "+
+			"put the key in a file and give that file's path", f.name, fs.ErrNotExist)
 	}
-	return f.parse(text)
+	if err == nil {
+		key, err = f.decode(unwrap(text))
+	}
+	if err != nil {
+		if opening := (*fs.PathError)(nil); errors.As(err, &opening) {
+			err = opening.Err // It would repeat the path, unquoted.
+		}
+		return key, fmt.Errorf("wallet: %s file %.200q: %w", f.name, path, err)
+	}
+	return key, nil
 }
 
 func (f keyFormat[K]) save(path string, text []byte) error {
@@ -75,19 +84,16 @@ func unwrap(text []byte) string {
 // a long unbroken run of digits and letters, a list of numbers, or of words.
 var secretLike = regexp.MustCompile(`[[:alnum:]+=]{24}|(\d+[\s,]+){7}|(\pL+[\s\p{Z},.\d]+){8}`)
 
-// hidePastedSecret returns err, which quotes path, unless path may be a secret
-// that was pasted where the name of its file belongs.
-func hidePastedSecret(path string, err error) error {
-	// The part of a path that exists is no secret, however it looks.
-	known := filepath.Clean(path)
+// mayBeSecret reports whether path looks like a secret that was pasted where
+// the name of its file belongs. The part of a path that exists is no secret,
+// however it looks.
+func mayBeSecret(path string) bool {
+	path = filepath.Clean(path)
+	known := path
 	for !exists(known) && known != filepath.Dir(known) {
 		known = filepath.Dir(known)
 	}
-	if !secretLike.MatchString(strings.TrimPrefix(filepath.Clean(path), known)) {
-		return err
-	}
-	return fmt.Errorf("%w, and its path is not shown because it looks like a key or seed phrase; "+
-		"put the key in a file and give that file's path", fs.ErrNotExist)
+	return secretLike.MatchString(strings.TrimPrefix(path, known))
 }
 
 func exists(path string) bool {
