@@ -102,11 +102,11 @@ const maxFundsBits = 192
 
 func (o *Options) validate() error {
 	if o.PanelCases < 0 {
-		return fmt.Errorf("PanelCases is %d; give a positive number, or 0 for the default", o.PanelCases)
+		return fmt.Errorf("option PanelCases is %d; give a positive number, or 0 for the default", o.PanelCases)
 	}
 	for i, member := range o.Panel {
 		if member == (common.Address{}) || slices.Contains(o.Panel[:i], member) {
-			return fmt.Errorf("Panel[%d] is %s; list each member once, and never the zero address", i, member)
+			return fmt.Errorf("option Panel[%d] is %s; list each member once, and never the zero address", i, member)
 		}
 	}
 	for address, funds := range o.Funds {

@@ -132,7 +132,8 @@ type outcome struct {
 	Revert  string
 }
 
-func (p *player) method(call string) (common.Address, abi.Method) {
+// method finds a call's function. The number of arguments tells overloads apart.
+func (p *player) method(call string, args int) (common.Address, abi.Method) {
 	p.t.Helper()
 	key, name, _ := strings.Cut(call, ".")
 	methods := map[string]abi.Method{}
@@ -141,16 +142,18 @@ func (p *player) method(call string) (common.Address, abi.Method) {
 	if contract, ok := surroundings[key]; ok {
 		methods = must(contracts.ABI(contract)).Methods
 	}
-	method, ok := methods[name]
-	if !ok {
-		p.t.Fatalf("no ABI has %s", call)
+	for _, method := range methods {
+		if method.RawName == name && len(method.Inputs) == args {
+			return p.names[key], method
+		}
 	}
-	return p.names[key], method
+	p.t.Fatalf("no ABI has %s with %d arguments", call, args)
+	return common.Address{}, abi.Method{}
 }
 
 func (p *player) do(a action) outcome {
 	p.t.Helper()
-	to, method := p.method(a.Call)
+	to, method := p.method(a.Call, len(a.Args))
 	args := make([]any, len(a.Args))
 	for i, arg := range a.Args {
 		args[i] = p.names.parse(method.Inputs[i].Type, arg)
