@@ -1,0 +1,85 @@
+package evm
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
+)
+
+const (
+	latest  = "latest"
+	pending = "pending"
+)
+
+// Head identifies a sealed block.
+type Head struct {
+	Number uint64
+	Hash   common.Hash
+	Time   time.Time
+}
+
+// header is the little that is read of a block. Base's blocks hold transactions
+// of a type that go-ethereum cannot decode, so only their hashes are asked for.
+type header struct {
+	Number       hexutil.Uint64 `json:"number"`
+	Hash         common.Hash    `json:"hash"`
+	Parent       common.Hash    `json:"parentHash"`
+	Time         hexutil.Uint64 `json:"timestamp"`
+	BaseFee      hexutil.Big    `json:"baseFeePerGas"`
+	Transactions []common.Hash  `json:"transactions"`
+}
+
+func (h *header) head() Head {
+	return Head{Number: uint64(h.Number), Hash: h.Hash, Time: time.Unix(int64(h.Time), 0).UTC()}
+}
+
+// atHash names a block in a way that no reorg can change (EIP-1898).
+type atHash struct {
+	Hash common.Hash `json:"blockHash"`
+}
+
+// Head returns the newest sealed block. It is never older than the last receipt
+// that a [Sender] on this client returned: a node that lags is waited for.
+func (c *Client) Head(ctx context.Context) (Head, error) {
+	h, err := c.withHead(ctx)
+	if err != nil {
+		return Head{}, fmt.Errorf("evm: read the newest block: %w", err)
+	}
+	return h.head(), nil
+}
+
+// withHead sends the requests to a node that has reached the last receipt, and
+// returns its newest block.
+func (c *Client) withHead(ctx context.Context, requests ...*request) (*header, error) {
+	return c.withBlock(ctx, latest, c.floor.Load(), requests)
+}
+
+// withNumber sends the requests to a node that has the given block, and returns it.
+func (c *Client) withNumber(ctx context.Context, number uint64, requests ...*request) (*header, error) {
+	return c.withBlock(ctx, hexutil.EncodeUint64(number), number, requests)
+}
+
+func (c *Client) withBlock(ctx context.Context, tag string, least uint64, requests []*request) (*header, error) {
+	block := newQuery[*header]("eth_getBlockByNumber", tag, false)
+	err := c.exchange(ctx, func() error {
+		if block.err == nil && (block.value == nil || uint64(block.value.Number) < least) {
+			return lacksBlock(least)
+		}
+		return block.err
+	}, append([]*request{&block.request}, requests...)...)
+	return block.value, err
+}
+
+func lacksBlock(number uint64) error {
+	return fmt.Errorf("%w: it lacks block %d", ErrBehind, number)
+}
+
+// sawReceipt keeps later reads from going back before a receipt's block.
+func (c *Client) sawReceipt(block uint64) {
+	for floor := c.floor.Load(); floor < block; floor = c.floor.Load() {
+		c.floor.CompareAndSwap(floor, block)
+	}
+}
