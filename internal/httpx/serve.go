@@ -2,6 +2,7 @@ package httpx
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"net"
 	"net/http"
@@ -40,4 +41,11 @@ func (s *Server) Close() error {
 	err := s.server.Close()
 	<-s.stopped
 	return err
+}
+
+// WriteJSON answers with status and value as JSON.
+func WriteJSON(w http.ResponseWriter, status int, value any) {
+	w.Header().Set("Content-Type", "application/json; charset=utf-8")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(value) // Fails only once the client has gone.
 }

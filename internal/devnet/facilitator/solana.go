@@ -1,0 +1,158 @@
+package facilitator
+
+import (
+	"crypto/ed25519"
+	"encoding/binary"
+	"encoding/json"
+	"slices"
+	"strconv"
+
+	sol "github.com/gagliardetto/solana-go"
+
+	"github.com/souk/souk/internal/devnet/solanaledger"
+	"github.com/souk/souk/settlement/solana"
+	"github.com/souk/souk/settlement/x402"
+)
+
+// Reasons are worded as the official facilitator words them.
+const (
+	invalid             = "invalid_exact_svm_"
+	invalidPayload      = invalid + "payload_"
+	invalidInstructions = invalidPayload + "transaction_instructions_"
+	reasonSimulation    = invalid + "transaction_simulation_failed"
+)
+
+const (
+	maxMicrolamports = 5_000_000
+	// A payment opens with a compute limit, a compute price and the transfer.
+	requiredInstructions = 3
+)
+
+// optionalInstructions names the places after the transfer.
+var optionalInstructions = []string{"fourth", "fifth", "sixth", "seventh"}
+
+// payment is a transaction that we have signed as its fee payer.
+type payment struct {
+	tx    *sol.Transaction
+	payer string
+}
+
+func (p payment) id() sol.Signature { return p.tx.Signatures[0] }
+
+// inspect makes every check that needs no chain state, and returns the reason for a refusal.
+func (f *Facilitator) inspect(request *x402.FacilitatorRequest) (p payment, reason string) {
+	offer := request.Offer
+	if reason := f.checkTerms(request.Payment, offer); reason != "" {
+		return p, reason
+	}
+	var payload x402.SolanaPayload
+	_ = json.Unmarshal(request.Payment.Payload, &payload) // An empty transaction is refused next.
+	tx, message, err := solana.DecodeTransaction(payload.Transaction)
+	if err != nil {
+		return p, invalidPayload + "transaction_could_not_be_decoded"
+	}
+	keys := tx.Message.AccountKeys
+	if keys[0] != f.feePayer {
+		return p, invalid + "fee_payer_mismatch"
+	}
+	for i := 1; i < len(tx.Signatures); i++ {
+		if !tx.Signatures[i].Verify(keys[i], message) {
+			return p, invalidPayload + "signature_invalid"
+		}
+	}
+	if reason := checkBudget(&tx.Message); reason != "" {
+		return p, reason
+	}
+	transfer, ok := solanaledger.ParseTransfer(&tx.Message, tx.Message.Instructions[2])
+	if !ok {
+		return p, invalidPayload + "no_transfer_instruction"
+	}
+	p.payer = transfer.Authority.String()
+	if reason := f.checkTransfer(transfer, offer); reason != "" {
+		return p, reason
+	}
+	if reason := checkRest(&tx.Message, offer.Extra.Memo); reason != "" {
+		return p, reason
+	}
+	tx.Signatures[0] = sol.SignatureFromBytes(ed25519.Sign(f.key, message))
+	p.tx = tx
+	return p, ""
+}
+
+func (f *Facilitator) checkTerms(paid *x402.Payment, offer *x402.Offer) string {
+	scheme, network, ours := paid.Scheme, paid.Network, x402.V1Network(f.ledger.Network())
+	if paid.Version == 2 && paid.Accepted != nil {
+		scheme, network, ours = paid.Accepted.Scheme, paid.Accepted.Network, string(f.ledger.Network())
+	}
+	switch {
+	case paid.Version != 1 && paid.Version != 2:
+		return "invalid_x402_version"
+	case scheme != x402.SchemeExact || offer.Scheme != x402.SchemeExact:
+		return "unsupported_scheme"
+	case network != ours || offer.Network != ours:
+		return "network_mismatch"
+	case offer.Extra.FeePayer == "":
+		return invalidPayload + "missing_fee_payer"
+	case offer.Extra.FeePayer != f.feePayer.String():
+		return "fee_payer_not_managed_by_facilitator"
+	}
+	return ""
+}
+
+func checkBudget(message *sol.Message) string {
+	if n := len(message.Instructions); n < requiredInstructions || n > requiredInstructions+len(optionalInstructions) {
+		return invalidInstructions + "length"
+	}
+	is := func(in sol.CompiledInstruction, op byte, size int) bool {
+		return message.AccountKeys[in.ProgramIDIndex] == sol.ComputeBudget && len(in.Data) == 1+size && in.Data[0] == op
+	}
+	switch limit, price := message.Instructions[0], message.Instructions[1]; {
+	case !is(limit, 2, 4):
+		return invalidInstructions + "compute_limit_instruction"
+	case !is(price, 3, 8):
+		return invalidInstructions + "compute_price_instruction"
+	case binary.LittleEndian.Uint64(price.Data[1:]) > maxMicrolamports:
+		return invalidInstructions + "compute_price_instruction_too_high"
+	}
+	return ""
+}
+
+func (f *Facilitator) checkTransfer(t solanaledger.TransferChecked, offer *x402.Offer) string {
+	payee, payeeErr := solana.ParseAddress(offer.PayTo)
+	amount, amountErr := strconv.ParseUint(offer.Units(), 10, 64)
+	token := solana.Token{Mint: t.Mint, Program: t.Program, Decimals: t.Decimals}
+	switch {
+	case t.Authority == f.feePayer:
+		return invalidPayload + "transaction_fee_payer_transferring_funds"
+	case t.Mint.String() != offer.Asset:
+		return invalidPayload + "mint_mismatch"
+	case payeeErr != nil || t.Destination != token.Account(payee):
+		return invalidPayload + "recipient_mismatch"
+	case amountErr != nil || t.Amount != amount:
+		return invalidPayload + "amount_mismatch"
+	}
+	return ""
+}
+
+// checkRest looks at what follows the transfer, and keeps the fee payer out of every instruction.
+func checkRest(message *sol.Message, sellerMemo string) string {
+	var memos []string
+	for i, in := range message.Instructions[requiredInstructions:] {
+		switch message.AccountKeys[in.ProgramIDIndex] {
+		case sol.MemoProgramID:
+			memos = append(memos, string(in.Data))
+		case solanaledger.Lighthouse:
+		default:
+			return invalidPayload + "unknown_" + optionalInstructions[i] + "_instruction"
+		}
+	}
+	switch {
+	case sellerMemo != "" && len(memos) != 1:
+		return invalidPayload + "memo_count"
+	case sellerMemo != "" && memos[0] != sellerMemo:
+		return invalidPayload + "memo_mismatch"
+	case slices.ContainsFunc(message.Instructions, func(in sol.CompiledInstruction) bool { return slices.Contains(in.Accounts, 0) }):
+		return invalidPayload + "transaction_fee_payer_included_in_instruction_accounts"
+	}
+	return ""
+}

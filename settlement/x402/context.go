@@ -1,0 +1,48 @@
+package x402
+
+import (
+	"context"
+	"math"
+
+	"github.com/souk/souk/settlement/money"
+)
+
+type (
+	operationKey struct{}
+	maxPriceKey  struct{}
+	resendKey    struct{}
+)
+
+// WithKey names the purchase that a request makes. Repeating the request with
+// the same key, even after a restart, resumes that purchase or returns its
+// recorded response for free. A request without a key is always a new purchase.
+//
+// A key stands for one method, URL and body; using it for another is an error.
+func WithKey(ctx context.Context, key string) context.Context {
+	return context.WithValue(ctx, operationKey{}, key)
+}
+
+// WithMaxPrice refuses offers above limit with [ErrPriceTooHigh]. It adds to the
+// gate's policy and to any limit already in ctx, and never loosens them.
+func WithMaxPrice(ctx context.Context, limit money.USD) context.Context {
+	return context.WithValue(ctx, maxPriceKey{}, min(limit, maxPriceOf(ctx)))
+}
+
+// WithResend says whether a paid request may be sent again by itself when its
+// reply is lost. A resend never pays twice, but the seller may run its handler
+// twice. By default only GET, HEAD and OPTIONS are resent.
+func WithResend(ctx context.Context, allowed bool) context.Context {
+	return context.WithValue(ctx, resendKey{}, allowed)
+}
+
+func keyOf(ctx context.Context) string {
+	key, _ := ctx.Value(operationKey{}).(string)
+	return key
+}
+
+func maxPriceOf(ctx context.Context) money.USD {
+	if limit, ok := ctx.Value(maxPriceKey{}).(money.USD); ok {
+		return limit
+	}
+	return math.MaxInt64
+}

@@ -1,0 +1,81 @@
+package x402
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+)
+
+// maxRecordedBytes bounds a body that the journal keeps for a key.
+const maxRecordedBytes = 1 << 20
+
+type receiptKey struct{}
+
+// ReceiptOf returns the receipt of a response that a [Transport] sent a payment for.
+func ReceiptOf(resp *http.Response) (Receipt, bool) {
+	if resp == nil || resp.Request == nil {
+		return Receipt{}, false
+	}
+	// It travels in the request's context because a seller could forge a header.
+	receipt, ok := resp.Request.Context().Value(receiptKey{}).(Receipt)
+	return receipt, ok
+}
+
+func (c *call) withReceipt(resp *http.Response, replayed bool) *http.Response {
+	receipt := c.receipt()
+	receipt.Replayed = replayed
+	resp.Request = c.req.WithContext(context.WithValue(c.req.Context(), receiptKey{}, receipt))
+	return resp
+}
+
+// recording is a response as the journal keeps it.
+type recording struct {
+	Status int         `json:"status"`
+	Header http.Header `json:"header"`
+	Body   []byte      `json:"body"`
+}
+
+// record returns nil for a stream or a body over the limit, which are passed on unrecorded.
+func record(resp *http.Response) ([]byte, error) {
+	if resp.StatusCode == http.StatusSwitchingProtocols || strings.HasPrefix(resp.Header.Get("Content-Type"), "text/event-stream") {
+		return nil, nil
+	}
+	body, err := peek(resp, maxRecordedBytes)
+	if err != nil || len(body) > maxRecordedBytes {
+		return nil, err
+	}
+	header := resp.Header.Clone()
+	header.Del("Set-Cookie") // A credential has no place in the journal.
+	return json.Marshal(recording{Status: resp.StatusCode, Header: header, Body: body})
+}
+
+func (c *call) replay(result []byte) (*http.Response, error) {
+	var r recording
+	if err := json.Unmarshal(result, &r); err != nil {
+		return nil, c.failure(fmt.Errorf("%w: its record is damaged: %w", ErrReplyLost, err))
+	}
+	return c.withReceipt(&http.Response{
+		Status: fmt.Sprintf("%d %s", r.Status, http.StatusText(r.Status)), StatusCode: r.Status,
+		Proto: "HTTP/1.1", ProtoMajor: 1, ProtoMinor: 1,
+		Header: r.Header, Body: io.NopCloser(bytes.NewReader(r.Body)), ContentLength: int64(len(r.Body)),
+	}, true), nil
+}
+
+// peek reads one byte past limit at most, and leaves the body to be read again from its start.
+func peek(resp *http.Response, limit int64) ([]byte, error) {
+	body := resp.Body
+	start, err := io.ReadAll(io.LimitReader(body, limit+1))
+	resp.Body = readCloser{io.MultiReader(bytes.NewReader(start), body), body.Close}
+	return start, err
+}
+
+type readCloser struct {
+	io.Reader
+	close func() error
+}
+
+func (r readCloser) Close() error { return r.close() }
