@@ -54,12 +54,13 @@ type Asset struct {
 var usdcAddresses = map[Network]string{
 	Base:          "0x833589fCD6eDb6E08f4c7C32D4f71b54bdA02913",
 	BaseSepolia:   "0x036CbD53842c5426634e7929541eC2318f3dCF7e",
+	Devnet:        "0x56CE7dD1b752B852360891BF56d6719d1615CA1c",
 	Solana:        "EPjFWdd5AufqSSqeM2qN1xzybapC8G4wEGGkZwyTDt1v",
 	SolanaDevnet:  "4zMMC9srt5Ri5X14GAgXhaHii3GnPAEERYPJgZJDncDU",
 	SolanaTestnet: "4zMMC9srt5Ri5X14GAgXhaHii3GnPAEERYPJgZJDncDU",
 }
 
-// USDC returns Circle's USDC on a network, and false where Souk knows of none.
+// USDC returns a network's USDC, and false where Souk knows of none.
 func USDC(n Network) (Asset, bool) {
 	address, ok := usdcAddresses[n]
 	if !ok {
