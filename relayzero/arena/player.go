@@ -1,0 +1,131 @@
+package arena
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/souk/souk/relayzero"
+	"github.com/souk/souk/store"
+)
+
+// ErrNoOpponent means that nobody joined the player's match within [Options.Patience].
+// The entry is kept, and the next run goes on waiting in it without paying again.
+var ErrNoOpponent = errors.New("nobody joined")
+
+// An Outcome is how an entry ended. Count its fee as spent in every case.
+type Outcome string
+
+// The outcomes. The first three are by score, in a match that was played out.
+const (
+	Won       Outcome = "won"
+	Lost      Outcome = "lost"
+	Drawn     Outcome = "drawn"
+	Cancelled Outcome = "cancelled" // by the server, before it was played
+	TimedOut  Outcome = "timed out" // by the server, because a player did not move
+	Abandoned Outcome = "abandoned" // by this player, because it stood still for too long
+	Untraced  Outcome = "untraced"  // the fee was paid, but the reply was lost and the match not found
+)
+
+// A Result is the end of an entry.
+type Result struct {
+	Outcome Outcome
+	// Match is nil if the server could not show it.
+	Match        *relayzero.Match
+	Mine, Theirs float64
+}
+
+// Options adjust a [Player]. Nil means the defaults.
+type Options struct {
+	// Poll is the mean pause between looks at a match. The default is one second.
+	Poll time.Duration
+	// Patience bounds every wait: for an opponent, for a turn to end, and for a failing
+	// server to recover. The default is ten minutes.
+	Patience time.Duration
+	// OnEntry and OnResult, if set, hear of each seat taken and each entry ended, at most
+	// once each. The player waits for them.
+	OnEntry  func(*relayzero.Match)
+	OnResult func(Result)
+	// Logger hears of failures that the player rides out. The default discards.
+	Logger *slog.Logger
+	// Now is the clock that measures waits. The default is [time.Now].
+	Now func() time.Time
+}
+
+// A Player plays matches as one agent. Run one at a time for an agent and a store.
+type Player struct {
+	client   *relayzero.Client
+	me       relayzero.AgentID
+	strategy Strategy
+	opts     Options
+	scope    string
+	notes    *store.Notes[entry]
+	seats    *store.Notes[string] // from a match to the note of its entry
+}
+
+// New returns a player for the client's agent. The client needs a gate, which pays the
+// entry fees and whose store keeps the player's notes.
+func New(client *relayzero.Client, agent relayzero.AgentID, strategy Strategy, opts *Options) (*Player, error) {
+	o := *cmp.Or(opts, &Options{})
+	switch {
+	case client == nil || client.Gate() == nil:
+		return nil, errors.New("arena: the client must be able to pay entry fees; give it a Gate")
+	case strategy == nil:
+		return nil, errors.New("arena: no strategy; give one such as arena.Dilemma(arena.TitForTat)")
+	case o.Poll < 0 || o.Patience < 0:
+		return nil, errors.New("arena: Poll and Patience must not be negative; leave them zero for the defaults")
+	}
+	if err := agent.Validate(); err != nil {
+		return nil, err
+	}
+	o.Poll = cmp.Or(o.Poll, time.Second)
+	o.Patience = cmp.Or(o.Patience, 10*time.Minute)
+	o.Logger = cmp.Or(o.Logger, slog.New(slog.DiscardHandler))
+	if o.Now == nil {
+		o.Now = time.Now
+	}
+	scope := fmt.Sprintf("relayzero/arena/%s/%s", agent, strategy.Game())
+	return &Player{
+		client: client, me: agent, strategy: strategy, opts: o,
+		scope: scope,
+		notes: store.NewNotes[entry](client.Gate().Store(), scope),
+		seats: store.NewNotes[string](client.Gate().Store(), scope+"/seats"),
+	}, nil
+}
+
+// Run plays until the agent has seen the given number of entries through, counting
+// earlier runs on the same store, and never pays for more. At zero it plays until ctx ends.
+//
+// A refusal by the budget is returned, matching pay.ErrOverBudget. Whatever stops a
+// run, the next one resumes its matches.
+func (p *Player) Run(ctx context.Context, matches int) error {
+	if matches < 0 {
+		return errors.New("arena: the number of matches is negative; give zero for no limit")
+	}
+	return p.newRun().play(ctx, func(entries int) bool { return matches == 0 || entries < matches })
+}
+
+// Join joins one match and plays it out, along with any that an earlier run left open.
+// It uses only documented routes. Joining the same match again pays nothing.
+func (p *Player) Join(ctx context.Context, id relayzero.MatchID) error {
+	match, err := p.client.Arena.Match(ctx, id)
+	if err != nil {
+		return err
+	}
+	if match.GameType != p.strategy.Game() {
+		return fmt.Errorf("arena: match %s is of %.50q, but the strategy plays %q", id, match.GameType, p.strategy.Game())
+	}
+	r := p.newRun()
+	item, err := r.entryFor(ctx, id)
+	if err == nil && item == "" {
+		err = r.begin(ctx, id)
+	}
+	// The loop sees through an entry that may have been paid.
+	if err != nil && !mayBePaid(err) {
+		return err
+	}
+	return r.play(ctx, func(int) bool { return false })
+}

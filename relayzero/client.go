@@ -1,0 +1,115 @@
+package relayzero
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/gagliardetto/solana-go"
+
+	"github.com/souk/souk/internal/httpx"
+	"github.com/souk/souk/settlement/money"
+	"github.com/souk/souk/settlement/pay"
+	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/x402"
+)
+
+// LiveURL is the live service, where money is real.
+const LiveURL = "https://relayzero.ai"
+
+// Options configure a [Client]. Only BaseURL is required.
+type Options struct {
+	// BaseURL is [LiveURL] or a devnet's URL. Signed headers go to no other origin.
+	BaseURL string
+
+	// Gate pays for priced routes, from the signer's wallet. Without it nothing is paid.
+	Gate *pay.Gate
+	// SolanaRPC is the URL of a Solana node. It is required with a Gate.
+	SolanaRPC string
+	// SolanaNetwork, if set, is the cluster that the node must serve.
+	SolanaNetwork money.Network
+	// Payee, if set, is the only address that a challenge may ask to be paid.
+	Payee string
+
+	// Transport carries requests to RelayZero. It must neither retry nor follow redirects.
+	Transport http.RoundTripper
+	// Now is the clock that dates signatures. The default is [time.Now].
+	Now func() time.Time
+}
+
+// A Client calls RelayZero as one wallet. It is safe for concurrent use.
+type Client struct {
+	Agents *AgentsService
+	Arena  *ArenaService
+
+	baseURL      string
+	auth         *Authenticator
+	gate         *pay.Gate
+	now          func() time.Time
+	free, paying http.RoundTripper
+}
+
+var errNoGate = badInput("Options.Gate", "missing, and this call costs money; localgate.Open makes one")
+
+// New returns a client that signs every request with signer. With a nil signer it
+// can still read. It does no I/O.
+func New(signer wallet.SolanaSigner, opts *Options) (*Client, error) {
+	opts = cmp.Or(opts, &Options{})
+	if strings.TrimSpace(opts.BaseURL) == "" {
+		return nil, badInput("Options.BaseURL", "missing; give a devnet's URL, or relayzero.LiveURL for real money")
+	}
+	origin, err := httpx.ParseBaseURL(opts.BaseURL)
+	if err != nil {
+		return nil, badInput("Options.BaseURL", "%v", err)
+	}
+	if origin.User != nil || origin.RawQuery != "" || origin.ForceQuery {
+		return nil, badInput("Options.BaseURL", "has a user or a query; write it as https://host")
+	}
+	c := &Client{baseURL: origin.String(), gate: opts.Gate, now: opts.Now}
+	c.Agents, c.Arena = &AgentsService{c}, &ArenaService{c}
+	if c.now == nil {
+		c.now = time.Now
+	}
+	if signer != nil {
+		c.auth = NewAuthenticator(signer)
+	}
+	c.free = &signingTransport{auth: c.auth, origin: origin, now: c.now, base: cmp.Or[http.RoundTripper](opts.Transport, httpx.Transport())}
+	if opts.Gate != nil {
+		if c.paying, err = c.payingTransport(signer, opts); err != nil {
+			return nil, err
+		}
+	}
+	return c, nil
+}
+
+func (c *Client) payingTransport(signer wallet.SolanaSigner, opts *Options) (http.RoundTripper, error) {
+	if err := c.needSigner(); err != nil {
+		return nil, err
+	}
+	base := c.free
+	if opts.Payee != "" {
+		if _, err := solana.PublicKeyFromBase58(opts.Payee); err != nil {
+			return nil, badInput("Options.Payee", "is not a Solana address; give it in base58, or leave it empty")
+		}
+		base = &payeeTransport{payee: opts.Payee, base: base}
+	}
+	paying, err := x402.NewTransport(opts.Gate, &x402.Options{
+		Base: base, Solana: signer, SolanaRPC: opts.SolanaRPC, SolanaNetwork: opts.SolanaNetwork,
+	})
+	if err != nil {
+		return nil, fmt.Errorf("relayzero: %w", err)
+	}
+	return paying, nil
+}
+
+// Gate returns the gate that the client pays through, or nil.
+func (c *Client) Gate() *pay.Gate { return c.gate }
+
+func (c *Client) needSigner() error {
+	if c.auth == nil {
+		return badInput("signer", "missing, and this needs a wallet; pass a Solana key to relayzero.New")
+	}
+	return nil
+}
