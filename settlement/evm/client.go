@@ -103,9 +103,14 @@ func (c *Client) ether() money.Asset { return money.Ether(c.Network()) }
 func (c *Client) exchange(ctx context.Context, accept func() error, requests ...*request) error {
 	pace := backoff.NewExponentialBackOff()
 	pace.InitialInterval, pace.Multiplier, pace.MaxInterval = min(100*time.Millisecond, c.retryFor/100), 2, 3*time.Second
+	var earlier error
 	_, err := backoff.Retry(ctx, func() (struct{}, error) {
 		return struct{}{}, c.tryEachNode(ctx, accept, requests)
-	}, backoff.WithBackOff(pace), backoff.WithMaxElapsedTime(c.retryFor))
+	}, backoff.WithBackOff(pace), backoff.WithMaxElapsedTime(c.retryFor),
+		backoff.WithNotify(func(err error, _ time.Duration) { earlier = err }))
+	if err != nil && ctx.Err() != nil && earlier != nil {
+		return fmt.Errorf("%w while retrying after: %w", ctx.Err(), earlier)
+	}
 	return err
 }
 
@@ -127,10 +132,25 @@ func (c *Client) tryEachNode(ctx context.Context, accept func() error, requests 
 		}
 		errs = append(errs, err)
 	}
-	if slices.ContainsFunc(errs, func(err error) bool { return faultOf(err).passes() }) {
-		return errors.Join(errs...)
+	return whenToRetry(errs)
+}
+
+// whenToRetry joins the nodes' errors, and tells the retry loop when the first of them is worth asking again.
+func whenToRetry(errs []error) error {
+	var waits []time.Duration
+	for _, err := range errs {
+		if faultOf(err).passes() {
+			waits = append(waits, retryAfter(err))
+		}
 	}
-	return backoff.Permanent(errors.Join(errs...))
+	switch err := errors.Join(errs...); {
+	case len(waits) == 0:
+		return backoff.Permanent(err)
+	case slices.Min(waits) > 0:
+		return fmt.Errorf("%w; %w", err, &backoff.RetryAfterError{Duration: slices.Min(waits)})
+	default:
+		return err
+	}
 }
 
 // fetch makes one call.

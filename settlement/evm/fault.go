@@ -10,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/cenkalti/backoff/v5"
 	"github.com/ethereum/go-ethereum/common/hexutil"
 
 	"github.com/souk/souk/internal/httpx"
@@ -96,9 +95,13 @@ func faultOf(err error) fault {
 }
 
 // unansweredError is a request that may or may not have reached its node.
-type unansweredError struct{ error }
+type unansweredError struct {
+	text string
+	err  error
+}
 
-func (e *unansweredError) Unwrap() error { return e.error }
+func (e *unansweredError) Error() string { return e.text }
+func (e *unansweredError) Unwrap() error { return e.err }
 
 // nodeError is a node's refusal, in its own words.
 type nodeError struct {
@@ -121,14 +124,14 @@ func (e *nodeError) Error() string {
 	return text
 }
 
-func (e *nodeError) Unwrap() error {
-	switch {
-	case e.fault == behind:
-		return ErrBehind
-	case e.retryAfter > 0:
-		return &backoff.RetryAfterError{Duration: e.retryAfter}
+func (e *nodeError) Is(target error) bool { return target == ErrBehind && e.fault == behind }
+
+// retryAfter returns how long a node asked to be left alone, or zero.
+func retryAfter(err error) time.Duration {
+	if refusal, ok := errors.AsType[*nodeError](err); ok {
+		return refusal.retryAfter
 	}
-	return nil
+	return 0
 }
 
 var revertData = regexp.MustCompile(`0x(?:[0-9a-fA-F]{2})*`)
@@ -149,8 +152,8 @@ func revertOf(err error) *RevertError {
 }
 
 var (
-	statedLimit = regexp.MustCompile(`(?i)(?:limited to(?: a)?|up to a|at most|range \d+ exceeds limit of|` +
-		`max(?:imum)?(?: block)? range:?|maximum is set to) (\d[\d,]*)\b`)
+	statedLimit = regexp.MustCompile(`(?i)(?:limited to(?: a)?|up to a|at most) (\d[\d,]*) (?:block|range)|` +
+		`(?:range \d+ exceeds limit of|max(?:imum)?(?: block)? range:?|maximum is set to) (\d[\d,]*)\b`)
 	suggestedRange = regexp.MustCompile(`range[^\d\[]{0,20}\[?(0x[0-9a-fA-F]+|\d+)(?:, ?|-)(0x[0-9a-fA-F]+|\d+)`)
 )
 
@@ -162,7 +165,7 @@ func spanHints(err error) (limit, suggested uint64) {
 		return 0, 0
 	}
 	if m := statedLimit.FindStringSubmatch(refusal.message); m != nil {
-		limit, _ = strconv.ParseUint(strings.ReplaceAll(m[1], ",", ""), 10, 64)
+		limit, _ = strconv.ParseUint(strings.ReplaceAll(m[1]+m[2], ",", ""), 10, 64)
 	}
 	if m := suggestedRange.FindStringSubmatch(refusal.message); m != nil {
 		from, fromErr := strconv.ParseUint(m[1], 0, 63)

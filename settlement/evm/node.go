@@ -135,7 +135,8 @@ func (n *node) roundTrip(ctx context.Context, batch []*request) error {
 		return &nodeError{node: httpx.Scrub(n.url), fault: tooLarge, message: err.Error()}
 	}
 	if err != nil {
-		return &unansweredError{httpx.ScrubError(err)}
+		err = httpx.ScrubError(err)
+		return &unansweredError{text: n.redact.Replace(err.Error()), err: err}
 	}
 	replies := parseReplies(body)
 	if len(replies) != len(batch) {

@@ -99,16 +99,22 @@ func (s *Sender) essentialAfter(ctx context.Context, nonce uint64) (bool, error)
 		return false, err
 	}
 	for n := nonce + 1; n < next; n++ {
-		key, err := s.gate.KeyAt(ctx, s.lane, n)
-		if err != nil {
-			return false, err
-		}
-		if key == "" {
-			continue
-		}
-		if op, err := s.gate.Operation(ctx, key); err != nil || op.Essential && op.State == pay.Unknown {
+		if op, err := s.operationAt(ctx, n); err != nil || op.Essential && op.State == pay.Unknown {
 			return err == nil, err
 		}
 	}
 	return false, nil
+}
+
+// operationAt returns the operation that took a nonce. If none did, it has no state.
+func (s *Sender) operationAt(ctx context.Context, nonce uint64) (pay.Operation, error) {
+	key, err := s.gate.KeyAt(ctx, s.lane, nonce)
+	if key == "" || err != nil {
+		return pay.Operation{}, err
+	}
+	op, err := s.gate.Operation(ctx, key)
+	if err != nil {
+		return pay.Operation{}, err
+	}
+	return *op, nil
 }

@@ -27,7 +27,7 @@ type Receipt struct {
 type nodeReceipt struct {
 	Hash        common.Hash     `json:"transactionHash"`
 	BlockNumber hexutil.Uint64  `json:"blockNumber"`
-	BlockHash   common.Hash     `json:"blockHash"`
+	BlockHash   *common.Hash    `json:"blockHash"`
 	Status      *hexutil.Uint64 `json:"status"`
 	GasUsed     hexutil.Uint64  `json:"gasUsed"`
 	GasPrice    *hexutil.Big    `json:"effectiveGasPrice"`
@@ -50,15 +50,17 @@ type storedReceipt struct {
 	Logs            []receiptLog
 }
 
-// complete reports whether r says enough to settle on. A missing status is no revert.
-func (r *nodeReceipt) complete() bool { return r != nil && r.Status != nil && r.GasPrice != nil }
+// complete reports whether r says enough to settle on. A preconfirmed one may have no block hash.
+func (r *nodeReceipt) complete() bool {
+	return r != nil && r.BlockHash != nil && r.Status != nil && r.GasPrice != nil
+}
 
 func (r *nodeReceipt) succeeded() bool { return uint64(*r.Status) == types.ReceiptStatusSuccessful }
 
 func (r *nodeReceipt) stored() *storedReceipt {
 	cost := new(big.Int).SetUint64(uint64(r.GasUsed))
 	cost.Mul(cost, r.GasPrice.ToInt()).Add(cost, cmp.Or(r.L1Fee, new(hexutil.Big)).ToInt())
-	return &storedReceipt{Hash: r.Hash, BlockHash: r.BlockHash, BlockNumber: uint64(r.BlockNumber), GasCost: cost, Logs: r.Logs}
+	return &storedReceipt{Hash: r.Hash, BlockHash: *r.BlockHash, BlockNumber: uint64(r.BlockNumber), GasCost: cost, Logs: r.Logs}
 }
 
 func (r *storedReceipt) receipt(ether money.Asset) *Receipt {

@@ -34,6 +34,9 @@ func (s *Sender) Send(ctx context.Context, key, terms string, prepare func(conte
 	key = p.Operation().Key
 
 	if state := p.Operation().State; state != pay.Paid && state != pay.Unknown {
+		if err := s.recallLastReceipt(ctx); err != nil {
+			return nil, fmt.Errorf("evm: %w", err)
+		}
 		call, err := prepare(ctx)
 		if err != nil {
 			return nil, err
@@ -59,6 +62,20 @@ func (s *Sender) Send(ctx context.Context, key, terms string, prepare func(conte
 		return nil, &pay.UnknownOutcomeError{Key: key, Err: fmt.Errorf("evm: %w", err)}
 	}
 	return s.result(p.Operation())
+}
+
+// recallLastReceipt keeps reads from going back before the wallet's last
+// transaction, which another process or an earlier run may have made.
+func (s *Sender) recallLastReceipt(ctx context.Context) error {
+	next, err := s.gate.NextSequence(ctx, s.lane)
+	if next == 0 || err != nil {
+		return err
+	}
+	op, err := s.operationAt(ctx, next-1)
+	if op.State == pay.Paid {
+		_, _ = s.result(op) // it notes the receipt's block, if there is a receipt
+	}
+	return err
 }
 
 // launch takes a call as far as its first broadcast. If it fails, nothing was sent.
@@ -120,6 +137,9 @@ func (s *Sender) await(ctx context.Context, p *pay.Payment) error {
 	}
 	f, err := s.flightOf(p)
 	if err != nil {
+		return err
+	}
+	if _, err := s.handler(p.Operation().Rail); err != nil {
 		return err
 	}
 	pace := &backoff.ExponentialBackOff{InitialInterval: s.opts.PollInterval / 16, Multiplier: 2, MaxInterval: s.opts.PollInterval}

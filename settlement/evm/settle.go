@@ -22,7 +22,7 @@ const maxStoredRevert = 4096
 // false if the receipt is of a block that was preconfirmed or reorganised away.
 func (f *flight) settleIfConfirmed(ctx context.Context, tx *types.Transaction, r *nodeReceipt, head *header) (found bool, err error) {
 	s := f.sender
-	// The head was read first, so a fast chain may have moved on since.
+	// The head was read first and may be older than the receipt, which matters only if depth is asked for.
 	if depth := s.opts.Confirmations - 1; depth > 0 && uint64(head.Number) < uint64(r.BlockNumber)+depth {
 		return true, nil
 	}
@@ -32,7 +32,7 @@ func (f *flight) settleIfConfirmed(ctx context.Context, tx *types.Transaction, r
 			return false, err
 		}
 	}
-	if block.Hash != r.BlockHash {
+	if block.Hash != *r.BlockHash {
 		return false, nil
 	}
 	s.client.sawReceipt(uint64(r.BlockNumber))
