@@ -66,8 +66,8 @@ func NewReceipt(work Work) (*Receipt, error) {
 }
 
 // ParseReceipt reads a receipt of either version, of at most [MaxReceiptSize]
-// bytes and 64 levels. Its errors match [ErrMalformedReceipt], [ErrReceiptHash]
-// or both.
+// bytes, 64 levels and 10,000 values. Its errors match [ErrMalformedReceipt],
+// [ErrReceiptHash] or both.
 //
 // It is for the caller to check that TaskID, Worker and Hash are the expected ones.
 func ParseReceipt(text []byte) (*Receipt, error) {
@@ -75,7 +75,7 @@ func ParseReceipt(text []byte) (*Receipt, error) {
 		return nil, fmt.Errorf("%w: %d bytes is over the limit of %d; host large artifacts and give their URIs",
 			ErrMalformedReceipt, len(text), MaxReceiptSize)
 	}
-	o, err := jsjson.Parse(text)
+	text, o, err := parseObject(text)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrMalformedReceipt, err)
 	}
@@ -91,7 +91,7 @@ func ParseReceipt(text []byte) (*Receipt, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Receipt{Work: readWork(o), Hash: hash, Bound: bound, text: bytes.Clone(text)}, nil
+	return &Receipt{Work: readWork(o), Hash: hash, Bound: bound, text: text}, nil
 }
 
 func receiptHash(o jsjson.Object) common.Hash {
@@ -109,7 +109,7 @@ func checkHash(o jsjson.Object, key string, want common.Hash) error {
 	return nil
 }
 
-// JSON returns the receipt's text, exactly as it was built or received.
+// JSON returns the receipt's text, as it was built or received, in UTF-8.
 func (r *Receipt) JSON() []byte { return bytes.Clone(r.text) }
 
 // MarshalJSON returns [Receipt.JSON], so that a receipt can be part of a message.

@@ -105,6 +105,17 @@ func TestReceiptSurvivesAMessage(t *testing.T) {
 	}
 }
 
+func TestReceiptFromAFile(t *testing.T) {
+	sent := must(settlement.NewReceipt(fullWork(settlement.V2)))
+	for _, saved := range [][]byte{sent.JSON(), append([]byte("\ufeff"), sent.JSON()...)} {
+		r := must(settlement.ParseReceipt(saved))
+		clear(saved)
+		if !bytes.Equal(r.JSON(), sent.JSON()) {
+			t.Errorf("got %q", r.JSON())
+		}
+	}
+}
+
 func TestEveryChangeToABoundReceiptIsNoticed(t *testing.T) {
 	text := must(settlement.NewReceipt(fullWork(settlement.V2))).JSON()
 	for i := range text {

@@ -22,7 +22,7 @@ func ParseTerms(text []byte, layout Layout) (*Terms, error) {
 	if len(text) > maxTermsSize {
 		return nil, fmt.Errorf("settlement: terms: %d bytes is over the limit of %d", len(text), maxTermsSize)
 	}
-	object, err := jsjson.Parse(text)
+	_, object, err := parseObject(text)
 	if err != nil {
 		return nil, fmt.Errorf("settlement: terms: %w", err)
 	}
@@ -138,6 +138,3 @@ func (r *termsReader) unsigned(name string, value any, bits int) *big.Int {
 	}
 	return n
 }
-
-// maxSafeInteger is the largest JSON number that JavaScript cannot have rounded.
-const maxSafeInteger = 1<<53 - 1

@@ -153,18 +153,3 @@ func readWork(o jsjson.Object) Work {
 	}
 	return w
 }
-
-func stringAt(o jsjson.Object, key string) string {
-	s, _ := o[key].(string)
-	return s
-}
-
-func integerAt(o jsjson.Object, key string) int64 {
-	n, _ := o[key].(float64)
-	return int64(n)
-}
-
-func timeAt(o jsjson.Object, key string) time.Time {
-	t, _ := ajv.ParseTime(stringAt(o, key))
-	return t
-}

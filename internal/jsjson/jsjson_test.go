@@ -65,12 +65,12 @@ func TestEnvelopeCanonicalVectors(t *testing.T) {
 
 func TestSorted(t *testing.T) {
 	for text, want := range map[string]string{
-		` { "b" : [ {"z":1, "y":null}, [], {} ], "a" : true } `: `{"a":true,"b":[{"y":null,"z":1},[],{}]}`,
-		`{"skip":1,"a":{"skip":false}}`:                         `{"a":{"skip":false}}`,
-		`{"n":[-0,1.0,1e21,1e-7,1e-6,1e400,9007199254740993]}`:  `{"n":[0,1,1e+21,1e-7,0.000001,null,9007199254740992]}`,
-		`{"s":"\/\u0041\u001F\b\\\"<"}`:                         `{"s":"/A\u001f\b\\\"<"}`,
-		`{"s":"\uD83D\uD83D\uDE00\uDE00\uD83D\n"}`:              `{"s":"\ud83d😀\ude00\ud83d\n"}`,
-		`{"～":0,"\udc00":0,"😀":0,"\ud800":0,"é":0}`:             `{"é":0,"\ud800":0,"😀":0,"\udc00":0,"～":0}`,
+		`{ "b" : [ {"z":1, "y":null}, [], {} ], "a" : true }`:  `{"a":true,"b":[{"y":null,"z":1},[],{}]}`,
+		`{"skip":1,"a":{"skip":false}}`:                        `{"a":{"skip":false}}`,
+		`{"n":[-0,1.0,1e21,1e-7,1e-6,1e400,9007199254740993]}`: `{"n":[0,1,1e+21,1e-7,0.000001,null,9007199254740992]}`,
+		`{"s":"\/\u0041\u001F\b\\\"<"}`:                        `{"s":"/A\u001f\b\\\"<"}`,
+		`{"s":"\uD83D\uD83D\uDE00\uDE00\uD83D\n"}`:             `{"s":"\ud83d😀\ude00\ud83d\n"}`,
+		`{"～":0,"\udc00":0,"😀":0,"\ud800":0,"é":0}`:            `{"é":0,"\ud800":0,"😀":0,"\udc00":0,"～":0}`,
 	} {
 		if got := jsjson.Sorted(parse(t, text), "skip"); string(got) != want {
 			t.Errorf("%s:\n got %s\nwant %s", text, got, want)
@@ -82,10 +82,14 @@ func nested(depth int) string {
 	return `{"a":` + strings.Repeat("[", depth-1) + strings.Repeat("]", depth-1) + "}"
 }
 
+func flat(values int) string { return `{"a":[0` + strings.Repeat(",0", values-2) + "]}" }
+
 func TestParseRefuses(t *testing.T) {
+	parse(t, flat(jsjson.MaxValues))
 	parse(t, nested(jsjson.MaxDepth))
 	for text, want := range map[string]string{
 		nested(jsjson.MaxDepth + 1): "nests",
+		flat(jsjson.MaxValues + 1):  "values",
 		"":                          "not JSON",
 		`{} x`:                      "not JSON",
 		`[]`:                        "not a JSON object",
@@ -94,7 +98,7 @@ func TestParseRefuses(t *testing.T) {
 		`{"a":{"__proto__":1}}`:     "__proto__",
 	} {
 		if _, err := jsjson.Parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q: got %v, want %q", text, err, want)
+			t.Errorf("%.80q: got %v, want %q", text, err, want)
 		}
 	}
 }

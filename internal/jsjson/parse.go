@@ -16,10 +16,15 @@ import (
 	"unicode/utf8"
 )
 
-// MaxDepth is how deeply objects and arrays may nest.
-const MaxDepth = 64
+const (
+	// MaxDepth is how deeply objects and arrays may nest.
+	MaxDepth = 64
+	// MaxValues is how many values an object may hold at all depths. It bounds
+	// validation, which spends over a kilobyte on each value that it faults.
+	MaxValues = 10_000
+)
 
-// An Object's values are nil, bool, float64, string, []any or Object. A lone
+// An Object holds nil, bool, float64, string, []any and Object values. A lone
 // surrogate in a string is held as the three bytes that UTF-8 would give it.
 type Object = map[string]any
 
@@ -43,7 +48,10 @@ func Parse(text []byte) (Object, error) {
 }
 
 // A parser walks text that is known to be valid JSON.
-type parser struct{ rest []byte }
+type parser struct {
+	rest   []byte
+	values int
+}
 
 // peek returns the first byte of the next value or closing bracket.
 func (p *parser) peek() byte {
@@ -60,7 +68,10 @@ func (p *parser) take(n int) (taken []byte) {
 
 // value reads a value that is inside depth objects and arrays.
 func (p *parser) value(depth int) (any, error) {
+	p.values++
 	switch first := p.peek(); {
+	case p.values > MaxValues:
+		return nil, fmt.Errorf("the JSON holds more than %d values", MaxValues)
 	case first == '"':
 		return p.string(), nil
 	case first != '{' && first != '[':

@@ -46,17 +46,19 @@ func describe(text string) string {
 	case decoded:
 		return fmt.Sprintf("%d bytes of base58", len(b))
 	case isArray:
-		return "an array that is cut short or holds something other than numbers from 0 to 255"
+		return "an array that is cut short, has a stray comma, or holds something other than whole numbers from 0 to 255"
 	case seedPhrase.MatchString(text):
 		return "what looks like a seed phrase (export the one account's private key from your wallet instead)"
 	case text[0] == '{':
 		return "a JSON object, such as an encrypted keystore (export the private key from it)"
+	case strings.Contains(text, "\n"):
+		return "several lines (keep only the key)"
 	case assignment.MatchString(text):
 		return "a NAME=value line (keep only the value)"
 	case filePath.MatchString(text):
 		return "what looks like the path of a file, rather than its content"
 	case len(strings.Fields(text)) > 1:
-		return "several words or lines"
+		return "several words"
 	default:
 		return "text with characters that do not belong"
 	}

@@ -50,7 +50,7 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-func array(b []byte) string { return strings.ReplaceAll(fmt.Sprint(b), " ", ",") }
+func array(b []byte) string { return strings.ReplaceAll(fmt.Sprintf("%d", b), " ", ",") }
 
 // A reader turns key text, or the path of a key file, into the key's address.
 type reader func(string) (address string, err error)
@@ -146,7 +146,9 @@ func TestWrongKeysAreNamedButNotShown(t *testing.T) {
 		{parseEVM, solanaBase58, "like a Solana key"},
 		{parseEVM, phrase, "seed phrase"},
 		{parseEVM, "PRIVATE_KEY=0x" + evmHex, "NAME=value"},
-		{parseEVM, evmHex + "\n" + evmHex, "several words or lines"},
+		{parseEVM, evmHex + "\n" + evmHex, "several lines"},
+		{parseEVM, evmHex[:32] + " " + evmHex[32:], "several words"},
+		{parseSolana, "// my key\n" + solanaArray, "several lines"},
 		{parseEVM, `{"crypto":{"ciphertext":"` + evmHex + `"}}`, "keystore"},
 		{parseEVM, "./keys/evm.key", "path of a file"},
 		{parseEVM, strings.Repeat(evmHex, 1000), "far more than any key"},
