@@ -54,7 +54,7 @@ func TestFailedReadFailsTheBatch(t *testing.T) {
 	evm.Read(&b, panicky, nil, erc20.UnpackBalanceOf)
 	good := readReceived(&b)
 	_, err := client.Do(t.Context(), &b)
-	wantRevert(t, err)
+	equal(t, "reason", wantRevert(t, err).Reason, "division or modulo by zero")
 	ok(t, good.Err)
 
 	b = evm.Batch{}

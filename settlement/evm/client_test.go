@@ -186,7 +186,7 @@ func TestNodeThatRefusesBatches(t *testing.T) {
 	w := newWorld(t, 0)
 	w.intercept(func(w http.ResponseWriter, body []byte, serve func(http.ResponseWriter)) {
 		if body[0] == '[' {
-			io.WriteString(w, `{"id":null,"error":{"code":-32014,"message":"maximum 1 calls in 1 batch"}}`)
+			_, _ = io.WriteString(w, `{"id":null,"error":{"code":-32014,"message":"maximum 1 calls in 1 batch"}}`)
 			return
 		}
 		serve(w)

@@ -134,7 +134,8 @@ func TestLogsOnTheChain(t *testing.T) {
 	logs := must(collect(client.Logs(t.Context(), transfers)))
 	equal(t, "logs", len(logs), 2)
 	equal(t, "the second log", logs[1].TxHash, third.Hash)
-	for log := range client.Logs(t.Context(), transfers) {
+	for log, err := range client.Logs(t.Context(), transfers) {
+		ok(t, err)
 		equal(t, "the first log", log.TxHash, first.Hash)
 		break
 	}

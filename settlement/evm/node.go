@@ -20,8 +20,9 @@ import (
 )
 
 const (
-	maxBatchCalls = 10 // Base's public endpoint takes no more
-	maxReplyBytes = 32 << 20
+	maxBatchCalls   = 10 // Base's public endpoint takes no more
+	maxReplyBytes   = 32 << 20
+	maxMessageBytes = 4096
 )
 
 // request is one JSON-RPC call, and the node's refusal of it, if any.
@@ -64,6 +65,12 @@ type wireError struct {
 	Code    int             `json:"code"`
 	Message string          `json:"message"`
 	Data    json.RawMessage `json:"data"`
+}
+
+type response struct {
+	status     int
+	retryAfter time.Duration
+	body       []byte
 }
 
 // node is one JSON-RPC endpoint. go-ethereum's client would not do: it reads
@@ -130,7 +137,7 @@ func (n *node) ask(ctx context.Context, requests []*request) error {
 }
 
 func (n *node) roundTrip(ctx context.Context, batch []*request) error {
-	resp, body, err := n.post(ctx, batch)
+	resp, err := n.post(ctx, batch)
 	if errors.Is(err, httpx.ErrTooLarge) {
 		return &nodeError{node: httpx.Scrub(n.url), fault: tooLarge, message: err.Error()}
 	}
@@ -138,12 +145,12 @@ func (n *node) roundTrip(ctx context.Context, batch []*request) error {
 		err = httpx.ScrubError(err)
 		return &unansweredError{text: n.redact.Replace(err.Error()), err: err}
 	}
-	replies := parseReplies(body)
+	replies := parseReplies(resp.body)
 	if len(replies) != len(batch) {
 		if len(replies) == 1 && replies[0].Error != nil {
 			return n.refusal(resp, replies[0].Error)
 		}
-		return n.refusal(resp, &wireError{Message: string(body[:min(len(body), 4096)])})
+		return n.refusal(resp, &wireError{Message: string(resp.body[:min(len(resp.body), maxMessageBytes)])})
 	}
 	for i, r := range batch {
 		at := slices.IndexFunc(replies, func(reply wireReply) bool { return reply.ID == i+1 || len(batch) == 1 })
@@ -158,7 +165,7 @@ func (n *node) roundTrip(ctx context.Context, batch []*request) error {
 }
 
 // deliver hands a reply to its request. It fails if another try or another node might do better.
-func (n *node) deliver(resp *http.Response, reply wireReply, r *request) error {
+func (n *node) deliver(resp response, reply wireReply, r *request) error {
 	r.err = nil
 	if reply.Error != nil {
 		refusal := n.refusal(resp, reply.Error)
@@ -172,7 +179,7 @@ func (n *node) deliver(resp *http.Response, reply wireReply, r *request) error {
 	return nil
 }
 
-func (n *node) post(ctx context.Context, batch []*request) (*http.Response, []byte, error) {
+func (n *node) post(ctx context.Context, batch []*request) (response, error) {
 	calls := make([]wireRequest, len(batch))
 	for i, r := range batch {
 		calls[i] = wireRequest{Version: "2.0", ID: i + 1, Method: r.method, Params: r.params}
@@ -183,21 +190,23 @@ func (n *node) post(ctx context.Context, batch []*request) (*http.Response, []by
 	}
 	body, err := json.Marshal(message)
 	if err != nil {
-		return nil, nil, err
+		return response{}, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, n.timeout)
 	defer cancel()
 	req, err := http.NewRequestWithContext(ctx, http.MethodPost, n.url.String(), bytes.NewReader(body))
 	if err != nil {
-		return nil, nil, err
+		return response{}, err
 	}
 	req.Header.Set("Content-Type", "application/json")
 	resp, err := n.http.Do(req)
 	if err != nil {
-		return nil, nil, err
+		return response{}, err
 	}
-	body, err = httpx.ReadBody(resp, maxReplyBytes)
-	return resp, body, err
+	defer resp.Body.Close()
+	body, err = httpx.ReadAll(resp.Body, maxReplyBytes)
+	wait, _ := httpx.RetryAfter(resp.Header, time.Now())
+	return response{status: resp.StatusCode, retryAfter: wait, body: body}, err
 }
 
 // parseReplies reads one reply or an array of them, and returns none for anything else.
@@ -214,13 +223,12 @@ func parseReplies(body []byte) []wireReply {
 	return slices.DeleteFunc(replies[:], func(r wireReply) bool { return r.Result == nil && r.Error == nil })
 }
 
-func (n *node) refusal(resp *http.Response, e *wireError) *nodeError {
+func (n *node) refusal(resp response, e *wireError) *nodeError {
 	refusal := &nodeError{
-		node: httpx.Scrub(n.url), status: resp.StatusCode, code: e.Code,
-		message: n.redact.Replace(e.Message[:min(len(e.Message), 4096)]), data: e.Data,
+		node: httpx.Scrub(n.url), status: resp.status, retryAfter: resp.retryAfter, code: e.Code,
+		message: n.redact.Replace(e.Message[:min(len(e.Message), maxMessageBytes)]), data: e.Data,
 	}
 	refusal.fault = classify(refusal)
-	refusal.retryAfter, _ = httpx.RetryAfter(resp.Header, time.Now())
 	return refusal
 }
 

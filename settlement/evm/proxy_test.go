@@ -127,14 +127,14 @@ func (p *proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	p.trips++
 	serve := func(w http.ResponseWriter) {
 		if !bytes.HasPrefix(body, []byte("[")) {
-			w.Write(encode(p.reply(decode[rpcCall](body))))
+			_, _ = w.Write(encode(p.reply(decode[rpcCall](body))))
 			return
 		}
 		var replies []rpcReply
 		for _, call := range decode[[]rpcCall](body) {
 			replies = append([]rpcReply{p.reply(call)}, replies...) // their order means nothing
 		}
-		w.Write(encode(replies))
+		_, _ = w.Write(encode(replies))
 	}
 	if p.front == nil {
 		serve(w)
@@ -155,7 +155,10 @@ func (p *proxy) reply(call rpcCall) rpcReply {
 }
 
 func (p *proxy) forward(call rpcCall) rpcReply {
-	resp := must(p.client.Post(p.upstream, "application/json", bytes.NewReader(encode(call)))) //nolint:noctx // the chain is in this process
+	resp, err := p.client.Post(p.upstream, "application/json", bytes.NewReader(encode(call))) //nolint:noctx // the chain is in this process
+	if err != nil {
+		panic(err)
+	}
 	defer resp.Body.Close()
 	return decode[rpcReply](must(io.ReadAll(resp.Body)))
 }

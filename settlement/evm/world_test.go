@@ -69,9 +69,6 @@ func newWorld(t *testing.T, blockTime time.Duration) *world {
 	}
 }
 
-// patient retries often enough to get through a few faults, however slow the machine.
-var patient = &evm.Options{Timeout: time.Minute, RetryFor: time.Minute}
-
 // hasty tries each node once.
 var hasty = &evm.Options{Timeout: time.Minute, RetryFor: time.Nanosecond}
 
