@@ -22,14 +22,14 @@ type call struct {
 	*purchase
 	keyed bool
 
-	base    http.RoundTripper
-	req     *http.Request
-	getBody func() (io.ReadCloser, error)
+	transport *Transport
+	req       *http.Request
+	getBody   func() (io.ReadCloser, error)
 }
 
 // newCall makes the body replayable before anything is sent, and closes the original.
-func newCall(base http.RoundTripper, req *http.Request) (*call, error) {
-	c := &call{base: base, req: req}
+func newCall(t *Transport, req *http.Request) (*call, error) {
+	c := &call{transport: t, req: req}
 	if req.Body == nil || req.Body == http.NoBody {
 		return c, nil
 	}
@@ -82,7 +82,7 @@ func (c *call) send(ctx context.Context, payment *attempt) (*http.Response, erro
 	if payment != nil {
 		req.Header.Set(paymentHeader(payment.Version), base64.StdEncoding.EncodeToString(payment.Payment))
 	}
-	resp, err := c.base.RoundTrip(req)
+	resp, err := c.transport.base.RoundTrip(req)
 	if err == nil {
 		resp.Request = c.req
 	}

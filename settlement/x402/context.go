@@ -28,9 +28,9 @@ func WithMaxPrice(ctx context.Context, limit money.USD) context.Context {
 	return context.WithValue(ctx, maxPriceKey{}, min(limit, maxPriceOf(ctx)))
 }
 
-// WithResend says whether a paid request may be sent again by itself when its
-// reply is lost. A resend never pays twice, but the seller may run its handler
-// twice. By default only GET, HEAD and OPTIONS are resent.
+// WithResend says whether a paid request may be sent again when it may already
+// have run, within one call or on repeating a key. A resend never pays twice, but
+// the seller may run its handler twice. By default only GET, HEAD and OPTIONS are resent.
 func WithResend(ctx context.Context, allowed bool) context.Context {
 	return context.WithValue(ctx, resendKey{}, allowed)
 }

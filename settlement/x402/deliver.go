@@ -28,27 +28,8 @@ const (
 var (
 	errPaidTimeout = fmt.Errorf("no reply to the paid request in %v: %w", paidTimeout, context.DeadlineExceeded)
 	errPending     = fmt.Errorf("%w: %s", ErrRejected, ReasonPending)
+	errUnverified  = fmt.Errorf("%w, and asked for another", ErrRejected)
 )
-
-// resume takes up a purchase that the journal knows. It returns neither a response
-// nor an error if nothing has been paid or can be, so that the call starts afresh.
-func (c *call) resume() (*http.Response, error) {
-	if c.state() == pay.Unknown {
-		// Without the chain's word, a request that must not run twice may have run.
-		if err := c.reconcile(c.req.Context()); err != nil && !c.mayResend() {
-			return nil, c.failure(err)
-		}
-	}
-	switch op := c.entry.Operation(); {
-	case op.State == pay.Paid && op.Result != nil:
-		return c.replay(op.Result)
-	case op.State == pay.Paid && !c.mayResend():
-		return nil, c.failure(ErrReplyLost)
-	case op.State == pay.Paid || op.State == pay.Unknown:
-		return c.deliver()
-	}
-	return nil, nil
-}
 
 // deliver sends the recorded payment until there is an answer. It never signs.
 func (c *call) deliver() (*http.Response, error) {
@@ -61,17 +42,22 @@ func (c *call) deliver() (*http.Response, error) {
 	pace.InitialInterval = resendInterval
 	resp, err := backoff.Retry(ctx, func() (*http.Response, error) {
 		resp, err := c.sendPaid(payment)
-		// An upfront seller has not run its handler while the settlement is pending.
-		if err != nil && !c.mayResend() && (!payment.Upfront || !errors.Is(err, errPending)) {
+		if err != nil && !c.mayResend() && !payment.awaitsSettlement(err) {
 			return nil, stop(err)
 		}
 		return resp, err
 	}, backoff.WithBackOff(pace), backoff.WithMaxTries(maxSends))
 	if err != nil {
+		if errors.Is(err, errUnverified) || payment.awaitsSettlement(err) {
+			c.markUnserved()
+		}
 		return nil, c.conclude(ctx, err)
 	}
 	return c.accept(resp)
 }
+
+// awaitsSettlement reports whether err shows an upfront seller yet to run its handler.
+func (a *attempt) awaitsSettlement(err error) bool { return a.Upfront && errors.Is(err, errPending) }
 
 // stop ends the resending, whether or not err says so already.
 func stop(err error) error {
@@ -116,7 +102,7 @@ func judge(resp *http.Response) error {
 		return stop(fmt.Errorf("%w: %s", ErrRejected, httpx.Quote(settlement.Reason)))
 	case status == http.StatusPaymentRequired:
 		if challenge, err := readChallenge(resp); err == nil {
-			return stop(fmt.Errorf("%w: %s", ErrRejected, httpx.Quote(challenge.Error)))
+			return stop(fmt.Errorf("%w: %s", errUnverified, httpx.Quote(challenge.Error)))
 		}
 		return patiently(resp, fmt.Errorf("%w, and gave no reason", ErrRejected))
 	case status == http.StatusBadGateway || status == http.StatusGatewayTimeout:
@@ -146,6 +132,7 @@ func (c *call) accept(resp *http.Response) (*http.Response, error) {
 		outcome.Reference = fmt.Sprintf("%.*s", maxTransactionID, settlement.Transaction)
 	case resp.StatusCode >= http.StatusBadRequest:
 		// The seller has not charged, it says, but can until the payment expires.
+		c.markUnserved()
 		return c.withReceipt(resp, false), nil
 	default:
 		if traced, err := c.trace(ctx); err == nil && traced.State == pay.Paid {

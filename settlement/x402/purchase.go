@@ -152,16 +152,16 @@ func (p *purchase) conclude(ctx context.Context, cause error) error {
 	return p.failure(cause)
 }
 
-func (p *purchase) failure(err error) error { return outcomeError(p.key(), p.state(), err) }
+func (p *purchase) failure(err error) error { return outcomeError(p.receipt(), err) }
 
 // outcomeError makes err say whether money moved.
-func outcomeError(key string, state pay.State, err error) error {
+func outcomeError(r Receipt, err error) error {
 	err = fmt.Errorf("x402: %w", err)
-	switch state {
+	switch r.State {
 	case pay.Paid:
-		return &pay.PaidError{Key: key, Err: err}
+		return &pay.PaidError{Key: r.Key, Reference: r.Transaction, Err: err}
 	case pay.Unknown:
-		return &pay.UnknownOutcomeError{Key: key, Err: err}
+		return &pay.UnknownOutcomeError{Key: r.Key, Err: err}
 	default:
 		return fmt.Errorf("%w (no money moved: the payment expired unspent)", err)
 	}

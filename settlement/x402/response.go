@@ -15,14 +15,15 @@ const maxRecordedBytes = 1 << 20
 
 type receiptKey struct{}
 
-// ReceiptOf returns the receipt of a response that a [Transport] sent a payment for.
+// ReceiptOf returns the receipt if a [Transport] sent a payment for resp, or for a redirect that led to it.
 func ReceiptOf(resp *http.Response) (Receipt, bool) {
-	if resp == nil || resp.Request == nil {
-		return Receipt{}, false
+	for ; resp != nil && resp.Request != nil; resp = resp.Request.Response {
+		// It travels in the request's context because a seller could forge a header.
+		if receipt, ok := resp.Request.Context().Value(receiptKey{}).(Receipt); ok {
+			return receipt, true
+		}
 	}
-	// It travels in the request's context because a seller could forge a header.
-	receipt, ok := resp.Request.Context().Value(receiptKey{}).(Receipt)
-	return receipt, ok
+	return Receipt{}, false
 }
 
 func (c *call) withReceipt(resp *http.Response, replayed bool) *http.Response {

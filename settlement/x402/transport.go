@@ -10,8 +10,8 @@ import (
 	"github.com/souk/souk/settlement/pay"
 )
 
-// ErrRedirected reports a challenge that came by way of a redirect, from another
-// origin than the caller named or after the call had paid once already.
+// ErrRedirected reports a challenge that came by way of a redirect: from another
+// origin than the caller named, to a call with a key, or after a payment.
 var ErrRedirected = errors.New("will not pay after this redirect")
 
 // Transport is an [http.RoundTripper] that answers x402 challenges by paying
@@ -19,10 +19,14 @@ var ErrRedirected = errors.New("will not pay after this redirect")
 //
 // Put no retrying layer above it, unless every request has a key: each retry
 // would be a new purchase. Cancelling a request stops the wait, not the payment.
+// Set deadlines with a context: [http.Client.Timeout] flattens an error to its
+// text, and [pay.StateOf] then cannot tell that money may have moved.
 type Transport struct {
 	gate  *pay.Gate
 	payer *Payer
 	base  http.RoundTripper
+
+	unserved unserved
 }
 
 // NewTransport returns a transport that spends within gate's policy, and
@@ -49,7 +53,10 @@ func (t *Transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	if req.Header.Get(HeaderPayment) != "" || req.Header.Get(HeaderPaymentV1) != "" {
 		return t.base.RoundTrip(req) // The caller is paying already.
 	}
-	c, err := newCall(t.base, req)
+	if receipt, paid := ReceiptOf(req.Response); paid {
+		return t.follow(req, receipt)
+	}
+	c, err := newCall(t, req)
 	if err != nil {
 		return nil, unsent(err)
 	}
@@ -77,7 +84,7 @@ func (t *Transport) RoundTrip(req *http.Request) (*http.Response, error) {
 		err = unpayable
 	}
 	if err != nil {
-		return nil, refusal(req, err)
+		return nil, unsent(err)
 	}
 	return t.buy(c, challenge)
 }
@@ -115,24 +122,28 @@ func (t *Transport) begin(c *call, key string) error {
 // payable checks where a request is going, since nothing but TLS authenticates a challenge.
 func payable(req *http.Request) error {
 	for hop := req.Response; hop != nil; hop = hop.Request.Response {
-		if _, paid := ReceiptOf(hop); paid {
-			return fmt.Errorf("%w: the call has paid once already", ErrRedirected)
-		}
 		if hop.Request == nil || !strings.EqualFold(httpx.Scrub(hop.Request.URL), httpx.Scrub(req.URL)) {
 			return fmt.Errorf("%w: it leads to %s; request that origin directly to pay it", ErrRedirected, httpx.Scrub(req.URL))
 		}
 	}
+	if req.Response != nil && keyOf(req.Context()) != "" {
+		return fmt.Errorf("%w: a key stands for one URL; request the final one", ErrRedirected)
+	}
 	return httpx.CheckSecure(req.URL)
 }
 
-// refusal reports a challenge that goes unpaid, without hiding a payment made earlier in a chain of redirects.
-func refusal(req *http.Request, err error) error {
-	for hop := req.Response; hop != nil && hop.Request != nil; hop = hop.Request.Response {
-		if receipt, ok := ReceiptOf(hop); ok {
-			return outcomeError(receipt.Key, receipt.State, err)
-		}
+// follow takes a redirect that was paid for. It pays nothing more, and its errors own up to the payment.
+func (t *Transport) follow(req *http.Request, paid Receipt) (*http.Response, error) {
+	resp, err := t.base.RoundTrip(req)
+	if err != nil {
+		return nil, outcomeError(paid, err)
 	}
-	return unsent(err)
+	if resp.StatusCode == http.StatusPaymentRequired {
+		resp.Body.Close()
+		return nil, outcomeError(paid, fmt.Errorf("%w: the call has paid once already", ErrRedirected))
+	}
+	resp.Request = req
+	return resp, nil
 }
 
 // readChallenge leaves the body as it found it.
