@@ -87,9 +87,13 @@ func (r *run) begin(ctx context.Context, join relayzero.MatchID) error {
 	if pay.StateOf(err) == pay.Unknown && lostRace(err) {
 		// A server settles nothing for a request that it refuses. The gate still
 		// keeps the fee reserved until the payment has expired.
-		return cmp.Or(r.notes.Delete(ctx, item), fmt.Errorf("arena: another player took the seat in match %s: %w", join, relayzero.ErrNotJoinable))
+		return cmp.Or(r.notes.Delete(ctx, item), seatTaken(join))
 	}
 	return err
+}
+
+func seatTaken(id relayzero.MatchID) error {
+	return fmt.Errorf("arena: another player took the seat in match %s: %w", id, relayzero.ErrNotJoinable)
 }
 
 // lostRace reports whether the server itself refused a join because another player was quicker.
@@ -170,12 +174,18 @@ func (r *run) trace(ctx context.Context, item string, e *entry) (*relayzero.Matc
 }
 
 func (r *run) seated(ctx context.Context, item string, e *entry, match *relayzero.Match) error {
+	var owner string
 	err := r.seats.Update(context.WithoutCancel(ctx), string(match.ID), func(seat *store.Note[string]) error {
-		seat.Body, seat.Done = item, true
+		owner = cmp.Or(seat.Body, item)
+		seat.Body, seat.Done = owner, true
 		return nil
 	})
 	if err != nil {
 		return err
+	}
+	// Two notes of one seat would each move in it.
+	if owner != item {
+		return r.notes.Delete(ctx, item)
 	}
 	e.Match = match.ID
 	if err := r.save(ctx, item, e); err != nil {

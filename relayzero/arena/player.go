@@ -33,6 +33,8 @@ const (
 // A Result is the end of an entry.
 type Result struct {
 	Outcome Outcome
+	// ID is empty if the outcome is Untraced.
+	ID relayzero.MatchID
 	// Match is nil if the server could not show it.
 	Match        *relayzero.Match
 	Mine, Theirs float64
@@ -127,5 +129,11 @@ func (p *Player) Join(ctx context.Context, id relayzero.MatchID) error {
 	if err != nil && !mayBePaid(err) {
 		return err
 	}
-	return r.play(ctx, func(int) bool { return false })
+	if err := r.play(ctx, func(int) bool { return false }); err != nil {
+		return err
+	}
+	if item, err := r.entryFor(ctx, id); err != nil || item != "" {
+		return err
+	}
+	return seatTaken(id)
 }

@@ -229,7 +229,7 @@ func (r *run) end(ctx context.Context, item string, e *entry, outcome Outcome, m
 		return err
 	}
 	delete(r.progress, item)
-	result := Result{Outcome: outcome, Match: match}
+	result := Result{Outcome: outcome, ID: e.Match, Match: match}
 	if match != nil {
 		score := standingIn(match, r.me)
 		result.Mine, result.Theirs = score.Mine, score.Theirs
