@@ -14,16 +14,16 @@ import (
 
 func TestParseBaseURL(t *testing.T) {
 	for text, want := range map[string]string{
-		" https://api.invalid/v1/?key=secret\n": "https://api.invalid/v1?key=secret",
-		"http://127.0.0.1:80/":                  "http://127.0.0.1:80",
-		"http://[::1]:80":                       "http://[::1]:80",
-		"http://LocalHost":                      "http://LocalHost",
-		"http://api.invalid/secret":             "",
-		"http://127.0.0.1.invalid":              "",
-		"http://localhost:secret@api.invalid":   "",
-		"api.invalid/secret":                    "",
-		"https://secret:%":                      "",
-		"":                                      "",
+		"https://api.invalid/v1/?key=secret\r\n": "https://api.invalid/v1?key=secret",
+		"http://127.0.0.1:80/":                   "http://127.0.0.1:80",
+		"http://[::1]:80":                        "http://[::1]:80",
+		"http://LocalHost":                       "http://LocalHost",
+		"http://api.invalid/secret":              "",
+		"http://127.0.0.1.invalid":               "",
+		"http://localhost:secret@api.invalid":    "",
+		"api.invalid/secret":                     "",
+		"https://secret:%":                       "",
+		"":                                       "",
 	} {
 		u, err := httpx.ParseBaseURL(text)
 		if (err != nil) != (want == "") || (err == nil && u.String() != want) || (err != nil && strings.Contains(err.Error(), "secret")) {

@@ -4,7 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"math/rand/v2"
 	"net/http"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -232,4 +234,59 @@ func TestSuccessWithoutASettlementCountsAsSpent(t *testing.T) {
 	}
 	w.expectState(pay.Paid)
 	w.expect(1, 0, 1)
+}
+
+func TestOpenRepliesAreResentUnlessTheSellerAsksForLong(t *testing.T) {
+	for retryAfter, sends := range map[string]int{"0": 3, "3600": 1} {
+		for _, status := range []int{http.StatusPaymentRequired, http.StatusBadGateway, http.StatusGatewayTimeout} {
+			w := newWorld(t, nil)
+			w.sell(func(rw http.ResponseWriter, _ *http.Request) {
+				w.runs.Add(1)
+				rw.Header().Set("Retry-After", retryAfter)
+				rw.WriteHeader(status)
+			}, w.offer())
+			if _, err := w.get(t.Context()); pay.StateOf(err) != pay.Unknown {
+				t.Fatalf("got %v, want an unknown outcome", err)
+			}
+			w.expect(1, 0, sends)
+		}
+	}
+}
+
+// Whatever goes wrong, and whenever a seller cashes what it holds, each key is charged once and the journal agrees.
+func TestSeededFaultsChargeEachKeyOnce(t *testing.T) {
+	const keys = 30
+	random := rand.New(rand.NewPCG(4, 2))
+	w := newWorld(t, nil)
+	var held []string
+	faults := []roundTripper{nil, loseRequest, loseReply, func(r *http.Request) (*http.Response, error) {
+		held = append(held, paymentOf(r))
+		return nil, errReset
+	}}
+	events := []func(){func() {}, w.restart, w.ledger.ExpireBlockhashes, func() { check(t, w.gate.Reconcile(t.Context())) }, func() {
+		for _, payment := range held {
+			w.cash(payment, w.offer())
+		}
+		held = nil
+	}}
+	for key := range keys {
+		ctx := x402.WithKey(t.Context(), strconv.Itoa(key))
+		for paid := false; !paid; {
+			w.network = faults[random.IntN(len(faults))]
+			_, err := w.post(ctx)
+			paid = err == nil || pay.StateOf(err) == pay.Paid
+			events[random.IntN(len(events))]()
+		}
+	}
+	events[len(events)-1]()
+	var journal uint64
+	for op, err := range w.gate.Operations(t.Context(), pay.Query{}) {
+		check(t, err)
+		for _, charge := range op.Spent {
+			journal += charge.Amount.Units().Uint64()
+		}
+	}
+	if w.spent() != keys*price || journal != w.spent() || w.runs.Load() > keys {
+		t.Fatalf("%d keys cost %d, the journal says %d, and the handler ran %d times", keys, w.spent(), journal, w.runs.Load())
+	}
 }

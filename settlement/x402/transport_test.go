@@ -207,7 +207,7 @@ func TestRedirects(t *testing.T) {
 	t.Run("to the goods", func(t *testing.T) {
 		w := newWorld(t, nil)
 		goods := serve(t, http.HandlerFunc(func(rw http.ResponseWriter, r *http.Request) { _, _ = io.WriteString(rw, "file"+paymentOf(r)) }))
-		w.handler = http.RedirectHandler(goods, http.StatusTemporaryRedirect).ServeHTTP
+		w.handler = http.RedirectHandler(goods, http.StatusSeeOther).ServeHTTP
 		if got, err := w.get(w.keyed()); err != nil || got.body != "file" || got.receipt.State != pay.Paid {
 			t.Fatalf("got %+v, %v", got, err)
 		}
@@ -252,7 +252,7 @@ func TestSellersMemoWaitsForANewBlockhash(t *testing.T) {
 func TestBadOptionsNameTheField(t *testing.T) {
 	w := newWorld(t, nil)
 	for field, opts := range map[string]*x402.Options{
-		"Options.Solana ":   nil,
+		"Options.Solana is": nil,
 		"Options.SolanaRPC": {Solana: w.key, SolanaRPC: "rpc.invalid/?api-key=secret"},
 	} {
 		_, err := x402.NewTransport(w.gate, opts)
