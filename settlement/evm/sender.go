@@ -101,6 +101,10 @@ func (s *Sender) Gate() *pay.Gate { return s.gate }
 // Client returns the client whose reads keep up with the sender's receipts.
 func (s *Sender) Client() *Client { return s.client }
 
+// Confirmations returns [SenderOptions.Confirmations], so that a rail can hold
+// other people's transactions to the same depth.
+func (s *Sender) Confirmations() uint64 { return s.opts.Confirmations }
+
 func (s *Sender) ceiling(essential bool) *big.Int {
 	if essential {
 		return s.opts.MaxEssentialFeePerGas
