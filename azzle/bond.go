@@ -1,0 +1,79 @@
+package azzle
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/souk/souk/settlement/evm"
+	"github.com/souk/souk/settlement/money"
+	"github.com/souk/souk/settlement/pay"
+)
+
+// Bond adds AZL from the wallet to the arbitrator's bond (VerifierBondVaultV2.bond),
+// and calls off a scheduled withdrawal. It gives no seat on the panel: the
+// market's owner does. The gate must value the AZL, so it needs a valid oracle.
+func (c *Client) Bond(ctx context.Context, params *AmountParams) (*evm.Receipt, error) {
+	return c.move(ctx, params, []money.Asset{c.AZL()}, func(amount money.Amount) write {
+		return write{op: "bond", spender: c.manifest.VerifierBondVault, prepare: func(ctx context.Context) (*evm.Call, error) {
+			p, err := c.price(ctx)
+			if err != nil {
+				return nil, err
+			}
+			return &evm.Call{To: c.manifest.VerifierBondVault, Data: c.bonds.PackBond(amount.Units()), Intent: pay.Intent{
+				Purpose: fmt.Sprintf("bond %s in the %s market", amount, c.manifest.Market),
+				Charges: []pay.Charge{p.charge(pay.Deposit, amount)},
+			}}, nil
+		}}
+	})
+}
+
+// ScheduleBondWithdrawal starts the week's wait before [Client.WithdrawBond], in
+// which no case is assigned (VerifierBondVaultV2.scheduleWithdrawal). If one is
+// scheduled the receipt is nil, since the contract would start the week again.
+func (c *Client) ScheduleBondWithdrawal(ctx context.Context) (*evm.Receipt, error) {
+	return c.send(ctx, write{
+		op: "schedule the bond's withdrawal", terms: c.key("schedule"),
+		prepare: func(ctx context.Context) (*evm.Call, error) {
+			a, err := c.account(ctx, c.Address())
+			if err != nil {
+				return nil, err
+			}
+			if !a.BondWithdrawableAt.IsZero() {
+				return nil, errDone
+			}
+			return &evm.Call{To: c.manifest.VerifierBondVault, Data: c.bonds.PackScheduleWithdrawal(), Intent: pay.Intent{Essential: true}}, nil
+		},
+		diagnose: c.diagnoseAccount(func(a *Account) error {
+			return cmp.Or(a.hasNoCase(), unless(a.Bond.Sign() > 0, ErrWrongState, "%s has no bond in this market; check the wallet and the market", a.Address))
+		}),
+	})
+}
+
+// WithdrawBond moves AZL from the bond to the wallet (VerifierBondVaultV2.withdraw),
+// from [Account.BondWithdrawableAt] on. Taking the rest later needs another week's wait.
+func (c *Client) WithdrawBond(ctx context.Context, params *AmountParams) (*evm.Receipt, error) {
+	return c.move(ctx, params, []money.Asset{c.AZL()}, func(amount money.Amount) write {
+		return write{
+			op: "withdraw the bond",
+			prepare: func(context.Context) (*evm.Call, error) {
+				return &evm.Call{To: c.manifest.VerifierBondVault, Data: c.bonds.PackWithdraw(amount.Units()), Intent: pay.Intent{
+					Purpose: fmt.Sprintf("withdraw %s of the bond in the %s market", amount, c.manifest.Market), Essential: true,
+				}}, nil
+			},
+			diagnose: c.diagnoseAccount(func(a *Account) error {
+				return cmp.Or(
+					a.hasNoCase(),
+					unless(amount.Cmp(a.Bond) <= 0, ErrInsufficientFunds, "asked for %s, but the bond is %s; take less", amount, a.Bond),
+					unless(!a.BondWithdrawableAt.IsZero(), ErrWrongState, "no withdrawal is scheduled; call ScheduleBondWithdrawal and wait a week"),
+					after("the wait", a.BondWithdrawableAt.Add(-time.Second), a.Block.Time),
+				)
+			}),
+		}
+	})
+}
+
+func (a *Account) hasNoCase() error {
+	return unless(a.OpenCases == 0, ErrWrongState, "the bond backs open cases (%d); rule on them first", a.OpenCases)
+}

@@ -1,0 +1,229 @@
+package azzle
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/ethereum/go-ethereum"
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/souk/souk/azzle/bindings"
+	"github.com/souk/souk/settlement/evm"
+	"github.com/souk/souk/settlement/money"
+	"github.com/souk/souk/settlement/pay"
+)
+
+// outcome reads from a receipt what left the wallet or the deposit, and which
+// commitment the transaction opens. Paying out escrow is not counted: funding was.
+func (c *Client) outcome(op pay.Operation, r *evm.Receipt) (spent []pay.Charge, commitment string, err error) {
+	if len(op.Later) > 0 {
+		if commitment, err = c.commitmentOpenedBy(r); err != nil {
+			return nil, "", err
+		}
+	}
+	if !slices.ContainsFunc(op.Charges, func(c pay.Charge) bool { return c.Class == pay.Spend }) {
+		return nil, commitment, nil
+	}
+	// An Action Credit waives the fee, and a new price changes it.
+	total := c.azl(nil)
+	for _, fee := range events(r.Logs, c.manifest.DepositVault, c.deposits.UnpackAccessFeeDebitedEvent) {
+		if fee.Account == c.Address() {
+			total = total.Add(c.azl(fee.Amount))
+		}
+	}
+	for _, funding := range events(r.Logs, c.manifest.EscrowVault, c.escrow.UnpackFundedEvent) {
+		total = total.Add(c.azl(funding.Amount))
+	}
+	return []pay.Charge{{Class: pay.Spend, Amount: total}}, commitment, nil
+}
+
+func (c *Client) commitmentOpenedBy(r *evm.Receipt) (string, error) {
+	if id, ok := c.enteredTask(r); ok {
+		return c.commitment(id), nil
+	}
+	for _, token := range []common.Address{c.manifest.AZL, c.manifest.USDC} {
+		if approvals := events(r.Logs, token, c.token.UnpackApprovalEvent); len(approvals) > 0 {
+			return c.allowanceName(approvals[0].Spender), nil
+		}
+	}
+	return "", errors.New("it has no event of a post, a claim or an approval")
+}
+
+// enteredTask returns the task that a receipt posted or claimed.
+func (c *Client) enteredTask(r *evm.Receipt) (TaskID, bool) {
+	reserved := events(r.Logs, c.manifest.DepositVault, c.deposits.UnpackReservedEvent)
+	if len(reserved) == 0 {
+		return TaskID{}, false
+	}
+	return c.TaskID(reserved[0].TaskId.Uint64()), true
+}
+
+// CloseOut releases the budget that is still held for a task that has ended, and
+// counts the penalty if this wallet paid one. It sends nothing, and repeating it
+// is free. The gate does the same by itself when it reconciles, which is also
+// when an ending that is not yet confirmed is closed out.
+func (c *Client) CloseOut(ctx context.Context, id TaskID) error {
+	const op = "close out"
+	if err := cmp.Or(c.writable(), c.validateID(id)); err != nil {
+		return fail(op, id, err)
+	}
+	closed, err := c.closeOut(ctx, id)
+	if closed || err != nil {
+		return fail(op, id, err)
+	}
+	t, err := c.taskWith(ctx, new(evm.Batch), id, withoutScope)
+	if err == nil && !t.State.Ended() {
+		err = problem(ErrWrongState, "the task is %s; wait until it has ended", t.State)
+	}
+	return fail(op, id, err)
+}
+
+// closeOut reports whether the task is left without a commitment.
+func (c *Client) closeOut(ctx context.Context, id TaskID) (bool, error) {
+	open, err := c.Gate().Commitment(ctx, c.commitment(id))
+	if open == nil || err != nil {
+		return err == nil, err
+	}
+	closed, err := c.closeEnded(ctx, []TaskID{id})
+	return closed == 1, err
+}
+
+func (c *Client) checkCommitments(ctx context.Context, open []pay.Commitment) error {
+	var ids []TaskID
+	var errs []error
+	for _, commitment := range open {
+		digits, _ := strings.CutPrefix(commitment.Name, c.key("task/"))
+		if number, err := strconv.ParseUint(digits, 10, 64); err == nil {
+			ids = append(ids, c.TaskID(number))
+			continue
+		}
+		// An approval's commitment outlives the lock of the same name only if its payment was cut short.
+		errs = append(errs, c.Gate().Inspect(ctx, commitment.Name, func(ctx context.Context, _ *pay.Payment) error {
+			return c.Gate().EndCommitment(ctx, commitment.Name, nil, "")
+		}))
+	}
+	for page := range slices.Chunk(ids, taskPage) {
+		_, err := c.closeEnded(ctx, page)
+		errs = append(errs, err)
+	}
+	return fail("check open tasks", TaskID{}, errors.Join(errs...))
+}
+
+// closeEnded ends the commitments of those tasks whose ending is confirmed, and counts them.
+func (c *Client) closeEnded(ctx context.Context, ids []TaskID) (closed int, err error) {
+	var b evm.Batch
+	if depth := c.sender.Confirmations() - 1; depth > 0 {
+		head, err := c.chain.Head(ctx)
+		if err != nil || head.Number < depth {
+			return 0, err
+		}
+		b.At(head.Number - depth)
+	}
+	tasks := c.readTasks(&b, withoutScope, ids...)
+	taskFees := make([]func() fees, len(ids))
+	for i, id := range ids {
+		taskFees[i] = c.readTaskFees(&b, id)
+	}
+	head, err := c.chain.Do(ctx, &b)
+	if err != nil {
+		return 0, err
+	}
+	var errs []error
+	for i, t := range tasks(head) {
+		if !t.State.Ended() {
+			continue
+		}
+		if err := c.endCommitment(ctx, t, taskFees[i]()); err != nil {
+			errs = append(errs, err)
+			continue
+		}
+		closed++
+	}
+	return closed, errors.Join(errs...)
+}
+
+func (c *Client) endCommitment(ctx context.Context, t *Task, f fees) error {
+	penalty, why, err := c.penalty(ctx, t, f)
+	if err != nil {
+		return err
+	}
+	charges := []pay.Charge{t.recordedPrice().charge(pay.Spend, penalty)}
+	return c.Gate().EndCommitment(ctx, c.commitment(t.ID), charges, fmt.Sprintf("%s %s", why, t.ID))
+}
+
+// penalty returns what a task's ending took from this wallet's deposit.
+func (c *Client) penalty(ctx context.Context, t *Task, f fees) (_ money.Amount, why string, _ error) {
+	poster := t.Poster == c.Address()
+	switch {
+	case t.Outcome == WorkerWins && poster, t.Outcome == PosterWins && !poster:
+		return f.exit, "exit fee for the lost dispute over", nil
+	case t.State != Cancelled || !poster || t.Worker == common.Address{}:
+	case !t.DeliveredAt.IsZero():
+		return f.access, "compensation for the unpaid delivery of", nil
+	case t.Funded.Cmp(t.Total) < 0:
+		if waived, err := c.claimedWithCredit(ctx, t); waived || err != nil {
+			return money.Amount{}, "", err
+		}
+		return f.access, "compensation for the unfunded claim of", nil
+	}
+	return money.Amount{}, "", nil
+}
+
+// claimedWithCredit reports whether the worker paid with an Action Credit, and so
+// gets credits back in place of compensation. An ending clears the registry's
+// flag for that, so it takes the events of the claim's block.
+func (c *Client) claimedWithCredit(ctx context.Context, t *Task) (bool, error) {
+	var b evm.Batch
+	staking := bindings.NewUnionStakingVaultV2()
+	everSpent := evm.Read(&b, c.manifest.StakingVault, staking.PackTotalCreditsSpent(), staking.UnpackTotalCreditsSpent)
+	if _, err := c.chain.Do(ctx, &b); err != nil || everSpent.Value.Sign() == 0 {
+		return false, err
+	}
+	from, err := c.firstBlockAt(ctx, t.FundingDeadline.Add(-FundingWindow), t.Block.Number)
+	if err != nil {
+		return false, err
+	}
+	filter := ethereum.FilterQuery{
+		FromBlock: new(big.Int).SetUint64(from), ToBlock: new(big.Int).SetUint64(t.Block.Number),
+		Addresses: []common.Address{c.manifest.TaskRegistry}, Topics: [][]common.Hash{nil, {common.BigToHash(t.ID.big())}},
+	}
+	for log, err := range c.chain.Logs(ctx, filter) {
+		if err != nil {
+			return false, err
+		}
+		if credit, err := c.registry.UnpackActionCreditUsedEvent(&log); err == nil && !credit.Post {
+			return true, nil
+		}
+		if _, err := c.registry.UnpackTaskClaimedEvent(&log); err == nil {
+			return false, nil
+		}
+	}
+	return false, fmt.Errorf("the node has no event for the claim of %s; use one that keeps logs", t.ID)
+}
+
+// firstBlockAt returns the first block, up to last, that is no older than when.
+func (c *Client) firstBlockAt(ctx context.Context, when time.Time, last uint64) (uint64, error) {
+	first := min(c.manifest.DeploymentBlock, last)
+	for first < last {
+		middle := first + (last-first)/2
+		var b evm.Batch
+		b.At(middle)
+		block, err := c.chain.Do(ctx, &b)
+		if err != nil {
+			return 0, err
+		}
+		if block.Time.Before(when) {
+			first = middle + 1
+		} else {
+			last = middle
+		}
+	}
+	return first, nil
+}

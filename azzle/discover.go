@@ -1,0 +1,222 @@
+package azzle
+
+import (
+	"context"
+	"iter"
+	"math/big"
+	"slices"
+
+	"github.com/ethereum/go-ethereum"
+	"github.com/ethereum/go-ethereum/accounts/abi"
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/souk/souk/settlement/evm"
+)
+
+// Page sizes, in tasks. Each fills what [evm.Client.Do] reads in two round trips.
+const (
+	scanPage = 2000
+	taskPage = 400
+)
+
+// Tasks lists every task, newest first, without scopes.
+func (c *Client) Tasks(ctx context.Context) iter.Seq2[*Task, error] {
+	return listing("list tasks", func(yield func(*Task) bool) error {
+		count, err := c.taskCount(ctx, new(evm.Batch))
+		if err != nil {
+			return err
+		}
+		for page := range c.newestFirst(count, taskPage) {
+			if more, err := c.yieldTasks(ctx, page, withoutScope, yield); !more {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// OpenTasks lists the tasks that can be claimed, newest first, with their scopes.
+// It reads no further back than a task can last.
+func (c *Client) OpenTasks(ctx context.Context) iter.Seq2[*Task, error] {
+	return listing("list open tasks", func(yield func(*Task) bool) error {
+		count, err := c.taskCount(ctx, new(evm.Batch))
+		if err != nil {
+			return err
+		}
+		yieldOpen := func(t *Task) bool { return !t.claimable() || yield(t) }
+		for page := range c.newestFirst(count, scanPage) {
+			open, last, err := c.scanForOpen(ctx, page)
+			if err != nil {
+				return err
+			}
+			if more, err := c.yieldTasks(ctx, open, withScope, yieldOpen); !more || last {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (t *Task) claimable() bool { return t.State == Posted && !t.Block.Time.After(t.Deadline) }
+
+// scanForOpen also reports whether the page reaches tasks too old to be open.
+func (c *Client) scanForOpen(ctx context.Context, page []TaskID) (open []TaskID, last bool, err error) {
+	var b evm.Batch
+	rows := make([]func(evm.Head) *Task, len(page))
+	for i, id := range page {
+		rows[i] = c.readRow(&b, id)
+	}
+	head, err := c.chain.Do(ctx, &b)
+	if err != nil {
+		return nil, false, err
+	}
+	for _, row := range rows {
+		t := row(head)
+		if t.claimable() {
+			open = append(open, t.ID)
+		}
+		// The registry keeps no time of posting, but it came before the claim and the deadline.
+		postedBy := t.Deadline
+		if !t.FundingDeadline.IsZero() {
+			postedBy = t.FundingDeadline.Add(-FundingWindow)
+		}
+		if t.State != 0 && head.Time.Sub(postedBy) > MaxTaskDuration {
+			return open, true, nil
+		}
+	}
+	return open, false, nil
+}
+
+// Cases lists the open disputes that are assigned to an arbitrator, newest first,
+// with their scopes. If there are none it takes one round trip.
+func (c *Client) Cases(ctx context.Context, arbitrator common.Address) iter.Seq2[*Task, error] {
+	return listing("list cases", func(yield func(*Task) bool) error {
+		var b evm.Batch
+		assigned := evm.Read(&b, c.manifest.VerifierBondVault, c.bonds.PackActiveAssignments(arbitrator), c.bonds.UnpackActiveAssignments)
+		count, err := c.taskCount(ctx, &b)
+		if err != nil || assigned.Value.Sign() == 0 {
+			return err
+		}
+		yieldOpen := func(t *Task) bool { return t.State != Disputed || yield(t) }
+		left := int(assigned.Value.Int64())
+		for page := range c.newestFirst(count, scanPage) {
+			cases, err := c.scanForCases(ctx, page, arbitrator)
+			if err != nil {
+				return err
+			}
+			left -= len(cases)
+			if more, err := c.yieldTasks(ctx, cases, withScope, yieldOpen); !more || left <= 0 {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (c *Client) scanForCases(ctx context.Context, page []TaskID, arbitrator common.Address) (cases []TaskID, err error) {
+	var b evm.Batch
+	mine := make([]*evm.Result[bool], len(page))
+	for i, id := range page {
+		mine[i] = evm.Read(&b, c.manifest.ArbitrationModule, c.arbitration.PackDisputes(id.big()), func(output []byte) (bool, error) {
+			d, err := c.arbitration.UnpackDisputes(output)
+			return d.Arbitrator == arbitrator && d.Outcome == 0, err
+		})
+	}
+	_, err = c.chain.Do(ctx, &b)
+	for i, id := range page {
+		if mine[i].Value {
+			cases = append(cases, id)
+		}
+	}
+	return cases, err
+}
+
+// Changed returns the tasks that had an event from one block to another, both
+// included, each once and in the order of its first event.
+func (c *Client) Changed(ctx context.Context, fromBlock, toBlock uint64) ([]TaskID, error) {
+	m := &c.manifest
+	filter := ethereum.FilterQuery{
+		FromBlock: new(big.Int).SetUint64(max(fromBlock, m.DeploymentBlock)),
+		ToBlock:   new(big.Int).SetUint64(toBlock),
+		Addresses: []common.Address{m.TaskRegistry, m.TaskScopeRegistry, m.ArbitrationModule},
+		Topics:    [][]common.Hash{taskTopics(c.registry.GetABI(), c.scopes.GetABI(), c.arbitration.GetABI())},
+	}
+	var changed []TaskID
+	seen := map[TaskID]bool{}
+	for log, err := range c.chain.Logs(ctx, filter) {
+		if err != nil {
+			return nil, fail("list changed tasks", TaskID{}, err)
+		}
+		if len(log.Topics) < 2 {
+			continue
+		}
+		if id := c.TaskID(log.Topics[1].Big().Uint64()); !seen[id] {
+			seen[id], changed = true, append(changed, id)
+		}
+	}
+	return changed, nil
+}
+
+// taskTopics lists the events whose first indexed field is a task's number.
+func taskTopics(contracts ...abi.ABI) (topics []common.Hash) {
+	for _, contract := range contracts {
+		for _, event := range contract.Events {
+			if len(event.Inputs) > 0 && event.Inputs[0].Name == "taskId" {
+				topics = append(topics, event.ID)
+			}
+		}
+	}
+	slices.SortFunc(topics, common.Hash.Cmp)
+	return topics
+}
+
+// listing makes a sequence that ends with list's error, if it has one.
+func listing(op string, list func(yield func(*Task) bool) error) iter.Seq2[*Task, error] {
+	return func(yield func(*Task, error) bool) {
+		if err := list(func(t *Task) bool { return yield(t, nil) }); err != nil {
+			yield(nil, fail(op, TaskID{}, err))
+		}
+	}
+}
+
+// taskCount runs a batch with the number of tasks added to it.
+func (c *Client) taskCount(ctx context.Context, b *evm.Batch) (uint64, error) {
+	count := evm.Read(b, c.manifest.TaskRegistry, c.registry.PackTaskCount(), c.registry.UnpackTaskCount)
+	if _, err := c.chain.Do(ctx, b); err != nil {
+		return 0, err
+	}
+	return count.Value.Uint64(), nil
+}
+
+func (c *Client) newestFirst(count, pageSize uint64) iter.Seq[[]TaskID] {
+	return func(yield func([]TaskID) bool) {
+		for next := count; next > 0; {
+			page := make([]TaskID, min(next, pageSize))
+			for i := range page {
+				page[i] = c.TaskID(next)
+				next--
+			}
+			if !yield(page) {
+				return
+			}
+		}
+	}
+}
+
+// yieldTasks reads the tasks in full, and reports whether to go on.
+func (c *Client) yieldTasks(ctx context.Context, ids []TaskID, scope scopeChoice, yield func(*Task) bool) (more bool, err error) {
+	for page := range slices.Chunk(ids, taskPage) {
+		var b evm.Batch
+		tasks := c.readTasks(&b, scope, page...)
+		head, err := c.chain.Do(ctx, &b)
+		if err != nil {
+			return false, err
+		}
+		for _, t := range tasks(head) {
+			if t.State != 0 && !yield(t) {
+				return false, nil
+			}
+		}
+	}
+	return true, nil
+}

@@ -1,0 +1,45 @@
+package azzle
+
+import (
+	"context"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/souk/souk/settlement/pay"
+)
+
+// Gas that is budgeted ahead of the call that uses it. Each figure leaves room for
+// Action Credits and for dearer tokens than the devnet's. A step under a commitment
+// is never refused for passing one.
+const (
+	approvalGas = 100_000
+	// paymentGas covers any call that follows an approval, a deposit's swap included.
+	paymentGas = 700_000
+	// entryGas covers a post or a claim.
+	entryGas = 700_000
+	// scopeGas covers a scope of MaxScopeBytes.
+	scopeGas = 6_200_000
+	// disputeGas covers opening a dispute, evidence, filling the seat and the timeout.
+	disputeGas = 1_500_000
+
+	// workerGas and posterGas cover what can follow a claim and a post.
+	workerGas = 100_000 + disputeGas
+	posterGas = scopeGas + approvalGas + paymentGas + disputeGas
+)
+
+func (c *Client) gasCharge(ctx context.Context, gas uint64) (pay.Charge, error) {
+	cost, err := c.chain.GasCost(ctx, gas)
+	return pay.Charge{Class: pay.Gas, Amount: cost}, err
+}
+
+// gasChargeDuring prices gas while read runs, which saves a claim a round trip.
+func (c *Client) gasChargeDuring(ctx context.Context, gas uint64, read func() error) (charge pay.Charge, err error) {
+	var group errgroup.Group
+	group.Go(read)
+	group.Go(func() (err error) {
+		charge, err = c.gasCharge(ctx, gas)
+		return err
+	})
+	err = group.Wait()
+	return charge, err
+}

@@ -1,0 +1,186 @@
+package azzle
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/souk/souk/settlement/evm"
+	"github.com/souk/souk/settlement/money"
+	"github.com/souk/souk/settlement/pay"
+)
+
+// Claim takes a posted task (TaskRegistryV2.claim) and pays the access fee from
+// the deposit. A worker cannot leave, and should start only once the task is [Active].
+//
+// The gate is asked for the task's worst case: the fee, a lost dispute and the gas
+// of every later step.
+func (c *Client) Claim(ctx context.Context, id TaskID) (*evm.Receipt, error) {
+	return c.take(ctx, id, step{
+		op: "claim", to: c.manifest.TaskRegistry, data: c.registry.PackClaim(id.big()),
+		build: func(ctx context.Context, call *evm.Call) error {
+			var s standing
+			gas, err := c.gasChargeDuring(ctx, workerGas, func() (err error) {
+				s, err = c.standing(ctx, new(evm.Batch), id)
+				return err
+			})
+			if err != nil {
+				return err
+			}
+			call.Intent = pay.Intent{
+				Charges: []pay.Charge{s.price.charge(pay.Spend, s.fees.access)},
+				Later:   []pay.Charge{s.price.charge(pay.Spend, s.fees.exit), gas},
+			}
+			return nil
+		},
+		requires: func(s standing) error {
+			return cmp.Or(
+				s.is(Posted),
+				unless(s.me != s.Poster, ErrNotAllowed, "a poster cannot claim its own task; use another wallet"),
+				s.by("the deadline", s.Deadline, "find another task"),
+				s.collateral.covers(s.fees, s.price),
+			)
+		},
+	})
+}
+
+// Fund moves the rest of a claimed task's reward from the wallet into escrow
+// (TaskRegistryV2.fund), which makes the task [Active]. It first approves exactly that amount.
+func (c *Client) Fund(ctx context.Context, id TaskID) (*evm.Receipt, error) {
+	const tooLate = "expire the task, which pays the worker a fee"
+	fundable := func(s standing) error {
+		return cmp.Or(s.iAmPoster(), s.is(Claimed), s.by("the funding deadline", s.ExpiresAfter(), tooLate))
+	}
+	return c.take(ctx, id, step{
+		op: "fund", to: c.manifest.TaskRegistry, spender: c.manifest.EscrowVault,
+		build: func(ctx context.Context, call *evm.Call) error {
+			s, err := c.standing(ctx, new(evm.Batch), id)
+			if err != nil {
+				return err
+			}
+			rest := s.Total.Sub(s.Funded)
+			call.Data, call.Intent.Charges = c.registry.PackFund(id.big(), rest.Units()), []pay.Charge{s.price.charge(pay.Spend, rest)}
+			return fundable(s)
+		},
+		requires: func(s standing) error { return cmp.Or(fundable(s), c.fitsCaps(ctx, s)) },
+	})
+}
+
+// fitsCaps says which limit on open escrow a task's funding would pass.
+func (c *Client) fitsCaps(ctx context.Context, s standing) error {
+	l, err := c.limits(ctx)
+	if err != nil {
+		return err
+	}
+	var b evm.Batch
+	registry, unpack := c.manifest.TaskRegistry, func(output []byte) (money.USD, error) {
+		units, err := c.registry.UnpackOpenTaskTotalUsd6(output)
+		if err != nil {
+			return 0, err
+		}
+		return money.USDFromUnits(units), nil
+	}
+	market := evm.Read(&b, registry, c.registry.PackOpenTaskTotalUsd6(), unpack)
+	poster := evm.Read(&b, registry, c.registry.PackPosterOpenTaskTotalUsd6(s.Poster), unpack)
+	counted := evm.Read(&b, registry, c.registry.PackTaskFundedBasisUsd6(s.ID.big()), unpack)
+	if _, err := c.chain.Do(ctx, &b); err != nil {
+		return err
+	}
+	more := max(s.Value, s.price.value(s.Total)) - counted.Value
+	const format = "funding adds %s to the %s that %s has in escrow, and the cap is %s; %s"
+	return cmp.Or(
+		unless(more <= l.marketCap-market.Value, ErrOverCap, format, more, market.Value, "the market", l.marketCap, "try again as other tasks end"),
+		unless(more <= l.posterCap-poster.Value, ErrOverCap, format, more, poster.Value, "this poster", l.posterCap, "pay for other tasks first, or cancel this one"),
+	)
+}
+
+// MarkDelivered records that the work is done (TaskRegistryV2.markDelivered). It
+// pays nothing: a worker who stays unpaid must dispute by [Task.ExpiresAfter].
+func (c *Client) MarkDelivered(ctx context.Context, id TaskID) (*evm.Receipt, error) {
+	return c.take(ctx, id, step{
+		op: "deliver", to: c.manifest.TaskRegistry, data: c.registry.PackMarkDelivered(id.big()), essential: true,
+		requires: func(s standing) error {
+			return cmp.Or(
+				s.is(Active),
+				s.iAm("worker", s.Worker),
+				unless(s.DeliveredAt.IsZero(), ErrWrongState, "it was delivered at %s; wait for payment, or dispute", stamp(s.DeliveredAt)),
+				s.by("the deadline", s.Deadline, "ask the poster to pay, or dispute"),
+			)
+		},
+	})
+}
+
+// Release pays the worker from escrow (TaskRegistryV2.release) until total has been
+// released in all, so that repeating it pays nothing twice. Reaching the reward
+// completes the task. The receipt is nil if other calls have released that much.
+func (c *Client) Release(ctx context.Context, id TaskID, total money.Amount) (*evm.Receipt, error) {
+	const op = "release"
+	if err := cmp.Or(c.validateID(id), validateAmount("the total", total, c.AZL())); err != nil {
+		return nil, fail(op, id, err)
+	}
+	payable := func(s standing) error { return cmp.Or(s.iAmPoster(), s.is(Active)) }
+	receipt, err := c.inSeries(ctx, c.commitment(id)+"/release", func() (*evm.Receipt, error) {
+		return c.take(ctx, id, step{
+			op: op, name: "release/" + total.Units().String(), to: c.manifest.TaskRegistry, mayEnd: true, requires: payable,
+			build: func(ctx context.Context, call *evm.Call) error {
+				t, err := c.taskWith(ctx, new(evm.Batch), id, withoutScope)
+				switch {
+				case err != nil:
+					return err
+				case total.Cmp(t.Total) > 0:
+					return problem(ErrInvalid, "the total is %s, but the reward is %s; release no more than that", total, t.Total)
+				case total.Cmp(t.Released) <= 0:
+					return errDone
+				}
+				call.Data = c.registry.PackRelease(id.big(), total.Sub(t.Released).Units())
+				return nil
+			},
+		})
+	})
+	return receipt, fail(op, id, err)
+}
+
+// Complete pays the worker all that is left in escrow and ends the task (TaskRegistryV2.complete).
+func (c *Client) Complete(ctx context.Context, id TaskID) (*evm.Receipt, error) {
+	return c.take(ctx, id, step{
+		op: "complete", to: c.manifest.TaskRegistry, data: c.registry.PackComplete(id.big()), mayEnd: true,
+		requires: func(s standing) error { return cmp.Or(s.iAmPoster(), s.is(Active)) },
+	})
+}
+
+// Cancel ends a task that has no funding (TaskRegistryV2.cancel). If it was
+// claimed, the worker is paid one access fee from the poster's deposit.
+func (c *Client) Cancel(ctx context.Context, id TaskID) (*evm.Receipt, error) {
+	return c.take(ctx, id, step{
+		op: "cancel", to: c.manifest.TaskRegistry, data: c.registry.PackCancel(id.big()), mayEnd: true,
+		// A commitment counts that fee when it ends. A task posted by other means has none.
+		build: func(ctx context.Context, call *evm.Call) error {
+			if committed, err := c.Gate().Commitment(ctx, call.Intent.Under); committed != nil || err != nil {
+				return err
+			}
+			s, err := c.standing(ctx, new(evm.Batch), id)
+			if err == nil && s.State == Claimed {
+				call.Intent.Charges = []pay.Charge{s.price.charge(pay.Spend, s.fees.access)}
+			}
+			return err
+		},
+		requires: func(s standing) error {
+			return cmp.Or(
+				s.iAmPoster(),
+				s.is(Posted, Claimed),
+				unless(s.Funded.IsZero(), ErrWrongState, "%s is in escrow already; expire the task after %s", s.Funded, stamp(s.ExpiresAfter())),
+			)
+		},
+	})
+}
+
+// Expire ends a task after [Task.ExpiresAfter] and refunds its escrow to the poster
+// (TaskRegistryV2.expire). Anyone can. A poster who left a claim unfunded or a
+// delivery unpaid pays the worker one access fee.
+func (c *Client) Expire(ctx context.Context, id TaskID) (*evm.Receipt, error) {
+	return c.take(ctx, id, step{
+		op: "expire", to: c.manifest.TaskRegistry, data: c.registry.PackExpire(id.big()), essential: true, mayEnd: true,
+		requires: func(s standing) error {
+			return cmp.Or(s.is(Posted, Claimed, Active), s.after("the task", s.ExpiresAfter()))
+		},
+	})
+}

@@ -1,0 +1,77 @@
+package azzle
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/souk/souk/settlement/evm"
+	"github.com/souk/souk/settlement/pay"
+)
+
+// Ready tops up the deposit so that the wallet can post or claim, and returns the
+// plan that it carried out; see [Client.PlanReady]. A wallet that is ready costs one
+// round trip. If the wallet lacks anything, nothing is sent, and the plan comes
+// with an [ErrInsufficientFunds] that says what to send it.
+//
+// Calls that overlap, or that follow a crash, never make the same top-up twice.
+func (c *Client) Ready(ctx context.Context, params *ReadyParams) (*Plan, error) {
+	const op = "get ready"
+	if err := c.writable(); err != nil {
+		return nil, fail(op, TaskID{}, err)
+	}
+	plan, _, err := c.plan(ctx, params)
+	if err != nil {
+		return nil, fail(op, TaskID{}, explain(err))
+	}
+	if plan.Account != c.Address() {
+		return nil, fail(op, TaskID{}, problem(ErrInvalid, "Account is %s, but only this wallet can be topped up; leave it out", plan.Account))
+	}
+	if len(plan.TopUps) == 0 {
+		return plan, fail(op, TaskID{}, plan.shortage())
+	}
+	n, err := c.newestTopUp(ctx)
+	if err != nil {
+		return nil, fail(op, TaskID{}, err)
+	}
+	// Top-ups are numbered in the journal. Each is planned while its number is held and
+	// after all before it have landed, so two callers cannot fill the same gap.
+	var first *Plan
+	for ; ; n++ {
+		key := c.topUpKey(n)
+		receipt, err := c.send(ctx, write{op: op, key: key, terms: key, spender: c.manifest.PaymentGateway,
+			prepare: func(ctx context.Context) (*evm.Call, error) {
+				next, s, err := c.plan(ctx, params)
+				if err != nil {
+					return nil, err
+				}
+				first = cmp.Or(first, next)
+				if err := next.shortage(); err != nil {
+					return nil, err
+				}
+				if len(next.TopUps) == 0 {
+					return nil, errDone
+				}
+				return c.depositCall(s, next.TopUps[0].Amount)
+			}})
+		if receipt == nil {
+			return first, err
+		}
+	}
+}
+
+func (c *Client) topUpKey(n uint64) string { return c.key("top-up/%d", n) }
+
+// newestTopUp returns the number of the journal's last top-up, or the first number.
+func (c *Client) newestTopUp(ctx context.Context) (uint64, error) {
+	for n := max(1, c.lastTopUp.Load()); ; n++ {
+		_, err := c.Gate().Operation(ctx, c.topUpKey(n+1))
+		if errors.Is(err, pay.ErrNotFound) {
+			c.lastTopUp.Store(n)
+			return n, nil
+		}
+		if err != nil {
+			return 0, err
+		}
+	}
+}

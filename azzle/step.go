@@ -1,0 +1,139 @@
+package azzle
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/souk/souk/settlement/evm"
+	"github.com/souk/souk/settlement/pay"
+)
+
+// step is a write on a task that exists. Its key names the task and the step, and
+// it draws on the task's commitment.
+type step struct {
+	op string
+	// name ends the key, and spells out the arguments. It defaults to op.
+	name string
+	to   common.Address
+	data []byte
+	// build, if set, completes a call that depends on the chain.
+	build func(context.Context, *evm.Call) error
+	// requires restates the contract's conditions, to say which one a revert means.
+	requires func(standing) error
+	spender  common.Address
+
+	essential, mayEnd bool
+}
+
+func (c *Client) take(ctx context.Context, id TaskID, s step) (*evm.Receipt, error) {
+	if err := c.validateID(id); err != nil {
+		return nil, fail(s.op, id, err)
+	}
+	key := c.commitment(id) + "/" + cmp.Or(s.name, s.op)
+	return c.send(ctx, write{
+		op: s.op, task: id, key: key, terms: key, spender: s.spender, mayEnd: s.mayEnd,
+		prepare: func(ctx context.Context) (*evm.Call, error) {
+			call := &evm.Call{To: s.to, Data: s.data, Intent: pay.Intent{Under: c.commitment(id), Essential: s.essential}}
+			if s.build == nil {
+				return call, nil
+			}
+			return call, s.build(ctx, call)
+		},
+		diagnose: func(ctx context.Context) error {
+			st, err := c.standing(ctx, new(evm.Batch), id)
+			if err != nil {
+				return err
+			}
+			return s.requires(st)
+		},
+	})
+}
+
+// standing is a task as one wallet faces it. Its methods each test one condition.
+type standing struct {
+	*Task
+	me common.Address
+	// dispute is the task's, or zero.
+	dispute Dispute
+	fees    fees
+	// price is the oracle's, or the task's own while the oracle is invalid.
+	price      price
+	collateral collateral
+}
+
+// standing runs a batch with a task and its prices added to it.
+func (c *Client) standing(ctx context.Context, b *evm.Batch, id TaskID) (standing, error) {
+	fees, price, collateral := c.readTaskFees(b, id), c.readPrice(b), c.readCollateral(b, c.Address())
+	t, err := c.taskWith(ctx, b, id, withoutScope)
+	if err != nil {
+		return standing{}, err
+	}
+	p, err := price()
+	if err != nil {
+		p = t.recordedPrice()
+	}
+	return standing{Task: t, me: c.Address(), dispute: *cmp.Or(t.Dispute, &Dispute{}), fees: fees(), price: p, collateral: collateral()}, nil
+}
+
+func (s standing) is(states ...State) error {
+	if slices.Contains(states, s.State) {
+		return nil
+	}
+	remedy := "read it again before the next step"
+	if s.State.Ended() {
+		remedy = "nothing more can be done with it"
+	}
+	return problem(ErrWrongState, "the task is %s, not %s; %s", s.State, either(states, State.String), remedy)
+}
+
+func (s standing) iAm(role string, addresses ...common.Address) error {
+	if slices.Contains(addresses, s.me) {
+		return nil
+	}
+	return problem(ErrNotAllowed, "the task's %s is %s, and this wallet is %s; use that wallet", role, either(addresses, common.Address.Hex), s.me)
+}
+
+func (s standing) iAmPoster() error { return s.iAm("poster", s.Poster) }
+func (s standing) iAmParty() error  { return s.iAm("poster or worker", s.Poster, s.Worker) }
+
+func (s standing) by(what string, last time.Time, remedy string) error {
+	if !s.Block.Time.After(last) {
+		return nil
+	}
+	return problem(ErrTooLate, "%s was %s, and chain time is %s; %s", what, stamp(last), stamp(s.Block.Time), remedy)
+}
+
+func (s standing) after(what string, last time.Time) error {
+	return after(what, last, s.Block.Time)
+}
+
+func after(what string, last, now time.Time) error {
+	if now.After(last) {
+		return nil
+	}
+	return problem(ErrTooEarly, "%s lasts until %s, and chain time is %s; wait %s", what, stamp(last), stamp(now), last.Sub(now)+time.Second)
+}
+
+// unless is the problem, unless the condition holds.
+func unless(holds bool, kind error, format string, args ...any) error {
+	if holds {
+		return nil
+	}
+	return problem(kind, format, args...)
+}
+
+func stamp(t time.Time) string { return t.UTC().Format(time.RFC3339) }
+
+func either[T any](options []T, name func(T) string) (text string) {
+	for i, option := range options {
+		if i > 0 {
+			text += " or "
+		}
+		text += name(option)
+	}
+	return text
+}
