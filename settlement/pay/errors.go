@@ -1,8 +1,10 @@
 package pay
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"strings"
 )
 
 // ErrRefused is matched by every refusal of the gate: nothing was signed. Each
@@ -49,6 +51,11 @@ func (e *refusalError) Error() string {
 
 func (e *refusalError) Unwrap() []error { return []error{ErrRefused, e.reason} }
 
+const (
+	mayHaveMoved = "money may have moved: operation"
+	moved        = "money moved: operation"
+)
+
 // UnknownOutcomeError means that a signed payment has left, or may have, and
 // nothing yet says what became of it. Its budget stays reserved until the rail's
 // check finds out. Repeating the call with the same key resumes it.
@@ -58,7 +65,7 @@ type UnknownOutcomeError struct {
 }
 
 func (e *UnknownOutcomeError) Error() string {
-	return fmt.Sprintf("%v (money may have moved: operation %q stays reserved until that is known)", e.Err, e.Key)
+	return fmt.Sprintf("%v (%s %q stays reserved until that is known)", e.Err, mayHaveMoved, e.Key)
 }
 
 func (e *UnknownOutcomeError) Unwrap() error { return e.Err }
@@ -73,7 +80,7 @@ type PaidError struct {
 }
 
 func (e *PaidError) Error() string {
-	return fmt.Sprintf("%v (money moved: operation %q is paid)", e.Err, e.Key)
+	return fmt.Sprintf("%v (%s %q is paid)", e.Err, moved, e.Key)
 }
 
 func (e *PaidError) Unwrap() error { return e.Err }
@@ -85,6 +92,10 @@ func StateOf(err error) State {
 		return Paid
 	}
 	if _, ok := errors.AsType[*UnknownOutcomeError](err); ok {
+		return Unknown
+	}
+	// An http.Client with a Timeout keeps only the text of its transport's error.
+	if errors.Is(err, context.DeadlineExceeded) && (strings.Contains(err.Error(), mayHaveMoved) || strings.Contains(err.Error(), moved)) {
 		return Unknown
 	}
 	return Unpaid

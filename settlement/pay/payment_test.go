@@ -3,6 +3,7 @@ package pay_test
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"testing"
 	"time"
 
@@ -139,6 +140,21 @@ func TestOperationsPagesThroughTheJournal(t *testing.T) {
 		if len(keys) != want {
 			t.Errorf("%+v gave %d operations, want %d", q, len(keys), want)
 		}
+	}
+}
+
+type lostReply struct{}
+
+func (lostReply) RoundTrip(r *http.Request) (*http.Response, error) {
+	<-r.Context().Done()
+	return nil, &pay.UnknownOutcomeError{Key: "order", Err: r.Context().Err()}
+}
+
+func TestAClientTimeoutDoesNotHideThatMoneyMayHaveMoved(t *testing.T) {
+	client := &http.Client{Transport: lostReply{}, Timeout: time.Millisecond}
+	_, err := client.Get("http://127.0.0.1/") //nolint:noctx,bodyclose // the client's own timeout is the subject, and there is no body
+	if state := pay.StateOf(err); state != pay.Unknown {
+		t.Errorf("StateOf(%v) = %s", err, state)
 	}
 }
 

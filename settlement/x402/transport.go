@@ -20,7 +20,7 @@ var ErrRedirected = errors.New("will not pay after this redirect")
 // Put no retrying layer above it, unless every request has a key: each retry
 // would be a new purchase. Cancelling a request stops the wait, not the payment.
 // Set deadlines with a context: [http.Client.Timeout] flattens an error to its
-// text, and [pay.StateOf] then cannot tell that money may have moved.
+// text, which [pay.StateOf] reads but [errors.As] does not.
 type Transport struct {
 	gate  *pay.Gate
 	payer *Payer
