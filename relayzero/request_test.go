@@ -39,7 +39,6 @@ func reply(status int, body string) *http.Response {
 	return &http.Response{StatusCode: status, Header: http.Header{}, Body: io.NopCloser(strings.NewReader(body))}
 }
 
-//nolint:bodyclose // The client closes it.
 func answering(t testing.TB, status int, body string) *relayzero.Client {
 	return clientOver(t, func(*http.Request) *http.Response { return reply(status, body) })
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"net/http"
 	"time"
@@ -228,7 +229,8 @@ func (r *run) end(ctx context.Context, item string, e *entry, outcome Outcome, m
 	if err := r.save(ctx, item, e); err != nil {
 		return err
 	}
-	delete(r.progress, item)
+	// The opponent is free now, and may be about to join a match of ours that has been waiting.
+	maps.DeleteFunc(r.progress, func(other string, p progress) bool { return other == item || p.state == relayzero.MatchWaiting })
 	result := Result{Outcome: outcome, ID: e.Match, Match: match}
 	if match != nil {
 		score := standingIn(match, r.me)
