@@ -1,0 +1,188 @@
+package roles
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/internal/reconcile"
+	"github.com/souk/souk/store"
+)
+
+// role is what differs between poster, worker and verifier.
+type role interface {
+	// decide is pure.
+	decide(*view) step
+	// think calls the author's function, and returns how to note its result.
+	think(context.Context, *view) (func(*notes), error)
+	// hear returns how to note a message about one of our tasks, or why not to.
+	hear(v *view, from common.Address, m *message, raw letter) (func(*notes), error)
+	// discover returns what to consider at start-up, and when events may have been missed.
+	discover(context.Context) ([]azzle.TaskID, error)
+	// consider may take on a task that is not ours yet.
+	consider(context.Context, azzle.TaskID) (wake time.Time, err error)
+}
+
+// A task has up to three things going on, none of which may hold up another.
+type activity int
+
+const (
+	considering activity = iota
+	acting
+	thinking
+)
+
+type item struct {
+	activity activity
+	id       azzle.TaskID
+}
+
+// bot is the runtime that the roles share.
+type bot struct {
+	role      role
+	client    *azzle.Client
+	transport Transport
+	opts      Options
+	log       *slog.Logger
+	scope     string
+	notes     *store.Notes[notes]
+	loop      *reconcile.Loop[item]
+	book      book
+	watch     watch
+
+	// committing lets one post or claim at a time count on the deposit.
+	committing sync.Mutex
+	// filing keeps the book in step with the notes.
+	filing sync.Mutex
+	// thoughts holds the cancel function of each running call to the author.
+	thoughts sync.Map
+
+	ran              atomic.Bool
+	started, stopped chan struct{}
+}
+
+func newBot(name string, r role, client *azzle.Client, transport Transport, options *Options) (*bot, error) {
+	opts, err := options.withDefaults()
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("roles: %w", err)
+	case client == nil || client.Gate() == nil:
+		return nil, fmt.Errorf("roles: a %s needs an AZZLE client with a wallet; configure an EVM key and a market", name)
+	case transport == nil:
+		return nil, fmt.Errorf("roles: a %s needs a transport for delivery notices and evidence", name)
+	}
+	b := &bot{
+		role: r, client: client, transport: transport, opts: opts, log: opts.Logger.With("role", name),
+		scope:   fmt.Sprintf("azzle/%s/%s/%s", name, client.Manifest().TaskRegistry, client.Address()),
+		started: make(chan struct{}), stopped: make(chan struct{}),
+	}
+	b.notes = store.NewNotes[notes](client.Gate().Store(), b.scope)
+	b.loop = reconcile.New(b.look)
+	b.book.init(opts.Limit, opts.MaxOpen, func(id azzle.TaskID) { b.loop.Poke(item{considering, id}) })
+	return b, nil
+}
+
+// Run works until ctx ends, or returns nil once [Options.Limit] is met. If the
+// budget can never allow another task, it sees its open ones through and returns
+// that refusal. Stopping loses nothing: a later run on the same store carries on.
+// Run can be called once.
+func (b *bot) Run(ctx context.Context) error {
+	if b.ran.Swap(true) {
+		return errors.New("roles: Run was called twice")
+	}
+	defer close(b.stopped)
+	ctx, stop := context.WithCancel(ctx)
+	var running sync.WaitGroup
+	defer running.Wait()
+	defer stop()
+	if err := b.start(ctx); err != nil {
+		return fmt.Errorf("roles: start: %w", err)
+	}
+	close(b.started)
+	running.Go(func() { b.loop.Run(ctx) })
+	running.Go(func() { b.pollUntilDone(ctx) })
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case err := <-b.book.closed:
+		return err
+	}
+}
+
+func (b *bot) start(ctx context.Context) error {
+	head, err := b.client.Head(ctx)
+	if err != nil {
+		return err
+	}
+	b.watch.awake = head.Time
+	names, err := b.notes.Open(ctx)
+	if err != nil {
+		return err
+	}
+	open := make([]azzle.TaskID, len(names))
+	for i, name := range names {
+		if open[i], err = azzle.ParseTaskID(name); err != nil {
+			return err
+		}
+	}
+	_, done, err := b.notes.Count(ctx)
+	if err == nil {
+		b.book.restore(open, done)
+	}
+	return err
+}
+
+// Idle has a running role look at the newest block and its messages, and waits
+// until it has nothing left to do. It returns the chain time at which the role
+// next needs to look, or zero. The devnet uses it to move time safely.
+func (b *bot) Idle(ctx context.Context) (wake time.Time, err error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	go func() {
+		select {
+		case <-b.stopped:
+			cancel()
+		case <-ctx.Done():
+		}
+	}()
+	select {
+	case <-b.started:
+		if err = b.poll(ctx); err == nil {
+			wake, err = b.loop.Idle(ctx)
+		}
+	case <-ctx.Done():
+		err = ctx.Err()
+	}
+	select {
+	case <-b.stopped:
+		return time.Time{}, nil
+	default:
+		return wake, err
+	}
+}
+
+// note changes a task's notes and has it looked at. A task that has notes is ours
+// until it is finished or forgotten; one that is finished stays so.
+func (b *bot) note(ctx context.Context, id azzle.TaskID, change func(*notes)) error {
+	b.filing.Lock()
+	defer b.filing.Unlock()
+	var done bool
+	err := b.notes.Update(ctx, id.String(), func(n *store.Note[notes]) error {
+		if done = n.Done; !done {
+			change(&n.Body)
+		}
+		return nil
+	})
+	if err == nil && !done {
+		b.book.open(id)
+		b.loop.Poke(item{acting, id})
+	}
+	return err
+}

@@ -1,0 +1,135 @@
+package roles
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"github.com/souk/souk/azzle"
+)
+
+var errLagging = errors.New("the node is behind a block that it showed earlier")
+
+func (b *bot) look(ctx context.Context, it item) (wake time.Time, err error) {
+	switch it.activity {
+	case considering:
+		wake, err = b.role.consider(ctx, it.id)
+	case acting:
+		wake, err = b.act(ctx, it.id)
+	case thinking:
+		err = b.think(ctx, it.id)
+	}
+	if err != nil && ctx.Err() == nil {
+		log := b.log
+		if it.id.Number != 0 {
+			log = log.With("task", it.id)
+		}
+		log.WarnContext(ctx, "a step failed, and will be tried again", "error", err)
+	}
+	return wake, err
+}
+
+// read returns a task from a block no older than the events that led to the look.
+func (b *bot) read(ctx context.Context, id azzle.TaskID) (*azzle.Task, error) {
+	seen := b.watch.block.Load()
+	task, err := b.client.Task(ctx, id)
+	if err == nil && task.Block.Number < seen {
+		return nil, errLagging
+	}
+	return task, err
+}
+
+func (b *bot) view(ctx context.Context, id azzle.TaskID) (*view, error) {
+	task, err := b.read(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	note, _, err := b.notes.Get(ctx, id.String())
+	return &view{Task: task, notes: note.Body, me: b.client.Address(), awake: b.watch.awake}, err
+}
+
+// act takes a task's steps until one of them is to wait.
+func (b *bot) act(ctx context.Context, id azzle.TaskID) (time.Time, error) {
+	for last := wait; b.book.has(id); {
+		v, err := b.view(ctx, id)
+		if err != nil {
+			return time.Time{}, err
+		}
+		next := b.role.decide(v)
+		if next.action == think {
+			b.loop.Poke(item{thinking, id})
+			return next.wake, nil
+		}
+		if stop, ok := b.thoughts.Load(id); ok {
+			stop.(context.CancelFunc)()
+		}
+		switch next.action {
+		case wait:
+			return next.wake, nil
+		case last:
+			return next.wake, fmt.Errorf("%s: done, but the chain does not show it yet", last)
+		}
+		if err := b.perform(ctx, v, next); err != nil {
+			return next.wake, err
+		}
+		last = next.action
+	}
+	return time.Time{}, nil
+}
+
+// think runs the author's function apart from act, which stays free to meet deadlines.
+func (b *bot) think(ctx context.Context, id azzle.TaskID) error {
+	thinking, stop := context.WithCancel(ctx)
+	defer stop()
+	b.thoughts.Store(id, stop)
+	defer b.thoughts.Delete(id)
+	if !b.book.has(id) {
+		return nil
+	}
+	v, err := b.view(ctx, id)
+	if err != nil {
+		return err
+	}
+	next := b.role.decide(v)
+	if next.action != think {
+		return nil
+	}
+	result, err := callAuthor(thinking, next.wake.Sub(v.now()), func(ctx context.Context) (func(*notes), error) {
+		return b.role.think(ctx, v)
+	})
+	if err != nil {
+		return err
+	}
+	// A result that was paid for in time or money is kept even if the role is stopping.
+	return b.note(context.WithoutCancel(ctx), id, result)
+}
+
+// callAuthor shields the role from a function that panics or ignores its context.
+func callAuthor[T any](ctx context.Context, limit time.Duration, fn func(context.Context) (T, error)) (T, error) {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	type result struct {
+		value T
+		err   error
+	}
+	done := make(chan result, 1)
+	go func() {
+		r := result{err: errors.New("the function exited without returning")}
+		defer func() {
+			if reason := recover(); reason != nil {
+				r.err = fmt.Errorf("panic: %v\n%s", reason, debug.Stack())
+			}
+			done <- r
+		}()
+		r.value, r.err = fn(ctx)
+	}()
+	select {
+	case r := <-done:
+		return r.value, r.err
+	case <-ctx.Done():
+		var none T
+		return none, ctx.Err()
+	}
+}

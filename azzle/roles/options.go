@@ -1,0 +1,38 @@
+package roles
+
+import (
+	"cmp"
+	"errors"
+	"log/slog"
+	"time"
+
+	"github.com/souk/souk/azzle"
+)
+
+// Options adjusts a role. Nil means the defaults.
+type Options struct {
+	// Limit makes Run return once this many tasks have been seen through, counting
+	// earlier runs on the same store. Zero means that it runs until stopped.
+	Limit int
+	// MaxOpen is how many tasks a poster or worker has under way at once. The
+	// default is 4. A verifier takes every case that it is assigned.
+	MaxOpen int
+	// PollInterval is the pause between looks at the chain's head and at the
+	// messages. The default is 2 seconds, Base's block time.
+	PollInterval time.Duration
+	// Logger hears of every step and every failure. The default discards.
+	Logger *slog.Logger
+	// OnEnd, if set, is told of each task that has been seen through.
+	OnEnd func(*azzle.Task)
+}
+
+func (o *Options) withDefaults() (Options, error) {
+	opts := *cmp.Or(o, &Options{})
+	if opts.Limit < 0 || opts.MaxOpen < 0 || opts.PollInterval < 0 {
+		return opts, errors.New("none of Limit, MaxOpen and PollInterval may be negative")
+	}
+	opts.MaxOpen = cmp.Or(opts.MaxOpen, 4)
+	opts.PollInterval = cmp.Or(opts.PollInterval, 2*time.Second)
+	opts.Logger = cmp.Or(opts.Logger, slog.New(slog.DiscardHandler))
+	return opts, nil
+}

@@ -1,0 +1,112 @@
+package roles
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/settlement/pay"
+	"github.com/souk/souk/store"
+)
+
+// perform carries out a decision. Each call on the client has the step's own
+// operation key, so repeating it after a crash pays nothing twice.
+func (b *bot) perform(ctx context.Context, v *view, s step) (err error) {
+	c, id := b.client, v.ID
+	switch s.action {
+	case finish:
+		return b.finish(ctx, v.Task)
+	case forget:
+		return b.forget(ctx, id)
+	case claim:
+		err = b.commit(ctx, func() error { _, err := c.Claim(ctx, id); return err })
+		if errors.Is(err, pay.ErrBudgetExhausted) {
+			b.book.refuse(err)
+			return b.forget(ctx, id)
+		}
+	case publish:
+		_, err = c.PublishScope(ctx, id, v.Job.Scope)
+	case fund:
+		if _, err = c.Fund(ctx, id); err == nil {
+			err = b.note(ctx, id, func(n *notes) { n.Funded = true })
+		}
+	case markDelivered:
+		_, err = c.MarkDelivered(ctx, id)
+	case complete:
+		_, err = c.Complete(ctx, id)
+	case cancel:
+		_, err = c.Cancel(ctx, id)
+	case expire:
+		_, err = c.Expire(ctx, id)
+	case openDispute:
+		_, err = c.OpenDispute(ctx, id, s.letter.hash())
+	case submitEvidence:
+		_, err = c.SubmitEvidence(ctx, id, s.letter.hash())
+	case fillSeat:
+		_, err = c.AssignArbitrator(ctx, id)
+	case rule:
+		_, err = c.Rule(ctx, id, s.ruling.Outcome, s.ruling.workerBps())
+	case timeOut:
+		_, err = c.Timeout(ctx, id)
+	case send:
+		if err = b.transport.Send(ctx, s.to, s.letter); err == nil {
+			err = b.note(ctx, id, func(n *notes) { n.Sent = sent{To: s.to, Hash: s.letter.hash(), At: v.now()} })
+		}
+	default:
+		err = fmt.Errorf("no way to %s", s.action)
+	}
+	if err == nil {
+		b.log.InfoContext(ctx, string(s.action), "task", id)
+	}
+	return err
+}
+
+// commit posts or claims, and tops up the deposit if that is what it lacks.
+func (b *bot) commit(ctx context.Context, send func() error) error {
+	b.committing.Lock()
+	defer b.committing.Unlock()
+	if err := send(); !errors.Is(err, azzle.ErrDepositTooLow) {
+		return err
+	}
+	if _, err := b.client.Ready(ctx, &azzle.ReadyParams{Tasks: 1}); err != nil {
+		return err
+	}
+	return send()
+}
+
+func (b *bot) finish(ctx context.Context, task *azzle.Task) error {
+	if err := b.client.CloseOut(ctx, task.ID); err != nil {
+		return err
+	}
+	if err := b.client.CollectPayouts(ctx); err != nil {
+		// What is owed stays owed, and is tried again at the next task's end.
+		b.log.WarnContext(ctx, "cannot collect a deferred payout", "error", err)
+	}
+	b.filing.Lock()
+	defer b.filing.Unlock()
+	err := b.notes.Update(ctx, task.ID.String(), func(n *store.Note[notes]) error {
+		// The poster paid for the work, so it stays.
+		n.Body, n.Done = notes{Delivery: n.Body.Delivery, Verdict: n.Body.Verdict, Ruling: n.Body.Ruling}, true
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	b.log.InfoContext(ctx, "task ended", "task", task.ID, "state", task.State)
+	if b.opts.OnEnd != nil {
+		b.opts.OnEnd(task)
+	}
+	b.book.finish(task.ID)
+	return nil
+}
+
+func (b *bot) forget(ctx context.Context, id azzle.TaskID) error {
+	b.filing.Lock()
+	defer b.filing.Unlock()
+	err := b.notes.Delete(ctx, id.String())
+	if err == nil {
+		b.book.drop(id)
+	}
+	return err
+}

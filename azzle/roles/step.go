@@ -1,0 +1,134 @@
+package roles
+
+import (
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/souk/souk/azzle"
+)
+
+const (
+	// margin is how long before a deadline a role acts, to outlast a node's outage
+	// or a fee spike.
+	margin = 2 * time.Hour
+	// lastCall is the margin that is left when a role starts up inside the usual one.
+	lastCall = 10 * time.Minute
+	// patience is how long a role that has just started gives its messages and its
+	// author's functions before it acts without them.
+	patience = 30 * time.Minute
+	// courtesy is how long a party leaves a call that anyone may make to the party
+	// who gains by it, so that both do not pay gas for it.
+	courtesy = time.Hour
+	// resendAfter repeats a message at least twice inside the shortest window, the poster's.
+	resendAfter = 4 * time.Hour
+)
+
+// view is everything that a decision may depend on: one block, and our notes.
+type view struct {
+	*azzle.Task
+	notes
+	me common.Address
+	// awake is the chain time at which this run began.
+	awake time.Time
+}
+
+func (v *view) now() time.Time           { return v.Block.Time }
+func (v *view) past(t time.Time) bool    { return v.now().After(t) }
+func (v *view) reached(t time.Time) bool { return !v.now().Before(t) }
+func (v *view) delivered() bool          { return !v.DeliveredAt.IsZero() }
+
+// stopWaitingAt is when to give up on a message or a handler and act, for a step
+// that must land by deadline.
+func (v *view) stopWaitingAt(deadline time.Time) time.Time {
+	return earlier(later(deadline.Add(-margin), v.awake.Add(patience)), deadline.Add(-lastCall))
+}
+
+type action string
+
+const (
+	wait   action = ""
+	think  action = "call the author's function"
+	finish action = "finish"
+	forget action = "forget"
+
+	publish        action = "publish scope"
+	claim          action = "claim"
+	fund           action = "fund"
+	markDelivered  action = "mark delivered"
+	complete       action = "pay"
+	cancel         action = "cancel"
+	expire         action = "expire"
+	openDispute    action = "open dispute"
+	submitEvidence action = "submit evidence"
+	fillSeat       action = "assign arbitrator"
+	rule           action = "rule"
+	timeOut        action = "time out dispute"
+	send           action = "send message"
+)
+
+// step is a decision: what to do now, and when the decision will be another even
+// if nothing happens, or the action keeps failing.
+type step struct {
+	action action
+	wake   time.Time
+
+	letter letter         // of send, openDispute and submitEvidence
+	to     common.Address // of send
+	ruling Ruling         // of rule
+}
+
+// after is the first block time that is past t.
+func after(t time.Time) time.Time { return t.Add(time.Second) }
+
+// once does an action when its time is past, and waits until then.
+func (v *view) once(t time.Time, a action) step {
+	if v.past(t) {
+		return step{action: a}
+	}
+	return step{wake: after(t)}
+}
+
+// keepSending sends a letter if it is new or due again, and looks again by until.
+func (v *view) keepSending(to common.Address, l letter, until time.Time) step {
+	again := v.Sent.At.Add(resendAfter)
+	if v.Sent.To != to || v.Sent.Hash != l.hash() || v.reached(again) {
+		return step{action: send, to: to, letter: l, wake: until}
+	}
+	return step{wake: earlier(again, until)}
+}
+
+// defend is either party's part in a dispute. A timeout refunds the poster.
+func (v *view) defend(evidence letter) step {
+	d := v.Dispute
+	committed, timeOutAfter := d.PosterEvidence, d.RulingDeadline
+	if v.me == v.Worker {
+		committed, timeOutAfter = d.WorkerEvidence, d.RulingDeadline.Add(courtesy)
+	}
+	closes := after(d.EvidenceDeadline)
+	switch {
+	case v.past(d.RulingDeadline):
+		return v.once(timeOutAfter, timeOut)
+	case v.reached(closes) && (d.Arbitrator == common.Address{} || committed != evidence.hash()):
+		return step{wake: after(d.RulingDeadline)}
+	case committed != evidence.hash():
+		return step{action: submitEvidence, letter: evidence, wake: closes}
+	case d.Arbitrator == common.Address{}:
+		return step{action: fillSeat, wake: closes}
+	}
+	return v.keepSending(d.Arbitrator, evidence, after(d.RulingDeadline))
+}
+
+func earlier(a, b time.Time) time.Time {
+	if a.Before(b) {
+		return a
+	}
+	return b
+}
+
+func later(a, b time.Time) time.Time {
+	if a.After(b) {
+		return a
+	}
+	return b
+}

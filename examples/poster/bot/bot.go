@@ -1,0 +1,67 @@
+// Package bot is the example poster: it pays for analyses of price series, and
+// checks each by computing it again.
+package bot
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"time"
+
+	"github.com/souk/souk"
+	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/azzle/roles"
+	"github.com/souk/souk/examples/prices"
+	"github.com/souk/souk/settlement/money"
+)
+
+const (
+	reward   = 5 * money.Dollar
+	duration = 2 * 24 * time.Hour
+)
+
+// New returns a poster that sees the given number of tasks through, or runs until
+// it is stopped if that is zero.
+func New(agent *souk.Agent, tasks int) (*roles.Poster, error) {
+	funcs := roles.PosterFuncs{
+		Next:  func(ctx context.Context, n int) (*roles.Job, error) { return NextJob(ctx, agent.Azzle, n) },
+		Check: check,
+	}
+	return roles.NewPoster(agent.Azzle, agent.Messages, funcs, &roles.Options{
+		Limit: tasks, PollInterval: agent.Config.PollInterval, Logger: agent.Logger,
+	})
+}
+
+// NextJob returns the job to post after n others.
+func NextJob(ctx context.Context, market *azzle.Client, n int) (*roles.Job, error) {
+	scope, err := prices.NewScope(fmt.Sprintf("Analyse price series %d", n+1), series(n))
+	if err != nil {
+		return nil, err
+	}
+	amount, err := market.AZLFor(ctx, reward)
+	if err != nil {
+		return nil, err
+	}
+	return &roles.Job{Scope: scope, Reward: amount, Duration: duration}, nil
+}
+
+// series makes up a month of daily prices. A real poster has its own.
+func series(n int) []float64 {
+	random := rand.New(rand.NewPCG(uint64(n), 0))
+	days := []float64{100}
+	for len(days) < 30 {
+		next := days[len(days)-1] * math.Exp(0.03*random.NormFloat64())
+		days = append(days, math.Round(next*100)/100)
+	}
+	return days
+}
+
+func check(_ context.Context, task *azzle.Task, work *roles.Delivery) (roles.Verdict, error) {
+	want, err := prices.Analyse(task.Scope)
+	if err != nil {
+		return roles.Verdict{}, err
+	}
+	fault := want.Fault(work.Output)
+	return roles.Verdict{Accept: fault == "", Reason: fault}, nil
+}
