@@ -1,0 +1,180 @@
+package souk
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/souk/souk/internal/httpx"
+	"github.com/souk/souk/relayzero"
+	"github.com/souk/souk/store"
+)
+
+// The networks that a [Config] can name.
+const (
+	// Mainnet is Base, Solana and the live platforms. Its money is real.
+	Mainnet = string(store.Mainnet)
+	// Devnet is Souk's local network, and nothing but that.
+	Devnet = string(store.Devnet)
+)
+
+// defaultPollInterval is Base's block time.
+const defaultPollInterval = 2 * time.Second
+
+// Config describes one agent. Its fields are the keys of the TOML file that [LoadConfig]
+// reads, which docs/configuration.md lists. A platform that is left empty is not opened.
+type Config struct {
+	// Network is [Mainnet] or [Devnet]. It has no default.
+	Network string
+	// Store is the path of the SQLite file that holds the journal and the bots' notes.
+	Store string
+	// PollInterval is the pause between a bot's looks at the chain or at a match.
+	// The default is two seconds.
+	PollInterval time.Duration
+
+	EVM       EVMConfig
+	Azzle     AzzleConfig
+	Solana    SolanaConfig
+	RelayZero RelayZeroConfig
+	Messages  MessagesConfig
+	Budget    Budget
+}
+
+// EVMConfig is the agent's account on Base.
+type EVMConfig struct {
+	KeyFile string
+	// RPC lists the nodes to use, in order of preference.
+	RPC []string
+	// Confirmations is how many blocks, its own included, make a transaction final.
+	// The default is 3, and 1 on the devnet.
+	Confirmations uint64
+}
+
+// AzzleConfig chooses a market. Either field turns AZZLE on.
+type AzzleConfig struct {
+	// Market is "standard" or "micro".
+	Market string
+	// Manifest is the path of a manifest to use in place of the market's embedded one.
+	Manifest string
+}
+
+// SolanaConfig is the agent's account on Solana.
+type SolanaConfig struct {
+	KeyFile string
+	RPC     string
+}
+
+// RelayZeroConfig is the agent's place on RelayZero. Either field turns RelayZero on.
+type RelayZeroConfig struct {
+	// URL is the service's address. On mainnet the default is the live service.
+	URL string
+	// Handle is the name that the agent's bots register and play under.
+	Handle string
+}
+
+// MessagesConfig says how delivery notices and evidence travel.
+type MessagesConfig struct {
+	// Relay is the URL of the devnet's message relay. It authenticates nobody,
+	// so only a devnet config may name it.
+	Relay string
+}
+
+// ConfigError is a mistake in a config, or in a file that it names. Nothing was signed.
+// Its text repeats no value that could be a secret.
+type ConfigError struct {
+	// File and Line place the mistake, if it was found while reading a file.
+	File string
+	Line int
+	// Field is the setting's name, such as "budget.spend.total", if one is at fault.
+	Field string
+	Err   error
+}
+
+func (e *ConfigError) Error() string {
+	where := strings.TrimSpace("config " + e.File)
+	if e.Line > 0 {
+		where += fmt.Sprintf(", line %d", e.Line)
+	}
+	if e.Field != "" {
+		where += ": " + e.Field
+	}
+	return fmt.Sprintf("%s: %v", where, e.Err)
+}
+
+func (e *ConfigError) Unwrap() error { return e.Err }
+
+// fieldError returns nil if err is nil.
+func fieldError(field string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return &ConfigError{Field: field, Err: err}
+}
+
+func (c *Config) usesAzzle() bool     { return c.Azzle != AzzleConfig{} }
+func (c *Config) usesRelayZero() bool { return c.RelayZero != RelayZeroConfig{} }
+
+// resolve checks the config as a whole, and returns it with its defaults filled in.
+func (c Config) resolve() (Config, error) {
+	c.Network, c.Azzle.Market = foldName(c.Network), foldName(c.Azzle.Market)
+	c.PollInterval = cmp.Or(c.PollInterval, defaultPollInterval)
+	if c.Network == Mainnet && c.usesRelayZero() {
+		c.RelayZero.URL = cmp.Or(c.RelayZero.URL, relayzero.LiveURL)
+	}
+	var errs []error
+	for _, s := range c.settings() {
+		errs = append(errs, fieldError(s.name, s.value.check()))
+	}
+	if err := errors.Join(errs...); err != nil {
+		return c, err
+	}
+	return c, errors.Join(c.checkComplete(), c.checkNetwork())
+}
+
+func (c *Config) checkComplete() error {
+	var errs []error
+	need := func(missing bool, field, remedy string) {
+		if missing {
+			errs = append(errs, fieldError(field, errors.New("missing; "+remedy)))
+		}
+	}
+	devnet := c.Network == Devnet
+	need(c.Network == "", "network", `write "devnet", or "mainnet" to use real money`)
+	need(c.Store == "", "store", `name the file for the agent's journal, such as "agent.db"`)
+	need(c.usesAzzle() && len(c.EVM.RPC) == 0, "evm.rpc", "AZZLE needs the URL of a node")
+	need(c.usesAzzle() && devnet && c.Azzle.Manifest == "", "azzle.manifest",
+		"the embedded markets are on Base, so name a manifest that `souk devnet` wrote")
+	need(c.usesRelayZero() && devnet && c.RelayZero.URL == "", "relayzero.url",
+		"the default is the live service, so give the URL that `souk devnet` printed")
+	need(c.usesRelayZero() && c.Solana.RPC == "", "solana.rpc", "paying RelayZero needs the URL of a Solana node")
+	return errors.Join(errs...)
+}
+
+// checkNetwork keeps play money and real money apart. A chain id does that for transactions,
+// but RelayZero's signed headers are good on any host, so a devnet stays on this machine.
+func (c *Config) checkNetwork() error {
+	if c.Network == Mainnet && c.Messages.Relay != "" {
+		return fieldError("messages.relay", errors.New("the relay authenticates nobody and is for the devnet only; remove it"))
+	}
+	if c.Network != Devnet {
+		return nil
+	}
+	var errs []error
+	local := func(field string, urls ...string) {
+		for _, text := range urls {
+			if u, err := httpx.ParseBaseURL(text); err == nil && !httpx.IsLoopback(u.Hostname()) {
+				errs = append(errs, fieldError(field,
+					errors.New(`a devnet config may reach only this machine; use the devnet's URL, or set network = "mainnet"`)))
+			}
+		}
+	}
+	local("evm.rpc", c.EVM.RPC...)
+	local("solana.rpc", c.Solana.RPC)
+	local("relayzero.url", c.RelayZero.URL)
+	local("messages.relay", c.Messages.Relay)
+	return errors.Join(errs...)
+}
+
+func foldName(name string) string { return strings.ToLower(strings.TrimSpace(name)) }

@@ -1,0 +1,236 @@
+package devnet
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"os"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/gagliardetto/solana-go"
+
+	"github.com/souk/souk/azzle/roles/bus"
+	"github.com/souk/souk/internal/devnet/contracts"
+	"github.com/souk/souk/internal/devnet/evmchain"
+	"github.com/souk/souk/internal/devnet/facilitator"
+	"github.com/souk/souk/internal/devnet/rzserver"
+	"github.com/souk/souk/internal/devnet/solanaledger"
+	"github.com/souk/souk/internal/httpx"
+	"github.com/souk/souk/settlement/x402"
+)
+
+const (
+	// emptyBlockPeriod is what each block adds to chain time, so that a chain which
+	// has been moved forward keeps pace with the wall clock.
+	emptyBlockPeriod = time.Second
+	solanaBlockTime  = 400 * time.Millisecond
+)
+
+// Options configure a network. Nil means defaults.
+type Options struct {
+	// Dir is the folder for devnet.json and the agents' configs, keys and stores.
+	// The default is a temporary one, which Close removes.
+	Dir string
+	// Bare starts the contracts as just deployed, funds no agent, and lets the chain
+	// behave like anvil: no limits of Base's and no block that nobody asked for.
+	Bare bool
+	// RealTime makes both chains add empty blocks as the wall clock runs, which bots in
+	// other processes need. Otherwise only transactions and [Network.Advance] move time.
+	RealTime bool
+}
+
+// Network is a running devnet. It is safe for concurrent use.
+type Network struct {
+	opts       Options
+	folder     *folder
+	deployment *contracts.Deployment
+	chain      *evmchain.Chain
+	ledger     *solanaledger.Ledger
+	relayZero  *rzserver.Server
+	bus        *bus.Bus
+	urls       URLs
+	parts      []io.Closer // in the order in which they started
+	close      func() error
+
+	mu     sync.Mutex
+	agents map[string]agent
+	bots   []*attachment
+}
+
+// Info describes a network. It is the content of devnet.json.
+type Info struct {
+	URLs URLs `json:"urls"`
+	// Markets holds the manifests of "standard" and "micro", in the shape that AZZLE publishes.
+	Markets map[string]json.RawMessage `json:"markets"`
+	Agents  map[string]Addresses       `json:"agents"`
+}
+
+// URLs are where a network's parts listen.
+type URLs struct {
+	EVM         string `json:"evm"`
+	Solana      string `json:"solana"`
+	Facilitator string `json:"facilitator"`
+	RelayZero   string `json:"relayzero"`
+	Control     string `json:"control"`
+}
+
+// Start starts a network on free loopback ports. It runs until [Network.Close], not until ctx ends.
+func Start(ctx context.Context, opts *Options) (*Network, error) {
+	n := &Network{opts: *cmp.Or(opts, &Options{}), bus: bus.New(), agents: map[string]agent{}}
+	n.close = sync.OnceValue(n.closeParts)
+	for _, step := range []func() error{n.makeAgents, n.startEVM, n.startSolana, n.startRelayZero, n.startControl, n.writeFiles} {
+		err := ctx.Err()
+		if err == nil {
+			err = step()
+		}
+		if err != nil {
+			return nil, errors.Join(fmt.Errorf("devnet: %w", err), n.Close())
+		}
+	}
+	return n, nil
+}
+
+func (n *Network) makeAgents() (err error) {
+	if n.folder, err = openFolder(n.opts.Dir); err != nil {
+		return err
+	}
+	n.parts = append(n.parts, n.folder)
+	for _, name := range fixedAgents {
+		addresses, err := n.newKeys(name)
+		if err != nil {
+			return err
+		}
+		n.agents[name] = agent{Addresses: addresses}
+	}
+	return nil
+}
+
+func (n *Network) startEVM() (err error) {
+	genesis := &contracts.Options{Bare: n.opts.Bare, Funds: map[common.Address]contracts.Funds{}}
+	chain := &evmchain.Options{Plain: n.opts.Bare}
+	if !n.opts.Bare {
+		genesis.Panel = []common.Address{n.agents[verifier].EVM}
+		for _, a := range n.agents {
+			genesis.Funds[a.EVM] = startingFunds()
+		}
+		if n.opts.RealTime {
+			chain.EmptyBlocks = emptyBlockPeriod
+		}
+	}
+	if n.deployment, err = contracts.Genesis(genesis); err != nil {
+		return err
+	}
+	chain.Alloc = n.deployment.Alloc
+	if n.chain, err = evmchain.Start(chain); err != nil {
+		return err
+	}
+	n.parts, n.urls.EVM = append(n.parts, n.chain), n.chain.URL()
+	return nil
+}
+
+func (n *Network) startSolana() (err error) {
+	opts := &solanaledger.Options{}
+	if n.opts.RealTime {
+		opts.BlockTime = solanaBlockTime
+	}
+	n.ledger = solanaledger.New(opts)
+	if !n.opts.Bare {
+		for _, a := range n.agents {
+			if err := n.ledger.Mint(a.Solana, uint64(startingSolanaUSDC)); err != nil {
+				return err
+			}
+		}
+	}
+	if n.urls.Solana, err = n.serve(n.ledger); err != nil {
+		return err
+	}
+	n.urls.Facilitator, err = n.serve(facilitator.New(n.ledger, nil))
+	return err
+}
+
+func (n *Network) startRelayZero() error {
+	client, err := x402.NewFacilitator(n.urls.Facilitator, nil)
+	if err != nil {
+		return err
+	}
+	if n.relayZero, err = rzserver.New(n.ledger, client, nil); err != nil {
+		return err
+	}
+	n.urls.RelayZero, err = n.serve(n.relayZero)
+	return err
+}
+
+func (n *Network) startControl() (err error) {
+	n.urls.Control, err = n.serve(n.control())
+	return err
+}
+
+func (n *Network) serve(handler http.Handler) (url string, err error) {
+	server, err := httpx.Serve(handler)
+	if err != nil {
+		return "", err
+	}
+	n.parts = append(n.parts, server)
+	return server.URL, nil
+}
+
+// writeFiles writes devnet.json last, so that its presence means that the network is ready.
+func (n *Network) writeFiles() error {
+	for market, manifest := range n.deployment.Manifests {
+		if err := os.WriteFile(n.ManifestFile(market), manifest, 0o600); err != nil {
+			return err
+		}
+	}
+	for _, name := range fixedAgents {
+		if err := n.enrol(name, n.agents[name].Addresses); err != nil {
+			return err
+		}
+	}
+	text, err := json.MarshalIndent(n.Info(), "", "  ")
+	if err != nil {
+		return err
+	}
+	return n.folder.replace(infoFile, append(text, '\n'))
+}
+
+// Info returns the network's URLs, its markets' manifests and its agents' addresses.
+func (n *Network) Info() Info {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	info := Info{URLs: n.urls, Markets: maps.Clone(n.deployment.Manifests), Agents: map[string]Addresses{}}
+	for name, a := range n.agents {
+		info.Agents[name] = a.Addresses
+	}
+	return info
+}
+
+// ManifestFile returns the path of the manifest of "standard" or "micro", for a config's azzle.manifest.
+func (n *Network) ManifestFile(market string) string { return n.folder.inRun(market + ".json") }
+
+// Dir returns the absolute path of the folder that holds devnet.json and the configs.
+func (n *Network) Dir() string { return n.folder.dir }
+
+// RelayZeroTreasury returns the Solana wallet that takes entry fees, pays prizes and keeps the platform's fee.
+func (n *Network) RelayZeroTreasury() solana.PublicKey { return n.relayZero.Treasury() }
+
+// Bus returns the in-memory bus behind the message relay.
+func (n *Network) Bus() *bus.Bus { return n.bus }
+
+// Close stops the network and discards its state. Closing twice is harmless.
+func (n *Network) Close() error { return n.close() }
+
+func (n *Network) closeParts() error {
+	var errs []error
+	for _, part := range slices.Backward(n.parts) {
+		errs = append(errs, part.Close())
+	}
+	return errors.Join(errs...)
+}

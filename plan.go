@@ -1,0 +1,102 @@
+package souk
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"log/slog"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/settlement/money"
+	"github.com/souk/souk/settlement/pay"
+	"github.com/souk/souk/settlement/wallet"
+)
+
+// A plan is a config with its files read. Making one touches neither store nor network,
+// so a config that is refused leaves nothing behind.
+type plan struct {
+	Config
+	opts     Options // with the signers that the config needs
+	manifest *azzle.Manifest
+	policy   pay.Policy
+}
+
+func prepare(cfg Config, opts Options) (p *plan, err error) {
+	p = &plan{opts: opts}
+	p.opts.Logger = cmp.Or(opts.Logger, slog.New(slog.DiscardHandler))
+	if p.Config, err = cfg.resolve(); err != nil {
+		return nil, err
+	}
+	if err := errors.Join(p.loadEVMKey(), p.loadSolanaKey(), p.loadManifest()); err != nil {
+		return nil, err
+	}
+	p.policy, err = p.Budget.policy(p.assets())
+	return p, err
+}
+
+func (p *plan) chains() (evm, solana money.Network) {
+	if p.Network == Mainnet {
+		return money.Base, money.Solana
+	}
+	return money.Devnet, money.SolanaDevnet
+}
+
+func (p *plan) loadEVMKey() (err error) {
+	if p.opts.EVMSigner == nil && (p.usesAzzle() || p.Messages.Relay != "") {
+		p.opts.EVMSigner, err = loadKey("evm.key_file", p.EVM.KeyFile, wallet.LoadEVMKey)
+	}
+	return err
+}
+
+func (p *plan) loadSolanaKey() (err error) {
+	if p.opts.SolanaSigner == nil && p.usesRelayZero() {
+		p.opts.SolanaSigner, err = loadKey("solana.key_file", p.Solana.KeyFile, wallet.LoadSolanaKey)
+	}
+	return err
+}
+
+func loadKey[K any](field, path string, load func(string) (K, error)) (key K, err error) {
+	if path == "" {
+		return key, fieldError(field, errors.New("missing; give the path of the file that holds the key"))
+	}
+	key, err = load(path)
+	return key, fieldError(field, err)
+}
+
+func (p *plan) loadManifest() (err error) {
+	if !p.usesAzzle() {
+		return nil
+	}
+	if p.Azzle.Manifest == "" {
+		p.manifest, err = azzle.BaseManifest(azzle.Market(p.Azzle.Market))
+		return fieldError("azzle.market", err)
+	}
+	if p.manifest, err = azzle.LoadManifest(p.Azzle.Manifest); err != nil {
+		return fieldError("azzle.manifest", err)
+	}
+	if chain, _ := p.chains(); money.EVM(p.manifest.ChainID) != chain {
+		return fieldError("azzle.manifest", fmt.Errorf("it is for %s, but network %q is %s; change one of them",
+			money.EVM(p.manifest.ChainID), p.Network, chain))
+	}
+	market := string(p.manifest.Market)
+	if p.Azzle.Market != "" && p.Azzle.Market != market {
+		return fieldError("azzle.market", fmt.Errorf("it is %q, but azzle.manifest describes %q; change one of them", p.Azzle.Market, market))
+	}
+	p.Azzle.Market = market
+	return nil
+}
+
+func (p *plan) assets() assets {
+	base, solana := p.chains()
+	on := assets{ether: money.Ether(base)}
+	on.solanaUSDC, _ = money.USDC(solana)
+	if p.manifest != nil {
+		token := func(address common.Address, symbol string, decimals uint8) money.Asset {
+			return money.Asset{Network: base, Address: address.Hex(), Symbol: symbol, Decimals: decimals}
+		}
+		on.azl, on.baseUSDC = token(p.manifest.AZL, "AZL", 18), token(p.manifest.USDC, "USDC", 6)
+	}
+	return on
+}

@@ -1,0 +1,138 @@
+package souk
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/azzle/roles"
+	"github.com/souk/souk/azzle/roles/bus"
+	"github.com/souk/souk/relayzero"
+	"github.com/souk/souk/settlement/evm"
+	"github.com/souk/souk/settlement/pay"
+	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/store"
+	"github.com/souk/souk/store/sqlite"
+)
+
+// Options supplies what a config file cannot. Nil means the defaults.
+type Options struct {
+	// EVMSigner and SolanaSigner take the place of the config's key files.
+	EVMSigner    wallet.EVMSigner
+	SolanaSigner wallet.SolanaSigner
+	// Messages takes the place of the config's relay.
+	Messages roles.Transport
+	// Now is the clock of budget windows and approvals. The default is [time.Now].
+	Now func() time.Time
+	// Logger hears from every part of the agent. The default discards.
+	Logger *slog.Logger
+}
+
+// Agent is one owner's wallets and budget on the platforms that are configured.
+// The field of a platform that is not configured is nil.
+type Agent struct {
+	// Config is what the agent was opened with, defaults filled in. Changing it has no effect.
+	Config Config
+	Store  *store.Store
+	Gate   *pay.Gate
+	Logger *slog.Logger
+
+	Azzle     *azzle.Client
+	RelayZero *relayzero.Client
+	// Messages carries the delivery notices and evidence of AZZLE's roles.
+	Messages roles.Transport
+
+	close func() error
+}
+
+// Open checks cfg, loads its keys, opens its store and connects to its platforms. It signs
+// nothing new, but until [Agent.Close] it finds out, in the background, what became of payments
+// whose outcome is unknown. Ctx bounds only the opening.
+//
+// A mistake that the owner must correct, such as a node on the wrong chain, is a [*ConfigError].
+func Open(ctx context.Context, cfg Config, opts *Options) (*Agent, error) {
+	p, err := prepare(cfg, *cmp.Or(opts, &Options{}))
+	if err != nil {
+		return nil, err
+	}
+	db, err := sqlite.Open(ctx, p.Store)
+	if err != nil {
+		return nil, storeError(err)
+	}
+	a := &Agent{Config: p.Config, Store: db, Logger: p.opts.Logger, Messages: p.opts.Messages}
+	if err := a.connect(ctx, p); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+
+	background, stop := context.WithCancel(context.WithoutCancel(ctx))
+	var running sync.WaitGroup
+	running.Go(func() { _ = a.Gate.Run(background) }) // it returns only when stopped
+	a.close = sync.OnceValue(func() error {
+		stop()
+		running.Wait()
+		return db.Close()
+	})
+	return a, nil
+}
+
+// Close stops the background checks and closes the store. Stop the agent's bots first.
+// Closing twice is harmless.
+func (a *Agent) Close() error { return a.close() }
+
+func (a *Agent) connect(ctx context.Context, p *plan) (err error) {
+	if err := a.Store.Bind(ctx, store.Network(p.Network)); err != nil {
+		return storeError(err)
+	}
+	if a.Gate, err = pay.New(a.Store, p.policy, &pay.Options{Now: p.opts.Now, Logger: a.Logger}); err != nil {
+		return fieldError("budget", err)
+	}
+	if p.usesAzzle() {
+		if a.Azzle, err = openAzzle(ctx, p, a.Gate); err != nil {
+			return err
+		}
+	}
+	if p.usesRelayZero() {
+		_, cluster := p.chains()
+		a.RelayZero, err = relayzero.New(p.opts.SolanaSigner, &relayzero.Options{
+			BaseURL: p.RelayZero.URL, Gate: a.Gate, SolanaRPC: p.Solana.RPC, SolanaNetwork: cluster,
+		})
+		if err != nil {
+			return fieldError("relayzero", err)
+		}
+	}
+	if a.Messages == nil && p.Messages.Relay != "" {
+		a.Messages, err = bus.Remote(p.Messages.Relay, p.opts.EVMSigner.Address())
+	}
+	return fieldError("messages.relay", err)
+}
+
+func openAzzle(ctx context.Context, p *plan, gate *pay.Gate) (*azzle.Client, error) {
+	chain, err := evm.Dial(ctx, p.manifest.ChainID, p.EVM.RPC, nil)
+	if errors.Is(err, evm.ErrWrongChain) {
+		return nil, fieldError("evm.rpc", err)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("souk: no node of evm.rpc answers; check that it is running: %w", err)
+	}
+	sender, err := evm.NewSender(chain, p.opts.EVMSigner, gate, &evm.SenderOptions{
+		Confirmations: p.EVM.Confirmations, PollInterval: min(p.PollInterval, time.Second), Logger: p.opts.Logger,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return azzle.New(chain, p.manifest, &azzle.Options{Sender: sender})
+}
+
+// storeError blames the config for a store that is the wrong one, and not for one that fails.
+func storeError(err error) error {
+	if _, badPath := errors.AsType[*fs.PathError](err); badPath || errors.Is(err, store.ErrOtherNetwork) {
+		return fieldError("store", err)
+	}
+	return fmt.Errorf("souk: store: %w", err)
+}
