@@ -25,16 +25,24 @@ func (s *Store) Bind(ctx context.Context, network Network) error {
 
 // Bind is [Store.Bind] as part of a larger write.
 func (tx *Tx) Bind(network Network) error {
-	bound, err := tx.Setting("network")
+	bound, err := tx.Network()
 	switch {
 	case err != nil:
 		return err
 	case bound == "":
-		return tx.SetSetting("network", string(network))
-	case Network(bound) != network:
+		return tx.SetSetting(networkSetting, string(network))
+	case bound != network:
 		return fmt.Errorf("%w: it was used on %s, not %s; give each network a store of its own", ErrOtherNetwork, bound, network)
 	}
 	return nil
+}
+
+const networkSetting = "network"
+
+// Network returns the network that the store is bound to, or "" if it is unused.
+func (tx *Tx) Network() (Network, error) {
+	network, err := tx.Setting(networkSetting)
+	return Network(network), err
 }
 
 // Setting returns a named value, or "" if it was never set.

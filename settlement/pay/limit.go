@@ -116,15 +116,26 @@ func (g *Gate) Totals(ctx context.Context) (totals Totals, err error) {
 		if totals.Deposit, err = usage(ms, Deposit, g.policy.Window, money.USDFromUnits); err != nil {
 			return err
 		}
-		totals.Gas, err = usage(ms, Gas, g.policy.Window, g.gasAsset().Units)
+		ether, err := g.gasAsset(tx)
+		if err != nil {
+			return err
+		}
+		totals.Gas, err = usage(ms, Gas, g.policy.Window, ether.Units)
 		return err
 	})
 	return totals, err
 }
 
-func (g *Gate) gasAsset() money.Asset {
-	asset, _ := assetOf(g.policy.Gas)
-	return money.Ether(asset.Network)
+// gasAsset is the ether that the gas caps name, or else that of the store's network.
+func (g *Gate) gasAsset(tx *store.Tx) (money.Asset, error) {
+	if asset, _ := assetOf(g.policy.Gas); asset != (money.Asset{}) {
+		return asset, nil
+	}
+	network, err := tx.Network()
+	if network == store.Devnet {
+		return money.Ether(money.Devnet), err
+	}
+	return money.Ether(money.Base), err
 }
 
 func usage[T quantity](ms *meters, class Class, window time.Duration, convert func(*big.Int) T) (Usage[T], error) {
