@@ -1,0 +1,149 @@
+// Package demo plays the example bots against each other on a devnet, and checks
+// what happens against the chains and the server.
+package demo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/souk/souk"
+	"github.com/souk/souk/devnet"
+)
+
+// Report is all that the demo saw.
+type Report struct {
+	Scenes   []Scene   `json:"scenes"`
+	Balances []Balance `json:"balances"`
+	Checks   []Check   `json:"checks"`
+}
+
+// Scene is one story, with the checks of its outcome.
+type Scene struct {
+	Title  string  `json:"title"`
+	Events []Event `json:"events"`
+	Checks []Check `json:"checks"`
+}
+
+// Event is one line of the timeline.
+type Event struct {
+	// Seconds counts chain time from the start of the demo.
+	Seconds int64  `json:"seconds"`
+	Text    string `json:"text"`
+}
+
+// Check is something that must be true.
+type Check struct {
+	Claim string `json:"claim"`
+	OK    bool   `json:"ok"`
+}
+
+// Err lists the checks that failed.
+func (r *Report) Err() error {
+	var errs []error
+	for _, scene := range append(r.Scenes, Scene{Checks: r.Checks}) {
+		for _, c := range scene.Checks {
+			if !c.OK {
+				errs = append(errs, fmt.Errorf("it is not true that %s", c.Claim))
+			}
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// cast is everyone with a wallet. The slacker and the deadbeat misbehave on cue,
+// and the buyer has a budget of three cents.
+var cast = []string{"poster", "worker", "verifier", "slacker", "deadbeat", "arena", "rival", "buyer"}
+
+// stage is a running demo.
+type stage struct {
+	net    *devnet.Network
+	agents map[string]*souk.Agent
+	books  *books
+	began  time.Time
+	scene  Scene
+
+	bots sync.WaitGroup
+}
+
+// Run plays every scene, and calls show as each one ends. An error means that the
+// demo could not go on; a wrong outcome is in [Report.Err].
+func Run(ctx context.Context, log *slog.Logger, show func(Scene)) (*Report, error) {
+	net, err := devnet.Start(ctx, nil)
+	if err != nil {
+		return nil, err
+	}
+	defer net.Close()
+	s := &stage{net: net, agents: map[string]*souk.Agent{}}
+	for _, name := range cast {
+		if s.agents[name], err = s.open(ctx, name, log); err != nil {
+			return nil, err
+		}
+		defer s.agents[name].Close()
+	}
+	ctx, stop := context.WithCancel(ctx)
+	defer s.bots.Wait()
+	defer stop()
+	return s.play(ctx, show)
+}
+
+func (s *stage) open(ctx context.Context, name string, log *slog.Logger) (*souk.Agent, error) {
+	if err := s.net.AddAgent(name); err != nil {
+		return nil, err
+	}
+	config := s.net.Config(name)
+	if name == "buyer" {
+		config.Budget = souk.Budget{Spend: souk.Caps{PerWindow: "0.03"}}
+	}
+	return souk.Open(ctx, config, &souk.Options{
+		Logger: log.With("agent", name), Messages: s.net.Bus().Endpoint(s.net.Info().Agents[name].EVM),
+	})
+}
+
+func (s *stage) play(ctx context.Context, show func(Scene)) (report *Report, err error) {
+	s.began = s.net.Now()
+	if s.books, err = openBooks(ctx, s.net); err != nil {
+		return nil, err
+	}
+	before, err := s.books.read(ctx)
+	if err != nil {
+		return nil, err
+	}
+	report = &Report{}
+	for _, scene := range []struct {
+		title string
+		play  func(context.Context) error
+	}{
+		{"A task is posted, done, checked and paid", s.honestDeal},
+		{"A worker delivers wrong figures", s.wrongWork},
+		{"A poster never pays", s.unpaidWork},
+		{"Two bots meet in the arena", s.arenaMatch},
+		{"The budget says no", s.refusedPayment},
+	} {
+		s.scene = Scene{Title: scene.title}
+		if err := scene.play(ctx); err != nil {
+			return nil, fmt.Errorf("%s: %w", scene.title, err)
+		}
+		report.Scenes = append(report.Scenes, s.scene)
+		show(s.scene)
+	}
+	after, err := s.books.read(ctx)
+	if err != nil {
+		return nil, err
+	}
+	s.scene = Scene{}
+	err = s.audit(ctx, before, after)
+	report.Balances, report.Checks = changes(before, after), s.scene.Checks
+	return report, err
+}
+
+func (s *stage) tell(at time.Time, format string, args ...any) {
+	s.scene.Events = append(s.scene.Events, Event{Seconds: int64(at.Sub(s.began) / time.Second), Text: fmt.Sprintf(format, args...)})
+}
+
+func (s *stage) check(ok bool, format string, args ...any) {
+	s.scene.Checks = append(s.scene.Checks, Check{Claim: fmt.Sprintf(format, args...), OK: ok})
+}
