@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
@@ -157,6 +159,10 @@ func (f *configFile) syntaxError(table string, at int) error {
 	text := f.parser.Data()
 	line, _, _ := bytes.Cut(text[bytes.LastIndexByte(text[:at], '\n')+1:], []byte("\n"))
 	problem := errors.New(`not valid TOML; write key = "value", with straight quotes, and a Windows path in single ones`)
+	if r, size := utf8.DecodeRune(text[at:]); size > 0 && !strings.ContainsRune(" \t\n", r) &&
+		(unicode.IsSpace(r) || !unicode.IsGraphic(r)) && !bytes.HasPrefix(text[at:], []byte("\r\n")) {
+		return f.errorAt(at, "", fmt.Errorf("TOML does not allow the invisible character %U here; retype the space or line break", r))
+	}
 	match := assignment.FindSubmatch(line)
 	if match == nil {
 		return f.errorAt(at, "", problem)

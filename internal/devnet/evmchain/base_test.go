@@ -59,6 +59,17 @@ func TestBaseLimits(t *testing.T) {
 	}
 }
 
+func TestTooManyLogs(t *testing.T) {
+	t.Parallel()
+	c := start(t, evmchain.Options{})
+	c.send(sign(0, chatter))
+	c.send(sign(1, chatter))
+	const want = `{"code":-32602,"message":"query exceeds max results 20000, retry with the range 0-1"}`
+	if _, answer := c.post(getLogs("0x0", "0x2")); !strings.Contains(answer, want) {
+		t.Errorf("got %.200s", answer)
+	}
+}
+
 func TestBlocksHoldADeposit(t *testing.T) {
 	t.Parallel()
 	c := start(t, evmchain.Options{})

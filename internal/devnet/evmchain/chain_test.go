@@ -33,6 +33,7 @@ var (
 
 	clock    = common.HexToAddress("0xc10c") // logs once and returns block.timestamp
 	reverter = common.HexToAddress("0xdead") // reverts with block.timestamp
+	chatter  = common.HexToAddress("0xc4a7") // logs 12,000 times
 )
 
 // future is far enough ahead of the wall clock that block times depend on the block count alone.
@@ -50,6 +51,7 @@ func start(t testing.TB, opts evmchain.Options) *testChain {
 		sender:   {Balance: big.NewInt(params.Ether)},
 		clock:    {Code: common.FromHex("5f5fa0425f5260205ff3")},
 		reverter: {Code: common.FromHex("425f5260205ffd")},
+		chatter:  {Code: common.FromHex("612ee05b5f5fa0600190038060035700")},
 	}
 	chain, err := evmchain.Start(&opts)
 	if err != nil {
