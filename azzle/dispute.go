@@ -107,7 +107,7 @@ func (c *Client) BeginRuling(ctx context.Context, id TaskID) (*evm.Receipt, erro
 // WorkerBps is the worker's share of the escrow, as [Outcome] allows it.
 func (c *Client) Rule(ctx context.Context, id TaskID, outcome Outcome, workerBps uint16) (*evm.Receipt, error) {
 	const op = "rule on"
-	if err := outcome.validateShare(workerBps); err != nil {
+	if err := CheckRuling(outcome, workerBps); err != nil {
 		return nil, fail(op, id, err)
 	}
 	return c.take(ctx, id, step{
@@ -122,6 +122,11 @@ func (c *Client) Rule(ctx context.Context, id TaskID, outcome Outcome, workerBps
 			)
 		},
 	})
+}
+
+// CheckRuling fails with [ErrInvalid] unless the outcome allows that share for the worker.
+func CheckRuling(outcome Outcome, workerBps uint16) error {
+	return fail("ruling", TaskID{}, outcome.validateShare(workerBps))
 }
 
 func (o Outcome) validateShare(workerBps uint16) error {
