@@ -104,13 +104,14 @@ func TestBareNumbersKeepEveryDigit(t *testing.T) {
 
 func TestLoadConfigNamesLineFieldAndRemedy(t *testing.T) {
 	for text, want := range map[string][]string{
-		"\n[budget.spend]\ntotl = 5":                    {"line 3", `"budget.spend.totl"`, "per_payment, per_window, total"},
-		"[budjet]":                                      {"line 1", `"budjet"`, "the top level takes network"},
-		"[budget.assets.usdc]\ntotal = 1":               {"line 1", "azl, base_usdc, solana_usdc"},
-		"[budget]\nspend = 5":                           {"line 2", "budget.spend is a table"},
-		"network\u00a0= 'devnet'":                       {"line 1", "U+00A0"},
-		"store = 'a.db'\rnetwork = 'devnet'":            {"line 1", "U+000D"},
-		"[[evm]]":                                       {"line 1", "single brackets"},
+		"\n[budget.spend]\ntotl = 5":                   {"line 3", `"budget.spend.totl"`, "per_payment, per_window, total"},
+		"[budjet]":                                     {"line 1", `"budjet"`, "the top level takes network"},
+		"[budget.assets.usdc]\ntotal = 1":              {"line 1", "azl, base_usdc, solana_usdc"},
+		"[budget]\nspend = 5":                          {"line 2", "budget.spend is a table"},
+		"network\u00a0= 'devnet'":                      {"line 1", "U+00A0"},
+		"store = 'a.db'\rnetwork = 'devnet'":           {"line 1", "U+000D"},
+		"evm" + strings.Repeat(".a", 400_000) + " = 1": {"unknown key", "[evm] takes"},
+		"[[evm]]": {"line 1", "single brackets"},
 		"[budget.spend]\ntotal = 1,000 # a thousand":    {"line 2", "budget.spend.total", "comma"},
 		"[budget.spend]\ntotal = \"1,000\"":             {"line 2", "budget.spend.total", "comma"},
 		"[budget.spend]\ntotal = $5":                    {"line 2", "budget.spend.total", "quotes"},

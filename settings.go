@@ -118,9 +118,13 @@ func unknownKey(name string) error {
 	if keys := keysOf(name); name != "" && keys != nil {
 		return fmt.Errorf("%s is a table; set one of its keys: %s", name, strings.Join(keys, ", "))
 	}
-	table := name
-	for keysOf(table) == nil {
-		table = table[:max(strings.LastIndex(table, "."), 0)]
+	table := ""
+	for part := range strings.SplitSeq(name, ".") {
+		inner := strings.TrimPrefix(table+"."+part, ".")
+		if keysOf(inner) == nil {
+			break
+		}
+		table = inner
 	}
 	place := "the top level"
 	if table != "" {
