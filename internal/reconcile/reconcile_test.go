@@ -53,9 +53,9 @@ func TestFailuresBackOffButKeepTheirWakeTime(t *testing.T) {
 		deadline := epoch.Add(10 * time.Second)
 		loop := run(t, func(context.Context, string) (time.Time, error) { return deadline, errors.New("no") })
 		loop.Poke("task")
-		for _, want := range []time.Duration{1, 3, 7, 10} {
+		for _, want := range []int{1, 3, 7, 10} {
 			wake, _ := loop.Idle(t.Context())
-			if got := wake.Sub(epoch); got != want*time.Second {
+			if got := wake.Sub(epoch); got != time.Duration(want)*time.Second {
 				t.Fatalf("wakes after %v, want %d s", got, want)
 			}
 			loop.Tick(wake)
