@@ -128,6 +128,9 @@ func (c *Client) plan(ctx context.Context, params *ReadyParams) (*Plan, *swap, e
 	if err != nil {
 		return nil, nil, err
 	}
+	if _, err := c.limits(ctx); err != nil {
+		return nil, nil, err
+	}
 	var b evm.Batch
 	eth, usdc, azl := c.readBalance(&b, c.ETH(), p.Account), c.readBalance(&b, c.USDC(), p.Account), c.readBalance(&b, c.AZL(), p.Account)
 	collateral := c.readCollateral(&b, p.Account)

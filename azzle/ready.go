@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 
+	"github.com/ethereum/go-ethereum/common"
+
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/pay"
 )
@@ -30,34 +32,44 @@ func (c *Client) Ready(ctx context.Context, params *ReadyParams) (*Plan, error) 
 	if len(plan.TopUps) == 0 {
 		return plan, fail(op, TaskID{}, plan.shortage())
 	}
-	n, err := c.newestTopUp(ctx)
-	if err != nil {
-		return nil, fail(op, TaskID{}, err)
+	plan, err = c.topUp(ctx, op, params)
+	return plan, fail(op, TaskID{}, err)
+}
+
+// topUp deposits until the wallet is ready, and returns its first plan. Top-ups
+// are numbered in the journal. Each is planned while its number is held and after
+// all before it have landed, so two callers cannot fill the same gap.
+func (c *Client) topUp(ctx context.Context, op string, params *ReadyParams) (first *Plan, err error) {
+	var resumed bool
+	prepare := func(ctx context.Context) (*evm.Call, error) {
+		resumed = false
+		plan, s, err := c.plan(ctx, params)
+		if err != nil {
+			return nil, err
+		}
+		first = cmp.Or(first, plan)
+		if len(plan.TopUps) == 0 || len(plan.Missing) > 0 {
+			return nil, cmp.Or(plan.shortage(), errDone)
+		}
+		return c.depositCall(s, plan.TopUps[0].Amount)
 	}
-	// Top-ups are numbered in the journal. Each is planned while its number is held and
-	// after all before it have landed, so two callers cannot fill the same gap.
-	var first *Plan
-	for ; ; n++ {
+	n, err := c.newestTopUp(ctx)
+	for err == nil {
+		resumed = true
 		key := c.topUpKey(n)
-		receipt, err := c.send(ctx, write{op: op, key: key, terms: key, spender: c.manifest.PaymentGateway,
-			prepare: func(ctx context.Context) (*evm.Call, error) {
-				next, s, err := c.plan(ctx, params)
-				if err != nil {
-					return nil, err
-				}
-				first = cmp.Or(first, next)
-				if err := next.shortage(); err != nil {
-					return nil, err
-				}
-				if len(next.TopUps) == 0 {
-					return nil, errDone
-				}
-				return c.depositCall(s, next.TopUps[0].Amount)
-			}})
-		if receipt == nil {
-			return first, err
+		var receipt *evm.Receipt
+		receipt, err = c.send(ctx, write{op: op, key: key, terms: key, spender: c.manifest.PaymentGateway, prepare: prepare})
+		revert, reverted := errors.AsType[*evm.RevertError](err)
+		switch {
+		case receipt != nil:
+			n++
+		case resumed && reverted && revert.Hash != common.Hash{}:
+			err = nil // a swap that was signed before a crash has usually expired
+		case err == nil:
+			return first, nil
 		}
 	}
+	return first, err
 }
 
 func (c *Client) topUpKey(n uint64) string { return c.key("top-up/%d", n) }
