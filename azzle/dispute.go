@@ -107,7 +107,7 @@ func (c *Client) BeginRuling(ctx context.Context, id TaskID) (*evm.Receipt, erro
 // WorkerBps is the worker's share of the escrow, as [Outcome] allows it.
 func (c *Client) Rule(ctx context.Context, id TaskID, outcome Outcome, workerBps uint16) (*evm.Receipt, error) {
 	const op = "rule on"
-	if err := CheckRuling(outcome, workerBps); err != nil {
+	if err := outcome.CheckShare(workerBps); err != nil {
 		return nil, fail(op, id, err)
 	}
 	return c.take(ctx, id, step{
@@ -124,9 +124,9 @@ func (c *Client) Rule(ctx context.Context, id TaskID, outcome Outcome, workerBps
 	})
 }
 
-// CheckRuling fails with [ErrInvalid] unless the outcome allows that share for the worker.
-func CheckRuling(outcome Outcome, workerBps uint16) error {
-	return fail("ruling", TaskID{}, outcome.validateShare(workerBps))
+// CheckShare returns [ErrInvalid] unless a ruling can give the worker that share with this outcome.
+func (o Outcome) CheckShare(workerBps uint16) error {
+	return fail("ruling", TaskID{}, o.validateShare(workerBps))
 }
 
 func (o Outcome) validateShare(workerBps uint16) error {

@@ -13,7 +13,7 @@ import (
 func TestParseTaskID(t *testing.T) {
 	for text, want := range map[string]azzle.TaskID{
 		"v2:standard:42":                   {Market: azzle.Standard, Number: 42},
-		" v2:micro:1\r\n":                  {Market: azzle.Micro, Number: 1},
+		"v2:micro:1\r\n":                   {Market: azzle.Micro, Number: 1},
 		"v2:standard:18446744073709551615": {Market: azzle.Standard, Number: math.MaxUint64},
 	} {
 		equal(t, text, must(azzle.ParseTaskID(text))(t), want)

@@ -183,7 +183,7 @@ func decodeManifest(b []byte) (manifestFields, error) {
 		err = json.Unmarshal(text, &fields)
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, problem(ErrManifest, "it is not valid JSON at byte %d; copy the deployment file again", syntax.Offset)
+		return nil, problem(ErrManifest, "it is not valid JSON at byte %d; remove any comment or trailing comma, or copy the file again", syntax.Offset)
 	}
 	if err != nil || fields == nil {
 		return nil, problem(ErrManifest, "it is not a JSON object; give one market's deployment file")

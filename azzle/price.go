@@ -16,7 +16,7 @@ type Priced struct {
 	Value  money.USD
 }
 
-// Quote is what a task posted now would ask of each party's deposit. The market
+// Quote is what a task asks of each party's deposit. The market
 // discounts AZL by a fifth, so each value is 1.25 times its advertised figure.
 type Quote struct {
 	// Entry must stay in the deposit while any task is open.
@@ -29,13 +29,26 @@ type Quote struct {
 	Exit Priced
 }
 
-// Quote returns the market's fees. It fails with [ErrOracleInvalid] while AZL has no price.
+// Quote returns the fees of a task posted now. It fails with [ErrOracleInvalid] while AZL has no price.
 func (c *Client) Quote(ctx context.Context) (*Quote, error) {
 	f, p, _, err := c.currentFees(ctx, new(evm.Batch))
 	if err != nil {
 		return nil, fail("quote", TaskID{}, err)
 	}
-	return &Quote{Entry: p.priced(f.entry), Reserve: p.priced(f.reserve), Access: p.priced(f.access), Exit: p.priced(f.exit)}, nil
+	return f.quote(p), nil
+}
+
+// TaskQuote returns the fees that were fixed for both parties when a task was
+// posted, valued at today's price, or at the task's own while AZL has none.
+func (c *Client) TaskQuote(ctx context.Context, id TaskID) (*Quote, error) {
+	if err := c.validateID(id); err != nil {
+		return nil, fail("quote", id, err)
+	}
+	s, err := c.standing(ctx, new(evm.Batch), id)
+	if err != nil {
+		return nil, fail("quote", id, err)
+	}
+	return s.fees.quote(s.price), nil
 }
 
 // AZLFor returns the most AZL that is worth no more than value, at the oracle's par price.
@@ -136,6 +149,10 @@ func newPrice(asset, usd *big.Int) (price, error) {
 
 // fees is a [Quote] in AZL alone.
 type fees struct{ entry, reserve, access, exit money.Amount }
+
+func (f fees) quote(p price) *Quote {
+	return &Quote{Entry: p.priced(f.entry), Reserve: p.priced(f.reserve), Access: p.priced(f.access), Exit: p.priced(f.exit)}
+}
 
 func (c *Client) feesOf(q bindings.Quote) fees {
 	return fees{

@@ -103,6 +103,7 @@ func TestReadyForATaskWithDearerFees(t *testing.T) {
 	id := w.trader("poster").post("20")
 	w.setAZLPerDollar(1_500_000)
 	worker := w.agent("worker")
+	equal(t, "the task's fee", must(worker.TaskQuote(w.ctx, id))(t).Access.Value, usd("1.25"))
 	must(worker.Ready(w.ctx, nil))(t)
 	fails(t, errOf(worker.Claim(w.ctx, id)), azzle.ErrDepositTooLow, "azzle: claim v2:micro:1: deposit is worth $5.93, need $11.25; deposit more first")
 	must(worker.Ready(w.ctx, &azzle.ReadyParams{Claim: id}))(t)
