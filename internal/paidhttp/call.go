@@ -1,0 +1,150 @@
+// Package paidhttp holds what the transports that answer HTTP 402 have in
+// common: replayable bodies, the rules on redirects, recorded replies, and the
+// means by which two of them, one above the other, pay for a request only once.
+package paidhttp
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/souk/souk/internal/httpx"
+)
+
+const (
+	// maxRequestBytes bounds a body that must be copied because its request has no GetBody.
+	maxRequestBytes = 16 << 20
+	// paidTimeout allows a handler 60 seconds and its settlement 100.
+	paidTimeout = 180 * time.Second
+)
+
+var errPaidTimeout = fmt.Errorf("no reply to the paid request in %v: %w", paidTimeout, context.DeadlineExceeded)
+
+// Call is one request's way through one transport. The caller's request is never
+// changed, so a client that follows a redirect has no payment to carry along.
+type Call struct {
+	Request *http.Request
+
+	base    http.RoundTripper
+	getBody func() (io.ReadCloser, error)
+	// declined is why a transport below this one left a 402 unpaid.
+	declined error
+}
+
+// NewCall makes the body replayable before anything is sent, and closes the original.
+func NewCall(base http.RoundTripper, req *http.Request) (*Call, error) {
+	c := &Call{Request: req, base: base}
+	if req.Body == nil || req.Body == http.NoBody {
+		return c, nil
+	}
+	defer req.Body.Close()
+	if c.getBody = req.GetBody; c.getBody != nil {
+		return c, nil
+	}
+	body, err := httpx.ReadAll(req.Body, maxRequestBytes)
+	if err != nil {
+		return nil, fmt.Errorf("copy the request's body, which has no GetBody: %w", err)
+	}
+	c.getBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(body)), nil }
+	return c, nil
+}
+
+// Method returns the request's method, which net/http lets be empty for GET.
+func (c *Call) Method() string { return cmp.Or(c.Request.Method, http.MethodGet) }
+
+// BodyHash returns the SHA-256 of the request's body.
+func (c *Call) BodyHash() ([]byte, error) {
+	hash := sha256.New()
+	if c.getBody != nil {
+		body, err := c.getBody()
+		if err != nil {
+			return nil, err
+		}
+		defer body.Close()
+		if _, err := io.Copy(hash, body); err != nil {
+			return nil, err
+		}
+	}
+	return hash.Sum(nil), nil
+}
+
+// Terms is what an operation key stands for. It leaves out the headers, which
+// hold timestamps and signatures that differ on every try.
+func (c *Call) Terms(rail string) (string, error) {
+	hash, err := c.BodyHash()
+	return fmt.Sprintf("%s %s %s%s %x", rail, c.Method(), httpx.Scrub(c.Request.URL), c.Request.URL.RequestURI(), hash), err
+}
+
+// Purpose is the journal's line for the owner. It leaves out the user and the query, where keys are apt to be.
+func (c *Call) Purpose() string {
+	return fmt.Sprintf("%s %s%.200s", c.Method(), httpx.Scrub(c.Request.URL), c.Request.URL.EscapedPath())
+}
+
+type aboveKey struct{}
+
+// Ask sends the request unpaid. Due reports a 402 for which no transport below has paid.
+func (c *Call) Ask() (resp *http.Response, due bool, err error) {
+	resp, err = c.send(c.Request.Clone(context.WithValue(c.Request.Context(), aboveKey{}, c)))
+	if err != nil {
+		return nil, false, err
+	}
+	if payment, paid := PaymentOf(resp); paid {
+		return c.Paid(resp, payment), false, nil
+	}
+	resp.Request = c.Request
+	return resp, resp.StatusCode == http.StatusPaymentRequired, nil
+}
+
+// Decline leaves a 402 unpaid; why is nil if it has no challenge on the caller's rail.
+// A transport above gets its turn, and the topmost one reports everyone's reasons.
+func (c *Call) Decline(resp *http.Response, why error) (*http.Response, error) {
+	if why = errors.Join(c.declined, why); why == nil {
+		return resp, nil
+	}
+	if above, ok := c.Request.Context().Value(aboveKey{}).(*Call); ok {
+		above.declined = why
+		return resp, nil
+	}
+	resp.Body.Close()
+	return nil, why
+}
+
+// Pay sends the request once, with a payment in the named header.
+func (c *Call) Pay(header, payment string) (*http.Response, error) {
+	ctx, cancel := context.WithCancelCause(c.Request.Context())
+	// The limit is on the wait for headers: a paid stream may last any time.
+	timer := time.AfterFunc(paidTimeout, func() { cancel(errPaidTimeout) })
+	defer timer.Stop()
+	req := c.Request.Clone(ctx)
+	req.Header.Set(header, payment)
+	if HasCredential(req.Header) && HasMandate(req.Header) {
+		req.Header.Del("Authorization")
+	}
+	resp, err := c.send(req)
+	if err != nil {
+		cancel(nil)
+		return nil, err
+	}
+	body := resp.Body
+	resp.Request, resp.Body = c.Request, readCloser{body, func() error {
+		defer cancel(nil)
+		return body.Close()
+	}}
+	return resp, nil
+}
+
+func (c *Call) send(req *http.Request) (_ *http.Response, err error) {
+	if c.getBody != nil {
+		if req.Body, err = c.getBody(); err != nil {
+			return nil, err
+		}
+		req.GetBody = c.getBody
+	}
+	return c.base.RoundTrip(req)
+}
