@@ -18,6 +18,12 @@ const (
 	SolanaTestnet Network = "solana:4uhcVJyU9pJkvQyS88uRDiswHXSCkY3z"
 )
 
+// Cards and bank accounts have no chain, and stand where one would.
+const (
+	Fiat     Network = "fiat:live"
+	FiatTest Network = "fiat:test" // a payment processor's test mode
+)
+
 const evmPrefix = "eip155:"
 
 // EVM returns the network of an EVM chain id.
@@ -36,7 +42,7 @@ func (n Network) ChainID() (uint64, bool) {
 // test network counts as live.
 func (n Network) Live() bool {
 	switch n {
-	case BaseSepolia, Devnet, SolanaDevnet, SolanaTestnet:
+	case BaseSepolia, Devnet, SolanaDevnet, SolanaTestnet, FiatTest:
 		return false
 	}
 	return true
