@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/souk/souk/internal/httpx"
+	"github.com/souk/souk/settlement/pay"
 )
 
 const (
@@ -110,6 +111,16 @@ func (c *Call) Decline(resp *http.Response, why error) (*http.Response, error) {
 	if above, ok := c.Request.Context().Value(aboveKey{}).(*Call); ok {
 		above.declined = why
 		return resp, nil
+	}
+	resp.Body.Close()
+	return nil, why
+}
+
+// Refused is [Call.Decline] for a payment that failed before it could leave. Another rail gets
+// no turn if the owner has been asked about this one, or another process may be paying.
+func (c *Call) Refused(resp *http.Response, why error) (*http.Response, error) {
+	if pay.StateOf(why) == pay.Unpaid && !errors.Is(why, pay.ErrApprovalRequired) && !errors.Is(why, pay.ErrDenied) {
+		return c.Decline(resp, why)
 	}
 	resp.Body.Close()
 	return nil, why
