@@ -3,6 +3,7 @@ package azzle
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
@@ -41,6 +42,19 @@ func (c *Client) Claim(ctx context.Context, id TaskID) (*evm.Receipt, error) {
 			)
 		},
 	})
+}
+
+// ClaimSent reports whether the journal has a claim of a task that landed, or still may.
+func (c *Client) ClaimSent(ctx context.Context, id TaskID) (bool, error) {
+	const op = "look up the claim of"
+	if err := cmp.Or(c.writable(), c.validateID(id)); err != nil {
+		return false, fail(op, id, err)
+	}
+	claim, err := c.Gate().Operation(ctx, c.commitment(id)+"/claim")
+	if errors.Is(err, pay.ErrNotFound) {
+		return false, nil
+	}
+	return err == nil && (claim.State == pay.Paid || claim.State == pay.Unknown), fail(op, id, err)
 }
 
 // Fund moves the rest of a claimed task's reward from the wallet into escrow
@@ -107,36 +121,6 @@ func (c *Client) MarkDelivered(ctx context.Context, id TaskID) (*evm.Receipt, er
 			)
 		},
 	})
-}
-
-// Release pays the worker from escrow (TaskRegistryV2.release) until total has been
-// released in all, so that repeating it pays nothing twice. Reaching the reward
-// completes the task. The receipt is nil if other calls have released that much.
-func (c *Client) Release(ctx context.Context, id TaskID, total money.Amount) (*evm.Receipt, error) {
-	const op = "release"
-	if err := cmp.Or(c.validateID(id), validateAmount("the total", total, c.AZL())); err != nil {
-		return nil, fail(op, id, err)
-	}
-	payable := func(s standing) error { return cmp.Or(s.iAmPoster(), s.is(Active)) }
-	receipt, err := c.inSeries(ctx, c.commitment(id)+"/release", func() (*evm.Receipt, error) {
-		return c.take(ctx, id, step{
-			op: op, name: "release/" + total.Units().String(), to: c.manifest.TaskRegistry, mayEnd: true, requires: payable,
-			build: func(ctx context.Context, call *evm.Call) error {
-				t, err := c.taskWith(ctx, new(evm.Batch), id, withoutScope)
-				switch {
-				case err != nil:
-					return err
-				case total.Cmp(t.Total) > 0:
-					return problem(ErrInvalid, "the total is %s, but the reward is %s; release no more than that", total, t.Total)
-				case total.Cmp(t.Released) <= 0:
-					return errDone
-				}
-				call.Data = c.registry.PackRelease(id.big(), total.Sub(t.Released).Units())
-				return nil
-			},
-		})
-	})
-	return receipt, fail(op, id, err)
 }
 
 // Complete pays the worker all that is left in escrow and ends the task (TaskRegistryV2.complete).

@@ -1,6 +1,7 @@
 package azzle
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -15,6 +16,27 @@ func (c *Client) Task(ctx context.Context, id TaskID) (*Task, error) {
 	}
 	t, err := c.taskWith(ctx, new(evm.Batch), id, withScope)
 	return t, fail("read", id, err)
+}
+
+// Confirmed returns a task as it was deep enough below [Task.Block] for the sender
+// to count on it; see [evm.SenderOptions.Confirmations]. It fails with [ErrNoTask]
+// if the task is newer than that.
+func (c *Client) Confirmed(ctx context.Context, t *Task) (*Task, error) {
+	const op = "confirm"
+	if err := cmp.Or(c.writable(), unless(t != nil, ErrInvalid, "the task is nil; read it with Client.Task")); err != nil {
+		return nil, fail(op, TaskID{}, err)
+	}
+	depth := c.sender.Confirmations() - 1
+	if depth == 0 {
+		return t, nil
+	}
+	if t.Block.Number < c.manifest.DeploymentBlock+depth {
+		return nil, fail(op, t.ID, problem(ErrNoTask, "no block of the market is confirmed yet; wait for more"))
+	}
+	var b evm.Batch
+	b.At(t.Block.Number - depth)
+	confirmed, err := c.taskWith(ctx, &b, t.ID, withScope)
+	return confirmed, fail(op, t.ID, err)
 }
 
 // taskWith runs a batch with one task added to it.

@@ -3,12 +3,8 @@ package azzle
 import (
 	"cmp"
 	"context"
-	"errors"
-
-	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/souk/souk/settlement/evm"
-	"github.com/souk/souk/settlement/pay"
 )
 
 // Ready tops up the deposit so that the wallet can post or claim, and returns the
@@ -53,17 +49,17 @@ func (c *Client) topUp(ctx context.Context, op string, params *ReadyParams) (fir
 		}
 		return c.depositCall(s, plan.TopUps[0].Amount)
 	}
-	n, err := c.newestTopUp(ctx)
+	n, err := c.newestNumber(ctx, max(1, c.lastTopUp.Load()), c.topUpKey)
+	c.lastTopUp.Store(n)
 	for err == nil {
 		resumed = true
 		key := c.topUpKey(n)
 		var receipt *evm.Receipt
 		receipt, err = c.send(ctx, write{op: op, key: key, terms: key, spender: c.manifest.PaymentGateway, prepare: prepare})
-		revert, reverted := errors.AsType[*evm.RevertError](err)
 		switch {
 		case receipt != nil:
 			n++
-		case resumed && reverted && revert.Hash != common.Hash{}:
+		case resumed && failedOnChain(err):
 			err = nil // a swap that was signed before a crash has usually expired
 		case err == nil:
 			return first, nil
@@ -73,17 +69,3 @@ func (c *Client) topUp(ctx context.Context, op string, params *ReadyParams) (fir
 }
 
 func (c *Client) topUpKey(n uint64) string { return c.key("top-up/%d", n) }
-
-// newestTopUp returns the number of the journal's last top-up, or the first number.
-func (c *Client) newestTopUp(ctx context.Context) (uint64, error) {
-	for n := max(1, c.lastTopUp.Load()); ; n++ {
-		_, err := c.Gate().Operation(ctx, c.topUpKey(n+1))
-		if errors.Is(err, pay.ErrNotFound) {
-			c.lastTopUp.Store(n)
-			return n, nil
-		}
-		if err != nil {
-			return 0, err
-		}
-	}
-}

@@ -3,6 +3,7 @@ package azzle_test
 import (
 	"context"
 	"fmt"
+	"sync"
 	"testing"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -68,6 +69,24 @@ func TestReleaseWaitsForTheOneInFlight(t *testing.T) {
 	p.check(group.Wait())
 	same(t, "what is released", poster.task(id).Released, poster.worth("12"))
 	fails(t, errOf(poster.Release(p.ctx, id, poster.worth("21"))), azzle.ErrInvalid, "the reward is 60000000 AZL")
+}
+
+func TestProcessesOnOneStoreReleaseNoMoreThanEitherAsked(t *testing.T) {
+	p := newWorld(t, azzle.Micro).parties()
+	poster, id := p.poster, p.active(p.poster, p.worker, "20")
+	other := p.agent("poster", func(a *agent) { a.path = poster.path })
+	// The other process pays after this one has sized its release.
+	poster.onEstimate.Store(new(sync.OnceValue(func() error { return errOf(other.Release(p.ctx, id, poster.worth("5"))) })))
+	p.ok(poster.Release(p.ctx, id, poster.worth("8")))
+	same(t, "what is released", poster.task(id).Released, poster.worth("8"))
+
+	var group errgroup.Group
+	for dollars := 9; dollars <= 16; dollars++ {
+		by := []*agent{poster, other}[dollars%2]
+		group.Go(func() error { return errOf(by.Release(p.ctx, id, poster.worth(fmt.Sprint(dollars)))) })
+	}
+	p.check(group.Wait())
+	same(t, "what is released", poster.task(id).Released, poster.worth("16"))
 }
 
 func TestEvidenceCanGoBackToAnEarlierHash(t *testing.T) {

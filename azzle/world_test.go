@@ -185,6 +185,8 @@ type agent struct {
 	signed, roundTrips atomic.Int64
 	// onSend, if set, sees each transaction first, and can keep it from the node.
 	onSend atomic.Pointer[func() error]
+	// onEstimate does the same for each simulation.
+	onEstimate atomic.Pointer[func() error]
 }
 
 func (w *world) agent(name string, edits ...func(*agent)) *agent {
@@ -236,6 +238,9 @@ func (a *agent) RoundTrip(r *http.Request) (*http.Response, error) {
 	a.roundTrips.Add(1)
 	body, err := io.ReadAll(r.Body)
 	if hook := a.onSend.Load(); err == nil && hook != nil && bytes.Contains(body, []byte("eth_sendRawTransaction")) {
+		err = (*hook)()
+	}
+	if hook := a.onEstimate.Load(); err == nil && hook != nil && bytes.Contains(body, []byte("eth_estimateGas")) {
 		err = (*hook)()
 	}
 	if err != nil {

@@ -100,6 +100,33 @@ func (c *Client) key(format string, args ...any) string {
 // commitment names a task's commitment, and starts the keys of its steps.
 func (c *Client) commitment(id TaskID) string { return c.key("task/%d", id.Number) }
 
+// newestNumber returns the journal's last number in a series of keys, or else least.
+func (c *Client) newestNumber(ctx context.Context, least uint64, key func(uint64) string) (uint64, error) {
+	for n := least; ; n++ {
+		if _, err := c.Gate().Operation(ctx, key(n+1)); errors.Is(err, pay.ErrNotFound) {
+			return n, nil
+		} else if err != nil {
+			return n, err
+		}
+	}
+}
+
+// failedOnChain reports whether err is of a transaction that was sent, and can never take effect.
+func failedOnChain(err error) bool {
+	revert, reverted := errors.AsType[*evm.RevertError](err)
+	return reverted && revert.Hash != common.Hash{} || errors.Is(err, evm.ErrReplaced)
+}
+
+// Restore sends again what the journal has as done but the node lacks, as after a
+// reorg deeper than the sender's confirmations; see [evm.Sender.Restore].
+func (c *Client) Restore(ctx context.Context) error {
+	err := c.writable()
+	if err == nil {
+		err = c.sender.Restore(ctx)
+	}
+	return fail("restore", TaskID{}, err)
+}
+
 // exclusively keeps other goroutines on the same gate away from name while fn
 // runs. It uses the gate's lock on a key, which writes nothing.
 func (c *Client) exclusively(ctx context.Context, name string, fn func() (*evm.Receipt, error)) (*evm.Receipt, error) {

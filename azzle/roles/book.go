@@ -70,12 +70,23 @@ func (b *book) restore(open []azzle.TaskID, done int) {
 	})
 }
 
-// sit takes a seat for considering a task, or puts the task in line for one. What
-// has been begun gets a seat regardless.
-func (b *book) sit(id azzle.TaskID, begun bool) bool {
+// ahead returns how many tasks to get the deposit ready for. It grows with the
+// role's record, so that a first task ties up no more than it needs.
+func (b *book) ahead() int {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if begun || b.free() > 0 {
+	tasks := min(b.maxOpen, b.done+1)
+	if b.limit > 0 {
+		tasks = min(tasks, b.limit-b.done-len(b.tasks))
+	}
+	return tasks
+}
+
+// sit takes a seat for considering a task, or puts the task in line for one.
+func (b *book) sit(id azzle.TaskID) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.seated[id] || b.free() > 0 {
 		b.seated[id] = true
 		return true
 	}
@@ -86,6 +97,7 @@ func (b *book) sit(id azzle.TaskID, begun bool) bool {
 	return false
 }
 
+func (b *book) seat(id azzle.TaskID)  { b.change(func() { b.seated[id] = true }) }
 func (b *book) stand(id azzle.TaskID) { b.change(func() { delete(b.seated, id) }) }
 func (b *book) open(id azzle.TaskID)  { b.change(func() { b.tasks[id] = true }) }
 func (b *book) drop(id azzle.TaskID)  { b.change(func() { delete(b.tasks, id) }) }

@@ -18,6 +18,8 @@ import (
 
 // role is what differs between poster, worker and verifier.
 type role interface {
+	// wakeUp runs once, before anything else.
+	wakeUp(context.Context) error
 	// decide is pure.
 	decide(*view) step
 	// think calls the author's function, and returns how to note its result.
@@ -122,6 +124,9 @@ func (b *bot) start(ctx context.Context) error {
 		return err
 	}
 	b.watch.awake = head.Time
+	if err := b.role.wakeUp(ctx); err != nil {
+		return err
+	}
 	names, err := b.notes.Open(ctx)
 	if err != nil {
 		return err

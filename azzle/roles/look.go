@@ -47,13 +47,20 @@ func (b *bot) view(ctx context.Context, id azzle.TaskID) (*view, error) {
 		return nil, err
 	}
 	note, _, err := b.notes.Get(ctx, id.String())
-	return &view{Task: task, notes: note.Body, me: b.client.Address(), awake: b.watch.awake}, err
+	v := &view{Task: task, notes: note.Body, me: b.client.Address(), awake: b.watch.awake}
+	if err == nil && task.Worker != v.me && task.Poster != v.me {
+		v.claimSent, err = b.client.ClaimSent(ctx, id)
+	}
+	return v, err
 }
 
 // act takes a task's steps until one of them is to wait.
 func (b *bot) act(ctx context.Context, id azzle.TaskID) (time.Time, error) {
 	for last := wait; b.book.has(id); {
 		v, err := b.view(ctx, id)
+		if errors.Is(err, azzle.ErrNoTask) {
+			err = errors.Join(err, b.client.Restore(ctx))
+		}
 		if err != nil {
 			return time.Time{}, err
 		}
@@ -69,7 +76,12 @@ func (b *bot) act(ctx context.Context, id azzle.TaskID) (time.Time, error) {
 		case wait:
 			return next.wake, nil
 		case last:
-			return next.wake, fmt.Errorf("%s: done, but the chain does not show it yet", last)
+			// The journal will not make the step twice, so only its lost transaction can.
+			return next.wake, errors.Join(fmt.Errorf("%s: done, but the chain does not show it", last), b.client.Restore(ctx))
+		case finish, forget:
+			if final, err := b.confirms(ctx, v, next.action); !final {
+				return after(v.now()), err
+			}
 		}
 		if err := b.perform(ctx, v, next); err != nil {
 			return next.wake, err
@@ -77,6 +89,18 @@ func (b *bot) act(ctx context.Context, id azzle.TaskID) (time.Time, error) {
 		last = next.action
 	}
 	return time.Time{}, nil
+}
+
+// confirms reports whether a confirmed block leads to the same action. Letting go
+// of a task cannot be undone, and the newest block can.
+func (b *bot) confirms(ctx context.Context, v *view, a action) (bool, error) {
+	task, err := b.client.Confirmed(ctx, v.Task)
+	if errors.Is(err, azzle.ErrNoTask) {
+		return false, nil
+	}
+	then := *v
+	then.Task = task
+	return err == nil && b.role.decide(&then).action == a, err
 }
 
 // think runs the author's function apart from act, which stays free to meet deadlines.
@@ -99,6 +123,9 @@ func (b *bot) think(ctx context.Context, id azzle.TaskID) error {
 	result, err := callAuthor(thinking, next.wake.Sub(v.now()), func(ctx context.Context) (func(*notes), error) {
 		return b.role.think(ctx, v)
 	})
+	if err != nil && thinking.Err() != nil {
+		return nil //nolint:nilerr // the task has moved on, and no longer needs the result
+	}
 	if err != nil {
 		return err
 	}

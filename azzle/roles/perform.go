@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"github.com/souk/souk/azzle"
-	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/store"
 )
 
@@ -20,11 +19,7 @@ func (b *bot) perform(ctx context.Context, v *view, s step) (err error) {
 	case forget:
 		return b.forget(ctx, id)
 	case claim:
-		err = b.commit(ctx, func() error { _, err := c.Claim(ctx, id); return err })
-		if errors.Is(err, pay.ErrBudgetExhausted) {
-			b.book.refuse(err)
-			return b.forget(ctx, id)
-		}
+		_, err = c.Claim(ctx, id)
 	case publish:
 		_, err = c.PublishScope(ctx, id, v.Job.Scope)
 	case fund:
@@ -50,9 +45,7 @@ func (b *bot) perform(ctx context.Context, v *view, s step) (err error) {
 	case timeOut:
 		_, err = c.Timeout(ctx, id)
 	case send:
-		if err = b.transport.Send(ctx, s.to, s.letter); err == nil {
-			err = b.note(ctx, id, func(n *notes) { n.Sent = sent{To: s.to, Hash: s.letter.hash(), At: v.now()} })
-		}
+		err = b.send(ctx, v, s)
 	default:
 		err = fmt.Errorf("no way to %s", s.action)
 	}
@@ -62,26 +55,10 @@ func (b *bot) perform(ctx context.Context, v *view, s step) (err error) {
 	return err
 }
 
-// commit posts or claims, and tops up the deposit if that is what it lacks.
-func (b *bot) commit(ctx context.Context, send func() error) error {
-	b.committing.Lock()
-	defer b.committing.Unlock()
-	if err := send(); !errors.Is(err, azzle.ErrDepositTooLow) {
-		return err
-	}
-	if _, err := b.client.Ready(ctx, &azzle.ReadyParams{Tasks: 1}); err != nil {
-		return err
-	}
-	return send()
-}
-
 func (b *bot) finish(ctx context.Context, task *azzle.Task) error {
-	if err := b.client.CloseOut(ctx, task.ID); err != nil {
-		return err
-	}
-	if err := b.client.CollectPayouts(ctx); err != nil {
-		// What is owed stays owed, and is tried again at the next task's end.
-		b.log.WarnContext(ctx, "cannot collect a deferred payout", "error", err)
+	// Neither failure loses anything: the gate closes out by itself, and a payout waits for the next task's end.
+	if err := errors.Join(b.client.CloseOut(ctx, task.ID), b.client.CollectPayouts(ctx)); err != nil && ctx.Err() == nil {
+		b.log.WarnContext(ctx, "cannot tidy up after a task yet", "task", task.ID, "error", err)
 	}
 	b.filing.Lock()
 	defer b.filing.Unlock()
@@ -107,6 +84,7 @@ func (b *bot) forget(ctx context.Context, id azzle.TaskID) error {
 	err := b.notes.Delete(ctx, id.String())
 	if err == nil {
 		b.book.drop(id)
+		b.loop.Poke(item{considering, id})
 	}
 	return err
 }

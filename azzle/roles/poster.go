@@ -90,31 +90,74 @@ func (*Poster) discover(context.Context) ([]azzle.TaskID, error) {
 	return []azzle.TaskID{nextTask}, nil
 }
 
+// wakeUp seats a job that may be on chain already, since no limit can call that back.
+func (p *Poster) wakeUp(ctx context.Context) error {
+	note, _, err := p.desk.Get(ctx, deskItem)
+	if err != nil {
+		return err
+	}
+	sent, err := p.sent(ctx, note.Body)
+	if sent {
+		p.book.seat(nextTask)
+	}
+	return err
+}
+
+// sent reports whether the journal has a post of the pending job that landed, or still may.
+func (p *Poster) sent(ctx context.Context, d desk) (bool, error) {
+	if d.Pending == nil {
+		return false, nil
+	}
+	op, err := p.client.Gate().Operation(ctx, p.key(d))
+	if errors.Is(err, pay.ErrNotFound) {
+		return false, nil
+	}
+	return err == nil && (op.State == pay.Paid || op.State == pay.Unknown), err
+}
+
+func (p *Poster) key(d desk) string {
+	return fmt.Sprintf("%s/%d/%s/%s", p.scope, d.Posted, d.Pending.Reward.Decimal(), d.Pending.Duration)
+}
+
 func (p *Poster) consider(ctx context.Context, id azzle.TaskID) (time.Time, error) {
-	if id != nextTask {
+	if id != nextTask || !p.book.sit(nextTask) {
 		return time.Time{}, nil
 	}
+	wake, err := p.postNext(ctx)
+	// After a failure the job may be on its way, and its seat keeps Run from returning.
+	if err == nil {
+		p.book.stand(nextTask)
+	}
+	return wake, err
+}
+
+func (p *Poster) postNext(ctx context.Context) (time.Time, error) {
 	note, _, err := p.desk.Get(ctx, deskItem)
 	if err != nil {
 		return time.Time{}, err
 	}
-	// A pending job may be on chain already, so it needs no seat to be resumed.
 	d := note.Body
-	if !p.book.sit(nextTask, d.Pending != nil) {
-		return time.Time{}, nil
+	sent, err := p.sent(ctx, d)
+	if err != nil {
+		return time.Time{}, err
 	}
-	defer p.book.stand(nextTask)
 	if d.Pending == nil {
-		d.Pending, err = p.prepare(ctx, d.Posted)
-		if d.Pending == nil && err == nil {
-			head, err := p.client.Head(ctx)
-			return head.Time.Add(askAgainAfter), err
+		d.Pending, err = callAuthor(ctx, askTimeout, func(ctx context.Context) (*Job, error) { return p.funcs.Next(ctx, d.Posted) })
+		if err != nil {
+			return time.Time{}, err
 		}
+	}
+	if d.Pending == nil {
+		head, err := p.client.Head(ctx)
+		return head.Time.Add(askAgainAfter), err
+	}
+	if !sent {
+		err = p.prepare(ctx, d)
 	}
 	if err == nil {
 		err = p.post(ctx, d)
 	}
-	if errors.Is(err, pay.ErrBudgetExhausted) || errors.Is(err, errBadJob) || errors.Is(err, azzle.ErrOverCap) {
+	if barred(err) || errors.Is(err, pay.ErrDenied) || errors.Is(err, errBadJob) || errors.Is(err, azzle.ErrOverCap) {
 		// Nothing was signed for this job, and the next run may come with another.
 		p.book.refuse(err)
 		return time.Time{}, p.setDesk(ctx, desk{Posted: d.Posted})
@@ -136,40 +179,33 @@ func (j *Job) validate(azl money.Asset) error {
 	return nil
 }
 
-// prepare asks for a job and stores it, once the wallet can fund it along with
-// the others: a poster who cannot fund a claimed task pays the worker a fee.
-func (p *Poster) prepare(ctx context.Context, n int) (*Job, error) {
-	job, err := callAuthor(ctx, askTimeout, func(ctx context.Context) (*Job, error) { return p.funcs.Next(ctx, n) })
-	if job == nil || err != nil {
-		return nil, err
+// prepare stores the pending job, once the wallet can fund it along with the
+// others: a poster who cannot fund a claimed task pays the worker a fee.
+func (p *Poster) prepare(ctx context.Context, d desk) error {
+	if err := d.Pending.validate(p.client.AZL()); err != nil {
+		return err
 	}
-	if err := job.validate(p.client.AZL()); err != nil {
-		return nil, err
-	}
-	escrow := job.Reward
+	escrow := d.Pending.Reward
 	for _, id := range p.book.list() {
 		note, _, err := p.notes.Get(ctx, id.String())
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if note.Body.Job != nil && !note.Body.Funded {
 			escrow = escrow.Add(note.Body.Job.Reward)
 		}
 	}
-	if _, err := p.client.Ready(ctx, &azzle.ReadyParams{Tasks: 1, Escrow: escrow}); err != nil {
-		return nil, err
+	if err := p.ready(ctx, azzle.ReadyParams{Escrow: escrow}); err != nil {
+		return err
 	}
-	return job, p.setDesk(ctx, desk{Posted: n, Pending: job})
+	return p.setDesk(ctx, d)
 }
 
 func (p *Poster) post(ctx context.Context, d desk) error {
 	job := d.Pending
-	params := &azzle.PostParams{
-		Key:    fmt.Sprintf("%s/%d/%s/%s", p.scope, d.Posted, job.Reward.Decimal(), job.Duration),
-		Amount: job.Reward, Duration: job.Duration,
-	}
+	params := &azzle.PostParams{Key: p.key(d), Amount: job.Reward, Duration: job.Duration}
 	var id azzle.TaskID
-	err := p.commit(ctx, func() (err error) {
+	err := p.commit(ctx, azzle.ReadyParams{}, func() (err error) {
 		id, err = p.client.Post(ctx, params)
 		return err
 	})

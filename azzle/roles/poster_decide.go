@@ -5,6 +5,9 @@ import (
 )
 
 func decidePoster(v *view) step {
+	if v.Poster != v.me {
+		return step{action: forget} // a deep reorg gave the number to another task
+	}
 	switch v.State {
 	case azzle.Posted:
 		// A claim just before the deadline leaves no time to fund, and the poster pays for that.

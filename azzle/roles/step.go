@@ -29,6 +29,8 @@ type view struct {
 	*azzle.Task
 	notes
 	me common.Address
+	// claimSent means that the journal has a claim, landed or in flight, that the block does not show.
+	claimSent bool
 	// awake is the chain time at which this run began.
 	awake time.Time
 }

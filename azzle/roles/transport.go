@@ -8,6 +8,7 @@ import (
 
 // Transport carries delivery notices and evidence between wallets. Messages may
 // be lost or repeated: roles send again while it matters, and ignore duplicates.
+// Both methods must return when their context ends.
 type Transport interface {
 	// Send leaves a message for a wallet, which need not be listening.
 	Send(ctx context.Context, to common.Address, body []byte) error

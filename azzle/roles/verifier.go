@@ -73,6 +73,21 @@ func NewVerifier(client *azzle.Client, transport Transport, funcs VerifierFuncs,
 	return v, nil
 }
 
+// wakeUp says why no case will come, if none will. The verifier runs on, since its owner can change that.
+func (vr *Verifier) wakeUp(ctx context.Context) error {
+	account, err := vr.client.Account(ctx, vr.client.Address())
+	switch {
+	case err != nil:
+		return err
+	case !account.OnPanel:
+		vr.log.WarnContext(ctx, "this wallet is not on the market's panel, so it gets no cases; ask the market's owner to add it", "wallet", account.Address)
+	case !account.Eligible:
+		vr.log.WarnContext(ctx, "this wallet's bond cannot back another case, so it gets no new ones; add to the bond",
+			"bond", account.Bond, "per_case", account.MinimumBond, "open_cases", account.OpenCases)
+	}
+	return nil
+}
+
 func (*Verifier) decide(v *view) step { return decideVerifier(v) }
 
 func (vr *Verifier) discover(ctx context.Context) (ids []azzle.TaskID, err error) {
@@ -91,6 +106,9 @@ func (vr *Verifier) assigned(task *azzle.Task) bool {
 
 func (vr *Verifier) consider(ctx context.Context, id azzle.TaskID) (time.Time, error) {
 	task, err := vr.read(ctx, id)
+	if errors.Is(err, azzle.ErrNoTask) {
+		return time.Time{}, nil // a reorg took it
+	}
 	if err != nil || !vr.assigned(task) {
 		return time.Time{}, err
 	}

@@ -7,8 +7,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/ethereum/go-ethereum/common"
-
 	"github.com/souk/souk/azzle"
 )
 
@@ -17,8 +15,6 @@ const (
 	sweepEvery = 5 * time.Minute
 	// maxCatchUp is the most blocks for which reading logs beats looking at everything.
 	maxCatchUp = 1000
-	// receiveTimeout keeps a silent transport from delaying the look at the chain.
-	receiveTimeout = 20 * time.Second
 )
 
 // watch is how far a role has followed the chain.
@@ -28,6 +24,8 @@ type watch struct {
 
 	mu      sync.Mutex
 	sweptAt time.Time
+	// aside holds the messages that could not be handled yet.
+	aside []incoming
 }
 
 func (b *bot) pollUntilDone(ctx context.Context) {
@@ -89,43 +87,4 @@ func (b *bot) pokeAll(ids []azzle.TaskID) {
 			b.loop.Poke(item{considering, id})
 		}
 	}
-}
-
-func (b *bot) receive(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, receiveTimeout)
-	defer cancel()
-	return b.transport.Receive(ctx, func(from common.Address, body []byte) error {
-		err := b.hear(ctx, from, body)
-		if unwanted, ok := errors.AsType[unwantedError](err); ok {
-			b.log.DebugContext(ctx, "message ignored", "from", from, "reason", unwanted.error)
-			return nil
-		}
-		return err
-	})
-}
-
-// unwantedError is the reason to drop a message, as opposed to a failure to handle it.
-type unwantedError struct{ error }
-
-func (b *bot) hear(ctx context.Context, from common.Address, body []byte) error {
-	m, err := parseMessage(body)
-	if err != nil {
-		return unwantedError{err}
-	}
-	// Evidence can arrive before the event that tells a verifier of its case.
-	if m.TaskID != b.client.TaskID(m.TaskID.Number) || m.TaskID.Number == 0 || m.Type != disputeEvidence && !b.book.has(m.TaskID) {
-		return unwantedError{errors.New("it is about no task of ours")}
-	}
-	v, err := b.view(ctx, m.TaskID)
-	if errors.Is(err, azzle.ErrNoTask) {
-		return unwantedError{err}
-	}
-	if err != nil {
-		return err
-	}
-	change, err := b.role.hear(v, from, m, body)
-	if err != nil {
-		return unwantedError{err}
-	}
-	return b.note(ctx, m.TaskID, change)
 }

@@ -10,6 +10,8 @@ import (
 
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/settlement"
+	"github.com/souk/souk/settlement/pay"
+	"github.com/souk/souk/store"
 )
 
 // WorkerFuncs are a worker's decisions. A task's scope is a stranger's text.
@@ -26,8 +28,8 @@ type WorkerFuncs struct {
 type Worker struct {
 	*bot
 	funcs WorkerFuncs
-	// declined holds the open tasks that Accept turned down, so that it is asked once.
-	declined sync.Map
+	// answers holds what Accept said of each open task, so that it is asked once.
+	answers sync.Map
 }
 
 // NewWorker returns a worker that acts as the client's wallet.
@@ -43,6 +45,8 @@ func NewWorker(client *azzle.Client, transport Transport, funcs WorkerFuncs, opt
 	return w, nil
 }
 
+func (*Worker) wakeUp(context.Context) error { return nil }
+
 func (*Worker) decide(v *view) step { return decideWorker(v) }
 
 func (w *Worker) discover(ctx context.Context) (ids []azzle.TaskID, err error) {
@@ -53,37 +57,79 @@ func (w *Worker) discover(ctx context.Context) (ids []azzle.TaskID, err error) {
 		}
 		ids, open[task.ID] = append(ids, task.ID), true
 	}
-	for id := range w.declined.Range {
+	for id := range w.answers.Range {
 		if !open[id.(azzle.TaskID)] {
-			w.declined.Delete(id)
+			w.answers.Delete(id)
 		}
 	}
 	return ids, nil
 }
 
 func (w *Worker) consider(ctx context.Context, id azzle.TaskID) (time.Time, error) {
-	if _, declined := w.declined.Load(id); declined || !w.book.sit(id, false) {
+	if !w.book.sit(id) {
 		return time.Time{}, nil
 	}
 	defer w.book.stand(id)
+	if answer, asked := w.answers.Load(id); w.book.has(id) || asked && !answer.(bool) {
+		return time.Time{}, nil
+	}
 	task, err := w.read(ctx, id)
-	if err != nil {
+	switch {
+	case errors.Is(err, azzle.ErrNoTask):
+		return time.Time{}, nil // a reorg took it
+	case err != nil:
+		return time.Time{}, err
+	case task.Worker == w.client.Address():
+		return time.Time{}, w.note(ctx, id, func(*notes) {})
+	case !claimable(task) || task.Poster == w.client.Address():
+		return time.Time{}, nil
+	}
+	if accept, err := w.accepts(ctx, task); !accept || err != nil {
 		return time.Time{}, err
 	}
-	if task.Worker != w.client.Address() {
-		if !claimable(task) || task.Poster == w.client.Address() || w.book.has(id) {
-			return time.Time{}, nil
-		}
-		accept, err := callAuthor(ctx, askTimeout, func(ctx context.Context) (bool, error) { return w.funcs.Accept(ctx, task) })
-		if err != nil {
-			return time.Time{}, err
-		}
-		if !accept {
-			w.declined.Store(id, true)
-			return time.Time{}, nil
-		}
+	return time.Time{}, w.claim(ctx, id)
+}
+
+func (w *Worker) accepts(ctx context.Context, task *azzle.Task) (bool, error) {
+	if answer, asked := w.answers.Load(task.ID); asked {
+		return answer.(bool), nil
 	}
-	return time.Time{}, w.note(ctx, id, func(*notes) {})
+	accept, err := callAuthor(ctx, askTimeout, func(ctx context.Context) (bool, error) { return w.funcs.Accept(ctx, task) })
+	if err == nil {
+		w.answers.Store(task.ID, accept)
+	}
+	return accept, err
+}
+
+// claim makes a task ours once its claim is sent. Until then the task keeps no
+// seat between tries, so one that cannot be claimed holds up no other.
+func (w *Worker) claim(ctx context.Context, id azzle.TaskID) error {
+	// The note comes first, so that a restart finds a claim that was cut short.
+	if err := w.notes.Update(ctx, id.String(), func(*store.Note[notes]) error { return nil }); err != nil {
+		return err
+	}
+	err := w.commit(ctx, azzle.ReadyParams{Claim: id}, func() error {
+		_, err := w.client.Claim(ctx, id)
+		return err
+	})
+	if err == nil {
+		w.log.InfoContext(ctx, string(claim), "task", id)
+	}
+	if sent, err := w.client.ClaimSent(ctx, id); sent || err != nil {
+		return w.note(ctx, id, func(*notes) {})
+	}
+	switch {
+	case barred(err):
+		w.book.refuse(err)
+		err = nil
+	case errors.Is(err, pay.ErrDenied):
+		w.answers.Store(id, false)
+		err = nil
+	case errors.Is(err, azzle.ErrWrongState):
+		w.log.DebugContext(ctx, "the task was gone before it could be claimed", "task", id)
+		err = nil
+	}
+	return errors.Join(err, w.notes.Delete(ctx, id.String()))
 }
 
 func (*Worker) hear(*view, common.Address, *message, letter) (func(*notes), error) {

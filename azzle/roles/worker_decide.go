@@ -14,11 +14,8 @@ func claimable(t *azzle.Task) bool {
 
 func decideWorker(v *view) step {
 	switch {
-	case claimable(v.Task):
-		return step{action: claim, wake: v.Deadline.Add(-minTimeLeft)}
-	case v.State == azzle.Posted:
-		// A claim that we sent may still land.
-		return v.once(v.Deadline, forget)
+	case v.State == azzle.Posted && v.claimSent && !v.past(v.Deadline):
+		return step{action: claim, wake: after(v.Deadline)}
 	case v.Worker != v.me:
 		return step{action: forget}
 	case v.State == azzle.Claimed:

@@ -1,0 +1,65 @@
+package azzle
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/souk/souk/settlement/evm"
+	"github.com/souk/souk/settlement/money"
+	"github.com/souk/souk/settlement/pay"
+)
+
+// Release pays the worker from escrow (TaskRegistryV2.release) until total has been
+// released in all. Calls that repeat or overlap, in any process on the store, release
+// no more than the largest of their totals. Reaching the reward completes the task.
+//
+// The receipt is that of the task's latest release, or nil if the journal has none.
+func (c *Client) Release(ctx context.Context, id TaskID, total money.Amount) (*evm.Receipt, error) {
+	const op = "release"
+	if err := cmp.Or(c.writable(), c.validateID(id), validateAmount("the total", total, c.AZL())); err != nil {
+		return nil, fail(op, id, err)
+	}
+	// The contract takes an increment. So releases are numbered, and each is sized
+	// after all before it have landed: the journal gives a number to one caller only.
+	name := func(n uint64) string { return fmt.Sprintf("release/%d", n) }
+	n, err := c.newestNumber(ctx, 1, func(n uint64) string { return c.commitment(id) + "/" + name(n) })
+	var latest *evm.Receipt
+	for err == nil {
+		resumed := true
+		var receipt *evm.Receipt
+		receipt, err = c.take(ctx, id, step{
+			op: op, name: name(n), to: c.manifest.TaskRegistry, mayEnd: true,
+			build: func(ctx context.Context, call *evm.Call) (err error) {
+				resumed = false
+				call.Data, err = c.packRelease(ctx, id, total)
+				return err
+			},
+			requires: func(s standing) error { return cmp.Or(s.iAmPoster(), s.is(Active)) },
+		})
+		switch {
+		case receipt != nil:
+			latest, n = receipt, n+1
+		case err == nil:
+			return latest, nil
+		case errors.Is(err, pay.ErrConflict), resumed && failedOnChain(err):
+			err = nil // that was another call's try
+		}
+	}
+	return nil, fail(op, id, err)
+}
+
+// packRelease returns the call that brings what is released up to total, or errDone.
+func (c *Client) packRelease(ctx context.Context, id TaskID, total money.Amount) ([]byte, error) {
+	t, err := c.taskWith(ctx, new(evm.Batch), id, withoutScope)
+	switch {
+	case err != nil:
+		return nil, err
+	case total.Cmp(t.Total) > 0:
+		return nil, problem(ErrInvalid, "the total is %s, but the reward is %s; release no more than that", total, t.Total)
+	case total.Cmp(t.Released) <= 0:
+		return nil, errDone
+	}
+	return c.registry.PackRelease(id.big(), total.Sub(t.Released).Units()), nil
+}
