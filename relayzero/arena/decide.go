@@ -24,6 +24,8 @@ type sentMove struct {
 	Move string `json:"move"`
 	// Taken means that the server is known to have a move for this turn.
 	Taken bool `json:"taken,omitempty"`
+	// Resent means that a second copy left, which may have counted for the next turn.
+	Resent bool `json:"resent,omitempty"`
 }
 
 // A step is what to do next in a match.

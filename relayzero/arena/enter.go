@@ -108,6 +108,13 @@ func (r *run) resume(ctx context.Context, item string, e *entry) error {
 	if err := r.client.Gate().Reconcile(ctx); err != nil {
 		r.opts.Logger.WarnContext(ctx, "arena: cannot tell yet whether an entry was paid", "error", err)
 	}
+	// A server that charges last may have given the seat without the fee, and would give another.
+	switch match, err := r.trace(ctx, item, e); {
+	case err != nil:
+		return err
+	case match != nil:
+		return r.seated(ctx, item, e, match)
+	}
 	err := r.enter(ctx, item, e)
 	if errors.Is(err, relayzero.ErrNotJoinable) && !mayBePaid(err) {
 		r.opts.Logger.WarnContext(ctx, "arena: a match filled up before it was joined", "error", err)

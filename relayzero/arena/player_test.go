@@ -247,6 +247,71 @@ func TestAMoveThatFailsIsStillPlayedOnce(t *testing.T) {
 	}
 }
 
+func TestARepeatedMoveThatCountsForTheNextTurnDoesNotLoseTheMatch(t *testing.T) {
+	net := rztest.Start(t, rzserver.Options{})
+	alice, bob := newBot(t, net, "alice", arena.AlwaysCooperate), net.Agent("bob")
+	alice.tick = time.Millisecond
+	id := bob.Create()
+	var moves atomic.Int32
+	net.Intercept(func(w http.ResponseWriter, r *http.Request, server http.Handler) {
+		if !rztest.Move(r) || !alice.sent(r) {
+			server.ServeHTTP(w, r)
+			return
+		}
+		n := moves.Add(1)
+		if n == 1 {
+			rztest.LoseReply(w, r, server)
+		}
+		if n == 2 { // Bob ends the turn just ahead of the copy.
+			check(t, bob.Play(id, "cooperate"))
+		}
+		reply := httptest.NewRecorder()
+		server.ServeHTTP(reply, r)
+		if reply.Code == http.StatusConflict {
+			reply.Code = http.StatusBadRequest // as another server might say it
+		}
+		if n > 2 {
+			check(t, bob.Play(id, "cooperate"))
+		}
+		w.WriteHeader(reply.Code)
+	})
+	var asked int
+	alice.strategy = func([]arena.Round) arena.Action {
+		asked++
+		return arena.Cooperate
+	}
+	together(t, 1, alice)
+	alice.want("[drawn 60:60]", "0.9965")
+	if asked != 20 {
+		t.Errorf("the strategy saw %d of 20 turns", asked)
+	}
+}
+
+func TestASeatGivenBeforeItsFeeIsNotAskedForAgain(t *testing.T) {
+	net := rztest.Start(t, rzserver.Options{NoPairing: true})
+	alice, bob := pair(t, net)
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	net.Intercept(rztest.Once(rztest.Paid, func(w http.ResponseWriter, r *http.Request, server http.Handler) {
+		stop()
+		rztest.LoseRequest(w, r, server)
+	}))
+	if err := alice.player().Run(ctx, 1); err == nil {
+		t.Fatal("the run was not cut short")
+	}
+	// This stands for the seat that such a server gave: the entry's own payment is still unspent.
+	alice.Restart(rztest.Funds)
+	seat := alice.Create()
+	player := alice.player()
+	wait := inBackground(t, func() error { return player.Run(t.Context(), 1) })
+	if got := <-alice.entered; got != seat {
+		t.Errorf("entered %s as well as %s", got, seat)
+	}
+	together(t, 1, bob)
+	wait()
+	alice.want(lost, "0.95")
+}
+
 func TestMovesThatAreRefusedStopTheRun(t *testing.T) {
 	net := rztest.Start(t, rzserver.Options{})
 	alice, bob := pair(t, net)

@@ -181,12 +181,7 @@ func (r *run) take(ctx context.Context, step step, item string, e *entry, match 
 	case stepMove:
 		return r.move(ctx, item, e, match)
 	case stepResend:
-		// If the first copy did arrive, the server refuses this one.
-		if err := r.send(ctx, e); err != nil && (transient(err) || ctx.Err() != nil) {
-			return err
-		}
-		e.Move.Taken = true
-		return r.save(ctx, item, e)
+		return r.resend(ctx, item, e)
 	case stepFinish:
 		return r.end(ctx, item, e, outcomeOf(match, standingIn(match, r.me)), match)
 	case stepAbandon:
@@ -209,7 +204,8 @@ func (r *run) move(ctx context.Context, item string, e *entry, match *relayzero.
 	// The wait for the turn to end starts now, however long the strategy thought.
 	delete(r.progress, item)
 	switch err := r.send(ctx, e); {
-	case err == nil || errors.Is(err, relayzero.ErrConflict): // The server wants no further move.
+	// The server wants no further move, or may have taken the last one's copy for this turn.
+	case err == nil || errors.Is(err, relayzero.ErrConflict), before.Move != nil && before.Move.Resent && mayBeRepeat(err):
 		e.Move.Taken = true
 		return r.save(ctx, item, e)
 	case errors.Is(err, relayzero.ErrMayHaveRun):
@@ -217,6 +213,24 @@ func (r *run) move(ctx context.Context, item string, e *entry, match *relayzero.
 	default:
 		return errors.Join(err, r.save(ctx, item, &before))
 	}
+}
+
+func (r *run) resend(ctx context.Context, item string, e *entry) error {
+	e.Move.Resent = true
+	if err := r.save(ctx, item, e); err != nil {
+		return err
+	}
+	if err := r.send(ctx, e); err != nil && !mayBeRepeat(err) {
+		return err
+	}
+	e.Move.Taken = true
+	return r.save(ctx, item, e)
+}
+
+// mayBeRepeat reports whether err could be how the server refuses a second move in a turn, which is undocumented.
+func mayBeRepeat(err error) bool {
+	_, refused := errors.AsType[*relayzero.APIError](err)
+	return refused && !transient(err) && !errors.Is(err, relayzero.ErrUnauthorized)
 }
 
 func (r *run) send(ctx context.Context, e *entry) error {
