@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/json"
 	"fmt"
-	"io"
 	"maps"
 	"net/http"
+	"strings"
 
 	"github.com/souk/souk/internal/httpx"
 )
@@ -17,18 +19,46 @@ const maxHeldBytes = 8 << 20
 
 // checkout is one request's way through a [Seller].
 type checkout struct {
-	seller  *Seller
-	w       http.ResponseWriter
-	r       *http.Request
-	price   Price
-	next    http.Handler
-	request FacilitatorRequest
+	seller *Seller
+	w      http.ResponseWriter
+	r      *http.Request
+	price  Price
+	next   http.Handler
+	// offerV1 is nil unless version 1 is served.
+	offer, offerV1 *Offer
+	request        FacilitatorRequest
+}
+
+// readPayment fills in the request, or returns the reason to challenge the buyer.
+func (c *checkout) readPayment() (reason string) {
+	var v2, v1 Payment
+	var matched bool
+	switch {
+	case decodeHeader(c.r.Header.Get(HeaderPayment), &v2) == nil && v2.Version == 2:
+		c.request, matched = FacilitatorRequest{Version: 2, Payment: &v2, Offer: c.offer}, matches(v2.Accepted, c.offer)
+	case c.offerV1 != nil && decodeHeader(c.r.Header.Get(HeaderPaymentV1), &v1) == nil && v1.Version == 1:
+		c.request, matched = FacilitatorRequest{Version: 1, Payment: &v1, Offer: c.offerV1}, v1.Scheme == SchemeExact && v1.Network == c.offerV1.Network
+	default:
+		return "Payment required"
+	}
+	if !matched {
+		return "No matching payment requirements"
+	}
+	return ""
 }
 
 func (c *checkout) run() {
-	id, err := solanaPaymentID(c.request.Payment.Payload)
+	if reason := c.readPayment(); reason != "" {
+		c.challenge(reason)
+		return
+	}
+	identify, undecodable := evmPaymentID, "invalid_payload"
+	if isSolana(c.price.Amount.Asset().Network) {
+		identify, undecodable = solanaPaymentID, "invalid_exact_svm_payload_transaction_could_not_be_decoded"
+	}
+	id, err := identify(c.request.Payment.Payload)
 	if err != nil {
-		c.challenge("invalid_exact_svm_payload_transaction_could_not_be_decoded")
+		c.challenge(undecodable)
 		return
 	}
 	claim, ok := c.seller.claims.take(id, c.purchase())
@@ -42,7 +72,7 @@ func (c *checkout) run() {
 	if claim.sale == nil && !c.prepare(claim) {
 		return
 	}
-	settlement := c.settle()
+	settlement := c.settle(claim)
 	if !settlement.Success {
 		c.unsettled(settlement)
 		return
@@ -60,10 +90,11 @@ func (c *checkout) run() {
 	reply.send(c.w)
 }
 
-// purchase names what a payment is being offered for.
-func (c *checkout) purchase() string {
-	offer := c.request.Offer
-	return fmt.Sprintln(c.r.Method, c.r.URL.RequestURI(), offer.Amount, offer.Asset, offer.PayTo, c.price.Upfront)
+// purchase names what a payment is being offered for. It includes the payload,
+// so that a payment which is not verified again is the very one that was.
+func (c *checkout) purchase() [sha256.Size]byte {
+	return sha256.Sum256(fmt.Appendln(nil, c.r.Method, c.r.URL.RequestURI(), c.offer.Network, c.offer.Amount, c.offer.Asset, c.offer.PayTo,
+		c.price.Upfront, string(c.request.Payment.Payload)))
 }
 
 // prepare does all that comes before settling. It reports false once it has answered the request itself.
@@ -101,23 +132,44 @@ func (c *checkout) serve(w http.ResponseWriter, sale Sale) {
 }
 
 // settle tries twice if the outcome is open, and goes on if the buyer hangs up.
-func (c *checkout) settle() (settlement *Settlement) {
+func (c *checkout) settle(claim *claim) (settlement *Settlement) {
 	ctx := context.WithoutCancel(c.r.Context())
 	for range 2 {
 		var err error
-		if settlement, err = c.seller.facilitator.Settle(ctx, &c.request); err != nil {
+		switch settlement, err = c.seller.facilitator.Settle(ctx, &c.request); {
+		case err != nil:
 			c.seller.logger.ErrorContext(ctx, "settlement is unresolved", "path", c.r.URL.Path, "error", err)
 			settlement = &Settlement{Reason: ReasonPending, Network: c.request.Offer.Network}
+		case claim.open && !settlement.Success:
+			settlement = c.reinterpret(ctx, settlement, claim)
 		}
 		if settlement.Reason != ReasonPending {
 			break
 		}
+		claim.open = true
 	}
 	return settlement
 }
 
+// reinterpret reads a refusal that follows a settlement of ours whose outcome was left open.
+// If it says that the payment is spent, it was spent on us, and the buyer is owed its reply.
+func (c *checkout) reinterpret(ctx context.Context, refusal *Settlement, claim *claim) *Settlement {
+	switch {
+	case strings.HasSuffix(refusal.Reason, "nonce_already_used"):
+	case refusal.Reason == ReasonDuplicate:
+		// A duplicate may still be in flight. Once it has landed, it no longer verifies.
+		if verdict, err := c.seller.facilitator.Verify(ctx, &c.request); err != nil || verdict.Valid {
+			return &Settlement{Reason: ReasonPending, Network: c.request.Offer.Network}
+		}
+	default:
+		return refusal
+	}
+	c.seller.logger.WarnContext(ctx, "serving a payment that the facilitator reports spent but never confirmed", "path", c.r.URL.Path, "payer", claim.sale.Payer)
+	return &Settlement{Success: true, Transaction: refusal.Transaction, Network: c.request.Offer.Network, Payer: claim.sale.Payer}
+}
+
 func (c *checkout) markPaid(settlement *Settlement) {
-	c.setHeader(HeaderSettlement, settlement)
+	c.setHeader(c.settlementHeader(), settlement)
 	// A shared cache would give the reply to those who have not paid.
 	header := c.w.Header()
 	if existing := header.Get("Cache-Control"); existing == "" {
@@ -127,18 +179,32 @@ func (c *checkout) markPaid(settlement *Settlement) {
 	}
 }
 
-func (c *checkout) challenge(reason string) {
-	c.refuse(HeaderChallenge, &Challenge{Version: 2, Error: reason, Resource: c.price.resource(c.r), Accepts: []Offer{*c.request.Offer}})
+func (c *checkout) settlementHeader() string {
+	if c.request.Version == 1 {
+		return HeaderSettlementV1
+	}
+	return HeaderSettlement
 }
 
-func (c *checkout) unsettled(settlement *Settlement) { c.refuse(HeaderSettlement, settlement) }
+func (c *checkout) challenge(reason string) {
+	c.setHeader(HeaderChallenge, &Challenge{Version: 2, Error: reason, Resource: c.price.resource(c.r), Accepts: []Offer{*c.offer}})
+	c.refuse(reason)
+}
 
-func (c *checkout) refuse(name string, message any) {
-	c.setHeader(name, message)
+func (c *checkout) unsettled(settlement *Settlement) {
+	c.setHeader(c.settlementHeader(), settlement)
+	c.refuse(settlement.Reason)
+}
+
+func (c *checkout) refuse(reason string) {
+	body := []byte("{}")
+	if c.offerV1 != nil {
+		body, _ = json.Marshal(&Challenge{Version: 1, Error: reason, Accepts: []Offer{*c.offerV1}}) // Our own messages always encode.
+	}
 	c.w.Header().Set("Cache-Control", "no-store")
 	c.w.Header().Set("Content-Type", "application/json; charset=utf-8")
 	c.w.WriteHeader(http.StatusPaymentRequired)
-	_, _ = io.WriteString(c.w, "{}") // Fails only once the buyer has gone.
+	_, _ = c.w.Write(body) // Fails only once the buyer has gone.
 }
 
 func (c *checkout) setHeader(name string, message any) {

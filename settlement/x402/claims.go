@@ -5,7 +5,8 @@ import (
 	"time"
 )
 
-// claimLifetime outlasts any blockhash, after which the chain itself refuses a copy.
+// claimLifetime outlasts any blockhash and the window that an offer asks for.
+// After it, the chain itself refuses a copy of a payment that has settled.
 const claimLifetime = 10 * time.Minute
 
 // paymentID is the same for every encoding of one payment.
@@ -19,19 +20,20 @@ type claims struct {
 }
 
 type claim struct {
-	purchase string
+	purchase [32]byte
 	busy     bool
 	released time.Time
 
 	// The rest belongs to the request that holds the claim.
 	sale    *Sale      // set once only the settlement is outstanding
 	reply   *heldReply // nil for an upfront price
+	open    bool       // a settlement was pending, or its answer was lost
 	settled bool
 }
 
 // take gives one request at a time the right to use a payment. A payment that
 // is waiting to settle can come back only for the same purchase.
-func (c *claims) take(id paymentID, purchase string) (*claim, bool) {
+func (c *claims) take(id paymentID, purchase [32]byte) (*claim, bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.sweep()

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -23,6 +22,7 @@ const (
 	longestWait = 30 * time.Second
 
 	maxTransactionID = 128
+	maxResumeCode    = 4096
 )
 
 var (
@@ -32,20 +32,19 @@ var (
 )
 
 // deliver sends the recorded payment until there is an answer. It never signs.
-func (c *call) deliver() (*http.Response, error) {
-	ctx := c.req.Context()
+func (c *call) deliver(ctx context.Context) (*Receipt, error) {
 	payment, err := c.attempt()
 	if err != nil {
 		return nil, c.failure(err)
 	}
 	pace := backoff.NewExponentialBackOff()
 	pace.InitialInterval = resendInterval
-	resp, err := backoff.Retry(ctx, func() (*http.Response, error) {
-		resp, err := c.sendPaid(payment)
-		if err != nil && !c.mayResend() && !payment.awaitsSettlement(err) {
+	answer, err := backoff.Retry(ctx, func() (*Answer, error) {
+		answer, err := c.send(ctx, payment)
+		if err != nil && !c.mayResend(ctx) && !payment.awaitsSettlement(err) {
 			return nil, stop(err)
 		}
-		return resp, err
+		return answer, err
 	}, backoff.WithBackOff(pace), backoff.WithMaxTries(maxSends))
 	if err != nil {
 		if errors.Is(err, errUnverified) || payment.awaitsSettlement(err) {
@@ -53,11 +52,13 @@ func (c *call) deliver() (*http.Response, error) {
 		}
 		return nil, c.conclude(ctx, err)
 	}
-	return c.accept(resp)
+	return c.accept(ctx, answer)
 }
 
-// awaitsSettlement reports whether err shows an upfront seller yet to run its handler.
-func (a *attempt) awaitsSettlement(err error) bool { return a.Upfront && errors.Is(err, errPending) }
+// awaitsSettlement reports whether err shows a seller that is yet to run its handler.
+func (a *attempt) awaitsSettlement(err error) bool {
+	return (a.Upfront || a.Resume != "") && errors.Is(err, errPending)
+}
 
 // stop ends the resending, whether or not err says so already.
 func stop(err error) error {
@@ -67,73 +68,64 @@ func stop(err error) error {
 	return backoff.Permanent(err)
 }
 
-// sendPaid returns the seller's answer, or an error that is permanent unless sending again could help.
-func (c *call) sendPaid(payment *attempt) (*http.Response, error) {
-	ctx, cancel := context.WithCancelCause(c.req.Context())
-	// The limit is on the wait for headers: a paid stream may last any time.
-	timer := time.AfterFunc(paidTimeout, func() { cancel(errPaidTimeout) })
-	defer timer.Stop()
-	resp, err := c.send(ctx, payment)
+// send returns the seller's answer, or an error that is permanent unless sending again could help.
+func (c *call) send(ctx context.Context, payment *attempt) (*Answer, error) {
+	limited, cancel := context.WithTimeoutCause(ctx, paidTimeout, errPaidTimeout)
+	defer cancel()
+	answer, err := c.carrier.Pay(limited, &payment.Delivery)
 	if err != nil {
-		cancel(nil)
+		if limited.Err() != nil && ctx.Err() == nil {
+			err = errPaidTimeout
+		}
 		return nil, err
 	}
-	body := resp.Body
-	resp.Body = readCloser{body, func() error {
-		defer cancel(nil)
-		return body.Close()
-	}}
-	if err := judge(resp); err != nil {
-		resp.Body.Close()
-		return nil, err
+	if code := answer.Resume; code != "" && code != payment.Resume && len(code) <= maxResumeCode {
+		payment.Resume = code
+		if c.state() == pay.Unknown {
+			_ = c.record(context.WithoutCancel(ctx), payment, c.entry.Attempts()[0].Reference) // It still serves this call.
+		}
 	}
-	return resp, nil
+	return answer, answer.judge()
 }
 
-// judge returns nil if resp is the handler's own answer, good or bad.
-func judge(resp *http.Response) error {
-	settlement, status := parseSettlement(resp.Header), resp.StatusCode
+// judge returns nil if the reply is the handler's own, good or bad.
+func (a *Answer) judge() error {
 	switch {
-	case status < http.StatusBadRequest || (settlement != nil && settlement.Success):
+	case !a.Failed || (a.Settlement != nil && a.Settlement.Success):
 		return nil
-	case settlement != nil && settlement.Reason == ReasonPending:
-		return patiently(resp, errPending)
-	case settlement != nil:
-		return stop(fmt.Errorf("%w: %s", ErrRejected, httpx.Quote(settlement.Reason)))
-	case status == http.StatusPaymentRequired:
-		if challenge, err := readChallenge(resp); err == nil {
-			return stop(fmt.Errorf("%w: %s", errUnverified, httpx.Quote(challenge.Error)))
-		}
-		return patiently(resp, fmt.Errorf("%w, and gave no reason", ErrRejected))
-	case status == http.StatusBadGateway || status == http.StatusGatewayTimeout:
-		return patiently(resp, fmt.Errorf("the paid request got HTTP %d", status))
+	case a.Settlement != nil && a.Settlement.Reason == ReasonPending:
+		return a.patiently(errPending)
+	case a.Settlement != nil:
+		return stop(fmt.Errorf("%w: %s", ErrRejected, httpx.Quote(a.Settlement.Reason)))
+	case a.Challenge != nil:
+		return stop(fmt.Errorf("%w: %s", errUnverified, httpx.Quote(a.Challenge.Error)))
+	case a.Unclear != nil:
+		return a.patiently(a.Unclear)
 	}
 	return nil
 }
 
-// patiently makes the next send wait for the reply's Retry-After.
-func patiently(resp *http.Response, err error) error {
-	wait, ok := httpx.RetryAfter(resp.Header, time.Now())
+// patiently makes the next send wait for as long as the seller asks.
+func (a *Answer) patiently(err error) error {
 	switch {
-	case !ok:
+	case a.RetryAfter <= 0:
 		return err
-	case wait > longestWait:
-		return stop(fmt.Errorf("%w; the seller asks to try again in %v", err, wait))
+	case a.RetryAfter > longestWait:
+		return stop(fmt.Errorf("%w; the seller asks to try again in %v", err, a.RetryAfter))
 	}
-	return fmt.Errorf("%w: %w", err, &backoff.RetryAfterError{Duration: wait})
+	return fmt.Errorf("%w: %w", err, &backoff.RetryAfterError{Duration: a.RetryAfter})
 }
 
-// accept enters the seller's answer in the journal, and hands it over.
-func (c *call) accept(resp *http.Response) (*http.Response, error) {
-	ctx := c.req.Context()
+// accept enters the seller's answer in the journal.
+func (c *call) accept(ctx context.Context, answer *Answer) (*Receipt, error) {
 	outcome := pay.Outcome{State: pay.Paid}
-	switch settlement := parseSettlement(resp.Header); {
+	switch settlement := answer.Settlement; {
 	case settlement != nil && settlement.Success:
 		outcome.Reference = fmt.Sprintf("%.*s", maxTransactionID, settlement.Transaction)
-	case resp.StatusCode >= http.StatusBadRequest:
+	case answer.Failed:
 		// The seller has not charged, it says, but can until the payment expires.
 		c.markUnserved()
-		return c.withReceipt(resp, false), nil
+		return new(c.receipt()), nil
 	default:
 		if traced, err := c.trace(ctx); err == nil && traced.State == pay.Paid {
 			outcome = traced
@@ -143,14 +135,13 @@ func (c *call) accept(resp *http.Response) (*http.Response, error) {
 	}
 	var readErr error
 	if c.keyed {
-		outcome.Result, readErr = record(resp)
+		outcome.Result, readErr = c.carrier.Record()
 	}
 	// If the journal cannot be written, the buyer still gets what it paid for: the
 	// operation stays unknown and reserved, as the receipt says, until it is reconciled.
 	_ = c.entry.Settle(ctx, outcome)
 	if readErr != nil {
-		resp.Body.Close()
 		return nil, c.failure(fmt.Errorf("%w: %w", ErrReplyLost, readErr))
 	}
-	return c.withReceipt(resp, false), nil
+	return new(c.receipt()), nil
 }

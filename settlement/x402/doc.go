@@ -1,5 +1,5 @@
 // Package x402 pays for HTTP requests, and charges for them, with x402's exact
-// scheme on Solana. A buyer speaks versions 1 and 2; a seller speaks version 2.
+// scheme, versions 1 and 2, on Solana and on EVM networks such as Base.
 //
 //	transport, err := x402.NewTransport(gate, &x402.Options{Solana: key, SolanaRPC: rpcURL})
 //	if err != nil {
@@ -12,5 +12,5 @@
 // [pay.StateOf] says of any error whether money moved, and [ReceiptOf] says so
 // of a response. [WithKey] makes a call safe to repeat.
 //
-// To charge, wrap a handler with [Seller.Charge].
+// To charge, wrap a handler with [Seller.Charge]. Package x402mcp pays for MCP tools.
 package x402

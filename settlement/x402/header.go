@@ -52,6 +52,21 @@ func ParseChallenge(header http.Header, body []byte) (*Challenge, error) {
 	return challenge, nil
 }
 
+// DecodeChallenge reads a challenge's JSON, for a [Carrier] other than HTTP.
+func DecodeChallenge(text []byte) (*Challenge, error) {
+	if len(text) > maxMessageBytes {
+		return nil, fmt.Errorf("%w: it is over the limit of %d bytes", ErrBadChallenge, maxMessageBytes)
+	}
+	challenge := new(Challenge)
+	if err := json.Unmarshal(text, challenge); err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrBadChallenge, err)
+	}
+	if err := challenge.validate(); err != nil {
+		return nil, err
+	}
+	return challenge, nil
+}
+
 func (c *Challenge) validate() error {
 	if c.Version != 1 && c.Version != 2 {
 		return fmt.Errorf("%w: x402Version is %d; only 1 and 2 are supported", ErrBadChallenge, c.Version)

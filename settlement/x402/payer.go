@@ -11,13 +11,14 @@ import (
 	"maps"
 	"net/http"
 	"slices"
+	"time"
 
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/wallet"
 )
 
-// Options configures a [Transport] or a [Payer].
+// Options configures a [Transport], a [Buyer] or a [Payer]. Either wallet is enough.
 type Options struct {
 	// Base sends a Transport's requests to sellers. It is called anew for each
 	// attempt, so one that signs requests signs afresh. It must not retry.
@@ -26,22 +27,39 @@ type Options struct {
 
 	// Solana is the wallet that pays on Solana. It needs tokens, and no SOL.
 	Solana wallet.SolanaSigner
-	// SolanaRPC is the URL of a node that the owner trusts. It is required.
+	// SolanaRPC is the URL of a node that the owner trusts. That wallet requires it.
 	SolanaRPC string
 	// SolanaNetwork is the cluster that the node must serve. Empty accepts the
 	// node's own. Either way, offers on other clusters are passed over.
 	SolanaNetwork money.Network
-	// RPCTransport carries the calls to the node. Nil means a shared pool of connections.
+
+	// EVM is the wallet that pays on EVMNetwork. It needs tokens, and no ether.
+	EVM wallet.EVMSigner
+	// EVMNetwork is the chain to pay on, such as [money.Base]. That wallet requires it.
+	EVMNetwork money.Network
+	// EVMRPC lists nodes that the owner trusts, in order of preference. Only a
+	// Payer can do without them, and then dates its payments by Now alone.
+	EVMRPC []string
+	// EVMConfirmations is how many blocks, its own included, must hold what the
+	// chain says of a payment. The default is 3, and 1 on the devnet.
+	EVMConfirmations uint64
+
+	// RPCTransport carries the calls to the nodes. Nil means a shared pool of connections.
 	RPCTransport http.RoundTripper
 
 	// Stablecoins lists tokens to pay in besides USDC. Each counts as a dollar.
 	Stablecoins []money.Asset
-	// Rand supplies memos and payment identifiers. Nil means [crypto/rand.Reader].
+	// Rand supplies memos, nonces and payment identifiers. Nil means [crypto/rand.Reader].
 	Rand io.Reader
+	// Now is the local clock. Nil means [time.Now].
+	Now func() time.Time
 }
 
 // A chain is the exact scheme on one family of networks.
 type chain interface {
+	namespace() string
+	// nodeID is equal for two chains that read the same nodes. It may hold an API key.
+	nodeID() string
 	// network is the one network on which the wallet pays.
 	network(ctx context.Context) (money.Network, error)
 	// accept checks the parts of an offer that are the chain's own.
@@ -76,20 +94,26 @@ type Payer struct {
 	rand        io.Reader
 }
 
-// NewPayer returns a payer for the wallet in opts. It does no I/O.
+// NewPayer returns a payer for the wallets in opts. It does no I/O.
 func NewPayer(opts *Options) (*Payer, error) {
-	if opts == nil || opts.Solana == nil {
-		return nil, errors.New("x402: Options.Solana is missing; give the wallet that pays")
+	if opts == nil || (opts.Solana == nil && opts.EVM == nil) {
+		return nil, errors.New("x402: Options.Solana and Options.EVM are both missing; give a wallet that pays")
 	}
-	p := &Payer{stablecoins: slices.Clone(opts.Stablecoins), rand: opts.Rand}
+	p := &Payer{chains: map[string]chain{}, stablecoins: slices.Clone(opts.Stablecoins), rand: opts.Rand}
 	if p.rand == nil {
 		p.rand = rand.Reader
 	}
-	onSolana, err := newSolanaChain(opts, p.rand)
-	if err != nil {
-		return nil, err
+	var err error
+	if opts.Solana != nil {
+		if p.chains[solanaNamespace], err = newSolanaChain(opts, p.rand); err != nil {
+			return nil, err
+		}
 	}
-	p.chains = map[string]chain{solanaNamespace: onSolana}
+	if opts.EVM != nil {
+		if p.chains[evmNamespace], err = newEVMChain(opts, p.rand); err != nil {
+			return nil, err
+		}
+	}
 	return p, nil
 }
 
@@ -98,7 +122,7 @@ func NewPayer(opts *Options) (*Payer, error) {
 // it uses a blockhash that the seller supplies, and then needs no call to the
 // node beyond the first.
 func (p *Payer) Sign(ctx context.Context, challenge *Challenge, maxPrice money.USD) (*Payment, error) {
-	q, err := p.choose(WithMaxPrice(ctx, maxPrice), challenge)
+	q, err := p.choose(WithMaxPrice(ctx, maxPrice), challenge, false)
 	if err != nil {
 		return nil, err
 	}

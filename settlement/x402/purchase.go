@@ -13,9 +13,6 @@ import (
 	"github.com/souk/souk/settlement/pay"
 )
 
-// Rail is the name that x402 purchases have in the gate's journal.
-const Rail = "x402"
-
 var (
 	// ErrReplyLost reports a purchase that was paid, but whose reply cannot be had.
 	ErrReplyLost = errors.New("the reply is lost")
@@ -31,21 +28,19 @@ const (
 
 // attempt is a signed payment as the journal keeps it.
 type attempt struct {
-	// Payment is the exact JSON that is sent, every time.
-	Payment json.RawMessage `json:"payment"`
-	Version int             `json:"version"`
+	Delivery
 	Upfront bool            `json:"upfront,omitempty"`
 	Trail   json.RawMessage `json:"trail"`
 }
 
 // purchase is one operation in the journal. It knows nothing of how payments reach the seller.
 type purchase struct {
-	payer *Payer
+	rail  *rail
 	entry *pay.Payment
 }
 
 // authorize reserves the price, then signs, then puts the signature on disk. If it fails, nothing can be spent.
-func (p *purchase) authorize(ctx context.Context, q *quote, purpose string) error {
+func (p *purchase) authorize(ctx context.Context, q *quote, purpose, note string) error {
 	err := p.entry.Reserve(ctx, &pay.Intent{
 		Rail: Rail, Network: q.amount.Asset().Network, Payee: q.offer.PayTo, Purpose: purpose,
 		Charges: []pay.Charge{{Class: pay.Spend, Amount: q.amount, Value: q.value}},
@@ -59,7 +54,7 @@ func (p *purchase) authorize(ctx context.Context, q *quote, purpose string) erro
 	}
 	// With a seller's memo, equal purchases under one blockhash are one transaction.
 	_, err = backoff.Retry(ctx, func() (struct{}, error) {
-		err := p.signAndRecord(ctx, q)
+		err := p.signAndRecord(ctx, q, note)
 		if !errors.Is(err, pay.ErrSequenceTaken) {
 			err = backoff.Permanent(err)
 		}
@@ -74,27 +69,31 @@ func (p *purchase) authorize(ctx context.Context, q *quote, purpose string) erro
 	return unsent(err)
 }
 
-func (p *purchase) signAndRecord(ctx context.Context, q *quote) error {
-	payment, signed, err := p.payer.sign(ctx, q, true)
+func (p *purchase) signAndRecord(ctx context.Context, q *quote, note string) error {
+	payment, signed, err := q.payer.sign(ctx, q, true)
 	if err != nil {
 		return err
 	}
-	a := attempt{Version: payment.Version, Upfront: q.upfront(), Trail: signed.trail}
+	a := &attempt{Delivery: Delivery{Version: payment.Version, Note: note}, Upfront: q.upfront(), Trail: signed.trail}
 	if a.Payment, err = json.Marshal(payment); err != nil {
 		return err
 	}
+	return p.record(ctx, a, signed.id)
+}
+
+func (p *purchase) record(ctx context.Context, a *attempt, id string) error {
 	payload, err := json.Marshal(a)
 	if err != nil {
 		return err
 	}
 	// A lane of its own makes the journal refuse a twin, from whichever process.
-	return p.entry.Record(ctx, pay.Attempt{Payload: payload, Reference: signed.id, Lane: Rail + "/" + signed.id})
+	return p.entry.Record(ctx, pay.Attempt{Payload: payload, Reference: id, Lane: Rail + "/" + id})
 }
 
 func (p *purchase) attempt() (*attempt, error) {
 	var a attempt
 	attempts := p.entry.Attempts()
-	if len(attempts) == 0 || json.Unmarshal(attempts[0].Payload, &a) != nil {
+	if len(attempts) == 0 || json.Unmarshal(attempts[len(attempts)-1].Payload, &a) != nil {
 		return nil, fmt.Errorf("the journal has no readable payment for operation %q", p.key())
 	}
 	return &a, nil
@@ -103,22 +102,22 @@ func (p *purchase) attempt() (*attempt, error) {
 func (p *purchase) key() string      { return p.entry.Operation().Key }
 func (p *purchase) state() pay.State { return p.entry.Operation().State }
 
-func (p *purchase) trail(ctx context.Context) (chain, json.RawMessage, error) {
+// ask puts a question about the payment's trail to a chain that can answer it.
+func (p *purchase) ask(ctx context.Context, question func(c chain, trail json.RawMessage) error) error {
 	a, err := p.attempt()
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
-	c, err := p.payer.chainOf(ctx, p.entry.Operation().Network)
-	return c, a.Trail, err
+	return p.rail.ask(ctx, p.entry.Operation().Network, func(c chain) error { return question(c, a.Trail) })
 }
 
 // trace asks the chain what became of the payment.
 func (p *purchase) trace(ctx context.Context) (pay.Outcome, error) {
 	outcome := pay.Outcome{State: pay.Unknown}
-	c, trail, err := p.trail(ctx)
-	if err == nil {
+	err := p.ask(ctx, func(c chain, trail json.RawMessage) (err error) {
 		outcome.State, outcome.Reference, err = c.trace(ctx, trail)
-	}
+		return err
+	})
 	if outcome.State == pay.Unpaid {
 		outcome.Detail = "expired unspent"
 	}
@@ -143,11 +142,12 @@ func (p *purchase) conclude(ctx context.Context, cause error) error {
 		return p.failure(fmt.Errorf("%w: %w", ErrReplyLost, cause))
 	}
 	if errors.Is(cause, ErrRejected) {
-		if c, trail, err := p.trail(ctx); err == nil {
+		_ = p.ask(ctx, func(c chain, trail json.RawMessage) error { // The seller's own reason will do.
 			if why := c.explain(ctx, trail); why != nil {
 				cause = fmt.Errorf("%w: %w", cause, why)
 			}
-		}
+			return nil
+		})
 	}
 	return p.failure(cause)
 }
@@ -197,11 +197,4 @@ func (p *purchase) receipt() Receipt {
 		r.State = pay.Unknown
 	}
 	return r
-}
-
-// rail is the check that the gate runs on unknown outcomes.
-type rail struct{ payer *Payer }
-
-func (r rail) Check(ctx context.Context, entry *pay.Payment) error {
-	return (&purchase{payer: r.payer, entry: entry}).reconcile(ctx)
 }

@@ -1,6 +1,7 @@
 package x402
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,6 +29,7 @@ var baseUnits = regexp.MustCompile(`^[1-9][0-9]{0,77}$`)
 
 // quote is an offer that has passed every check short of the gate's.
 type quote struct {
+	payer     *Payer
 	challenge *Challenge
 	offer     *Offer
 	amount    money.Amount
@@ -38,30 +40,44 @@ type quote struct {
 func (q *quote) upfront() bool { return q.offer.Extra.PaymentFlow == FlowUpfront }
 
 // choose takes the first acceptable offer, preferring one whose error replies are free.
-func (p *Payer) choose(ctx context.Context, challenge *Challenge) (*quote, error) {
+// With preferFunded and two wallets, an offer that its wallet cannot cover comes last.
+func (p *Payer) choose(ctx context.Context, challenge *Challenge, preferFunded bool) (*quote, error) {
 	if err := challenge.validate(); err != nil {
 		return nil, err
 	}
-	// A node that is down or on the wrong cluster is no fault of any offer.
-	for _, c := range p.chains {
-		if _, err := c.network(ctx); err != nil {
-			return nil, err
-		}
-	}
-	var upfront *quote
+	preferFunded = preferFunded && len(p.chains) > 1 && len(challenge.Accepts) > 1
+	var upfront, unfunded *quote
 	var reasons []error
+	// A node that is down or on the wrong cluster is no fault of any offer, and is asked only once.
+	var nodeErr error
+	down := map[string]bool{}
 	for i := range challenge.Accepts {
-		switch q, err := p.quote(ctx, challenge, &challenge.Accepts[i]); {
+		offer := &challenge.Accepts[i]
+		family := namespace(offer.network())
+		if c := p.chains[family]; c != nil && !down[family] {
+			if _, err := c.network(ctx); err != nil {
+				nodeErr, down[family] = err, true
+			}
+		}
+		if down[family] {
+			continue
+		}
+		switch q, err := p.quote(ctx, challenge, offer); {
 		case err != nil:
 			reasons = append(reasons, fmt.Errorf("accepts[%d]: %w", i, err))
-		case !q.upfront():
+		case preferFunded && q.order.checkFunds(ctx) != nil:
+			unfunded = cmp.Or(unfunded, q)
+		case q.upfront():
+			upfront = cmp.Or(upfront, q)
+		default:
 			return q, nil
-		case upfront == nil:
-			upfront = q
 		}
 	}
-	if upfront != nil {
-		return upfront, nil
+	if q := cmp.Or(upfront, unfunded); q != nil {
+		return q, nil
+	}
+	if nodeErr != nil {
+		return nil, nodeErr
 	}
 	if len(reasons) == 0 {
 		return nil, fmt.Errorf("%w: the challenge has none", ErrNoOffer)
@@ -83,7 +99,7 @@ func (p *Payer) quote(ctx context.Context, challenge *Challenge, offer *Offer) (
 		return nil, fmt.Errorf("asset %s is neither USDC nor in Options.Stablecoins", httpx.Quote(offer.Asset))
 	}
 	units, _ := new(big.Int).SetString(offer.Units(), 10)
-	q := &quote{challenge: challenge, offer: offer, amount: asset.Units(units), value: atPar(units, asset.Decimals)}
+	q := &quote{payer: p, challenge: challenge, offer: offer, amount: asset.Units(units), value: atPar(units, asset.Decimals)}
 	if limit := maxPriceOf(ctx); q.value > limit {
 		return nil, fmt.Errorf("%w: the seller asks %s and the limit is %s", ErrPriceTooHigh, q.amount, limit)
 	}
@@ -119,7 +135,7 @@ func (p *Payer) chainOf(ctx context.Context, network money.Network) (chain, erro
 	}
 	ours, err := c.network(ctx)
 	if err == nil && ours != network {
-		err = fmt.Errorf("network is %s but the RPC node is on %s", httpx.Quote(string(network)), ours)
+		err = fmt.Errorf("network is %s but the wallet pays on %s", httpx.Quote(string(network)), ours)
 	}
 	return c, err
 }

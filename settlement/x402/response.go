@@ -2,7 +2,6 @@ package x402
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -26,13 +25,6 @@ func ReceiptOf(resp *http.Response) (Receipt, bool) {
 	return Receipt{}, false
 }
 
-func (c *call) withReceipt(resp *http.Response, replayed bool) *http.Response {
-	receipt := c.receipt()
-	receipt.Replayed = replayed
-	resp.Request = c.req.WithContext(context.WithValue(c.req.Context(), receiptKey{}, receipt))
-	return resp
-}
-
 // recording is a response as the journal keeps it.
 type recording struct {
 	Status int         `json:"status"`
@@ -40,8 +32,9 @@ type recording struct {
 	Body   []byte      `json:"body"`
 }
 
-// record returns nil for a stream or a body over the limit, which are passed on unrecorded.
-func record(resp *http.Response) ([]byte, error) {
+// Record returns nil for a stream or a body over the limit, which are passed on unrecorded.
+func (c *request) Record() ([]byte, error) {
+	resp := c.resp
 	if resp.StatusCode == http.StatusSwitchingProtocols || strings.HasPrefix(resp.Header.Get("Content-Type"), "text/event-stream") {
 		return nil, nil
 	}
@@ -54,16 +47,17 @@ func record(resp *http.Response) ([]byte, error) {
 	return json.Marshal(recording{Status: resp.StatusCode, Header: header, Body: body})
 }
 
-func (c *call) replay(result []byte) (*http.Response, error) {
+func (c *request) Replay(recorded []byte) error {
 	var r recording
-	if err := json.Unmarshal(result, &r); err != nil {
-		return nil, c.failure(fmt.Errorf("%w: its record is damaged: %w", ErrReplyLost, err))
+	if err := json.Unmarshal(recorded, &r); err != nil {
+		return err
 	}
-	return c.withReceipt(&http.Response{
+	c.resp = &http.Response{
 		Status: fmt.Sprintf("%d %s", r.Status, http.StatusText(r.Status)), StatusCode: r.Status,
 		Proto: "HTTP/1.1", ProtoMajor: 1, ProtoMinor: 1,
 		Header: r.Header, Body: io.NopCloser(bytes.NewReader(r.Body)), ContentLength: int64(len(r.Body)),
-	}, true), nil
+	}
+	return nil
 }
 
 // peek reads one byte past limit at most, and leaves the body to be read again from its start.

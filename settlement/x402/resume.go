@@ -1,8 +1,9 @@
 package x402
 
 import (
+	"context"
 	"errors"
-	"net/http"
+	"fmt"
 	"sync"
 
 	"github.com/souk/souk/settlement/pay"
@@ -10,12 +11,13 @@ import (
 
 var errMayHaveRun = errors.New("the request may have run, so it is not sent again while its payment can still settle; try later, or allow it with WithResend")
 
-// resume takes up a purchase that the journal knows. It returns neither a response
+// resume takes up a purchase that the journal knows. It returns neither a receipt
 // nor an error if nothing has been paid or can be, so that the call starts afresh.
-func (c *call) resume() (*http.Response, error) {
-	harmless := c.transport.unserved.take(c.key()) || c.mayResend()
+func (c *call) resume(ctx context.Context) (*Receipt, error) {
+	payment, unreadable := c.attempt()
+	harmless := c.buyer.unserved.take(c.key()) || c.mayResend(ctx) || (unreadable == nil && payment.Resume != "")
 	if c.state() == pay.Unknown {
-		if err := c.reconcile(c.req.Context()); err != nil && !harmless {
+		if err := c.reconcile(ctx); err != nil && !harmless {
 			return nil, c.failure(err)
 		}
 	}
@@ -25,20 +27,29 @@ func (c *call) resume() (*http.Response, error) {
 	case op.Result != nil:
 		return c.replay(op.Result)
 	case harmless:
-		return c.deliver()
+		return c.deliver(ctx)
 	case op.State == pay.Paid:
 		return nil, c.failure(ErrReplyLost)
 	}
 	// An upfront seller runs nothing before the payment lands, and it has not.
-	if payment, err := c.attempt(); err == nil && payment.Upfront {
-		return c.deliver()
+	if unreadable == nil && payment.Upfront {
+		return c.deliver(ctx)
 	}
 	return nil, c.failure(errMayHaveRun)
 }
 
+func (c *call) replay(recorded []byte) (*Receipt, error) {
+	if err := c.carrier.Replay(recorded); err != nil {
+		return nil, c.failure(fmt.Errorf("%w: its record is damaged: %w", ErrReplyLost, err))
+	}
+	receipt := c.receipt()
+	receipt.Replayed = true
+	return &receipt, nil
+}
+
 func (c *call) markUnserved() {
 	if c.keyed {
-		c.transport.unserved.add(c.key())
+		c.buyer.unserved.add(c.key())
 	}
 }
 

@@ -1,14 +1,11 @@
 package x402
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
-	"net/url"
-	"reflect"
 	"sync"
 	"time"
 
@@ -16,28 +13,10 @@ import (
 
 	"github.com/souk/souk/internal/httpx"
 	"github.com/souk/souk/settlement/money"
-	"github.com/souk/souk/settlement/solana"
 )
 
-const (
-	offerTimeoutSeconds = 300
-	// supportedLifetime is how long a facilitator's fee payer is advertised before asking again.
-	supportedLifetime = 10 * time.Minute
-)
-
-// Price is what one request costs.
-type Price struct {
-	// Amount is a token on Solana. Zero makes the request free.
-	Amount money.Amount
-	// PayTo is the owner who is paid. It must already have an account for the token.
-	PayTo string
-	// Description and MimeType tell the buyer what it gets.
-	Description, MimeType string
-	// Upfront settles before the handler runs. Set it on routes with effects,
-	// which could otherwise happen for a payment that then fails. The handler's
-	// errors are then charged too, and its reply can stream.
-	Upfront bool
-}
+// supportedLifetime is how long a facilitator's fee payer is advertised before asking again.
+const supportedLifetime = 10 * time.Minute
 
 // Sale describes the payment behind a request.
 type Sale struct {
@@ -60,13 +39,17 @@ func SaleFrom(ctx context.Context) (Sale, bool) {
 type SellerOptions struct {
 	// Logger gets the failures that buyers see only as a status. Nil discards them.
 	Logger *slog.Logger
+	// V1 also serves buyers that speak only version 1: a challenge is repeated in
+	// the body of its 402, and a payment may come in X-PAYMENT.
+	V1 bool
 }
 
-// Seller charges for HTTP requests with x402 version 2. Use one for all of a
+// Seller charges for HTTP requests. Use one for all of a
 // server's routes, so that a payment cannot be presented at two of them at once.
 type Seller struct {
 	facilitator *Facilitator
 	logger      *slog.Logger
+	v1          bool
 	claims      claims
 
 	refresh   singleflight.Group
@@ -77,11 +60,8 @@ type Seller struct {
 
 // NewSeller returns a seller that settles through facilitator. It does no I/O.
 func NewSeller(facilitator *Facilitator, opts *SellerOptions) *Seller {
-	s := &Seller{facilitator: facilitator, logger: slog.New(slog.DiscardHandler)}
-	if opts != nil && opts.Logger != nil {
-		s.logger = opts.Logger
-	}
-	return s
+	opts = cmp.Or(opts, &SellerOptions{})
+	return &Seller{facilitator: facilitator, logger: cmp.Or(opts.Logger, slog.New(slog.DiscardHandler)), v1: opts.V1}
 }
 
 // Charge returns a handler that runs next for requests that pay price.
@@ -104,54 +84,20 @@ func (s *Seller) Serve(w http.ResponseWriter, r *http.Request, price Price, next
 		s.fail(w, r, http.StatusInternalServerError, err)
 		return
 	}
-	offer, err := s.offer(r.Context(), price)
+	kinds, err := s.supported(r.Context())
 	if err != nil {
 		s.fail(w, r, http.StatusBadGateway, err)
 		return
 	}
-	c := &checkout{seller: s, w: w, r: r, price: price, next: next, request: FacilitatorRequest{Version: 2, Offer: offer}}
-	var payment Payment
-	switch {
-	case decodeHeader(r.Header.Get(HeaderPayment), &payment) != nil || payment.Version != 2:
-		c.challenge("Payment required")
-	case !matches(payment.Accepted, offer):
-		c.challenge("No matching payment requirements")
-	default:
-		c.request.Payment = &payment
-		c.run()
+	c := &checkout{seller: s, w: w, r: r, price: price, next: next, offer: price.offer(kinds, 2)}
+	if c.offer == nil {
+		s.fail(w, r, http.StatusBadGateway, fmt.Errorf("x402: the facilitator does not settle exact payments on %s", price.Amount.Asset().Network))
+		return
 	}
-}
-
-func (p *Price) validate() error {
-	if !isSolana(p.Amount.Asset().Network) || !p.Amount.Units().IsUint64() {
-		return fmt.Errorf("x402: Price.Amount is %s; want a positive amount of a Solana token", p.Amount)
+	if s.v1 {
+		c.offerV1 = price.offerV1(kinds, r)
 	}
-	if _, err := solana.ParseAddress(p.PayTo); err != nil {
-		return fmt.Errorf("x402: Price.PayTo: %w", err)
-	}
-	return nil
-}
-
-func (s *Seller) offer(ctx context.Context, price Price) (*Offer, error) {
-	kinds, err := s.supported(ctx)
-	if err != nil {
-		return nil, err
-	}
-	asset := price.Amount.Asset()
-	for _, kind := range kinds {
-		if kind.Version != 2 || kind.Scheme != SchemeExact || kind.Network != string(asset.Network) {
-			continue
-		}
-		offer := &Offer{
-			Scheme: SchemeExact, Network: kind.Network, Amount: price.Amount.Units().String(), Asset: asset.Address,
-			PayTo: price.PayTo, MaxTimeoutSeconds: offerTimeoutSeconds, Extra: Extra{FeePayer: kind.Extra.FeePayer},
-		}
-		if price.Upfront {
-			offer.Extra.PaymentFlow = FlowUpfront
-		}
-		return offer, nil
-	}
-	return nil, errors.New("x402: the facilitator does not settle exact payments on " + string(asset.Network))
+	c.run()
 }
 
 // supported falls back on the last list while the facilitator cannot be asked.
@@ -179,35 +125,7 @@ func (s *Seller) supported(ctx context.Context) ([]Kind, error) {
 	return s.kinds, nil
 }
 
-// matches reports whether accepted is offer, field for field. Only extra may have more in it.
-func matches(accepted, offer *Offer) bool {
-	if accepted == nil || accepted.Extra.FeePayer != offer.Extra.FeePayer || accepted.Extra.PaymentFlow != offer.Extra.PaymentFlow {
-		return false
-	}
-	fields := func(o *Offer) (fields map[string]any) {
-		if data, err := o.MarshalJSON(); err == nil && json.Unmarshal(data, &fields) == nil {
-			delete(fields, "extra")
-		}
-		return fields
-	}
-	return reflect.DeepEqual(fields(accepted), fields(offer))
-}
-
 func (s *Seller) fail(w http.ResponseWriter, r *http.Request, status int, err error) {
 	s.logger.ErrorContext(r.Context(), "cannot take payment", "path", r.URL.Path, "error", err)
 	httpx.WriteJSON(w, status, map[string]string{"error": "payments are unavailable"})
-}
-
-// resource describes the route for a challenge.
-func (p *Price) resource(r *http.Request) json.RawMessage {
-	address := url.URL{Scheme: "http", Host: r.Host, Path: r.URL.Path, RawPath: r.URL.RawPath, RawQuery: r.URL.RawQuery}
-	if r.TLS != nil {
-		address.Scheme = "https"
-	}
-	data, _ := json.Marshal(struct { // Strings always encode.
-		URL         string `json:"url"`
-		Description string `json:"description,omitempty"`
-		MimeType    string `json:"mimeType,omitempty"`
-	}{address.String(), p.Description, p.MimeType})
-	return data
 }

@@ -24,6 +24,7 @@ type solanaChain struct {
 	signer solana.Signer
 	node   *solana.Client
 	rand   io.Reader
+	id     string
 }
 
 // solanaTrail is kept in the journal.
@@ -37,8 +38,11 @@ func newSolanaChain(opts *Options, rand io.Reader) (*solanaChain, error) {
 	if err != nil {
 		return nil, fmt.Errorf("x402: Options.SolanaRPC: %w", err)
 	}
-	return &solanaChain{signer: opts.Solana, node: node, rand: rand}, nil
+	return &solanaChain{signer: opts.Solana, node: node, rand: rand, id: string(opts.SolanaNetwork) + " " + opts.SolanaRPC}, nil
 }
+
+func (c *solanaChain) namespace() string { return solanaNamespace }
+func (c *solanaChain) nodeID() string    { return c.id }
 
 func (c *solanaChain) network(ctx context.Context) (money.Network, error) { return c.node.Network(ctx) }
 

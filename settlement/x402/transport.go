@@ -1,6 +1,8 @@
 package x402
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -22,29 +24,22 @@ var ErrRedirected = errors.New("will not pay after this redirect")
 // Set deadlines with a context: [http.Client.Timeout] flattens an error to its
 // text, which [pay.StateOf] reads but [errors.As] does not.
 type Transport struct {
-	gate  *pay.Gate
-	payer *Payer
+	buyer *Buyer
 	base  http.RoundTripper
-
-	unserved unserved
 }
 
-// NewTransport returns a transport that spends within gate's policy, and
-// registers the check with which the gate settles its unknown outcomes. It does no I/O.
+// NewTransport is [NewBuyer] and then [Buyer.Transport] over [Options.Base].
 func NewTransport(gate *pay.Gate, opts *Options) (*Transport, error) {
-	if gate == nil {
-		return nil, errors.New("x402: a gate is required; localgate.Open makes one")
-	}
-	payer, err := NewPayer(opts)
+	buyer, err := NewBuyer(gate, opts)
 	if err != nil {
 		return nil, err
 	}
-	t := &Transport{gate: gate, payer: payer, base: opts.Base}
-	if t.base == nil {
-		t.base = httpx.Transport()
-	}
-	gate.Register(Rail, rail{payer})
-	return t, nil
+	return buyer.Transport(opts.Base), nil
+}
+
+// Transport returns a transport that pays through b. Base is as [Options.Base].
+func (b *Buyer) Transport(base http.RoundTripper) *Transport {
+	return &Transport{buyer: b, base: cmp.Or[http.RoundTripper](base, httpx.Transport())}
 }
 
 // RoundTrip sends req unpaid, and again with a payment if the reply is a
@@ -56,67 +51,24 @@ func (t *Transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	if receipt, paid := ReceiptOf(req.Response); paid {
 		return t.follow(req, receipt)
 	}
-	c, err := newCall(t, req)
+	c, err := newRequest(t.base, req)
 	if err != nil {
 		return nil, unsent(err)
 	}
-	unpayable := payable(req)
-	if key := keyOf(req.Context()); key != "" && unpayable == nil {
-		if err := t.begin(c, key); err != nil {
-			return nil, err
-		}
-		defer c.entry.Close()
-		if resp, err := c.resume(); resp != nil || err != nil {
-			return resp, err
-		}
+	ctx := req.Context()
+	if payable(req) != nil {
+		ctx = WithKey(ctx, "") // Nothing from the journal may go there either.
 	}
-
-	resp, err := c.send(req.Context(), nil)
-	if err != nil || resp.StatusCode != http.StatusPaymentRequired {
-		return resp, err
-	}
-	challenge, err := readChallenge(resp)
-	if errors.Is(err, ErrNoChallenge) {
-		return resp, nil
-	}
-	resp.Body.Close()
-	if err == nil {
-		err = unpayable
-	}
+	receipt, err := t.buyer.Buy(ctx, c)
 	if err != nil {
-		return nil, unsent(err)
-	}
-	return t.buy(c, challenge)
-}
-
-func (t *Transport) buy(c *call, challenge *Challenge) (*http.Response, error) {
-	ctx := c.req.Context()
-	q, err := t.payer.choose(ctx, challenge)
-	if err != nil {
-		return nil, unsent(err)
-	}
-	if c.purchase == nil {
-		if err := t.begin(c, ""); err != nil {
-			return nil, err
-		}
-		defer c.entry.Close()
-	}
-	if err := c.authorize(ctx, q, c.purpose()); err != nil {
+		c.discard()
 		return nil, err
 	}
-	return c.deliver()
-}
-
-func (t *Transport) begin(c *call, key string) error {
-	terms, err := c.terms()
-	if err != nil {
-		return unsent(err)
+	c.resp.Request = req
+	if receipt != nil {
+		c.resp.Request = req.WithContext(context.WithValue(req.Context(), receiptKey{}, *receipt))
 	}
-	entry, err := t.gate.Begin(c.req.Context(), key, terms)
-	if err == nil {
-		c.purchase, c.keyed = &purchase{payer: t.payer, entry: entry}, key != ""
-	}
-	return err
+	return c.resp, nil
 }
 
 // payable checks where a request is going, since nothing but TLS authenticates a challenge.

@@ -252,7 +252,7 @@ func TestSellersMemoWaitsForANewBlockhash(t *testing.T) {
 func TestBadOptionsNameTheField(t *testing.T) {
 	w := newWorld(t, nil)
 	for field, opts := range map[string]*x402.Options{
-		"Options.Solana is": nil,
+		"Options.Solana and Options.EVM": nil,
 		"Options.SolanaRPC": {Solana: w.key, SolanaRPC: "rpc.invalid/?api-key=secret"},
 	} {
 		_, err := x402.NewTransport(w.gate, opts)

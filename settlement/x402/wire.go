@@ -59,10 +59,17 @@ type Offer struct {
 
 // Extra holds the parts of an offer that depend on its scheme.
 type Extra struct {
-	PaymentFlow     string `json:"paymentFlow,omitempty"`
+	PaymentFlow string `json:"paymentFlow,omitempty"`
+
+	// On Solana.
 	FeePayer        string `json:"feePayer,omitempty"`
 	Memo            string `json:"memo,omitempty"`
 	RecentBlockhash string `json:"recentBlockhash,omitempty"`
+
+	// On EVM networks. Name and Version are those of the token's EIP-712 domain.
+	Name                string `json:"name,omitempty"`
+	Version             string `json:"version,omitempty"`
+	AssetTransferMethod string `json:"assetTransferMethod,omitempty"`
 }
 
 // Units returns the price in base units, under either version's name.
@@ -95,7 +102,7 @@ type Payment struct {
 	Resource   json.RawMessage            `json:"resource,omitempty"`
 	Accepted   *Offer                     `json:"accepted,omitempty"`
 	Extensions map[string]json.RawMessage `json:"extensions,omitempty"`
-	// Payload depends on the chain: see [SolanaPayload].
+	// Payload depends on the chain: see [SolanaPayload] and [EVMPayload].
 	Payload json.RawMessage `json:"payload"`
 }
 
@@ -123,8 +130,8 @@ var v1Networks = map[money.Network]string{
 	money.SolanaTestnet: "solana-testnet",
 }
 
-// V1Network returns the name that version 1 has for network, or "" if it has none.
-func V1Network(network money.Network) string { return v1Networks[network] }
+// V1Network returns the name that version 1 has for network, or else its CAIP-2 id.
+func V1Network(network money.Network) string { return cmp.Or(v1Networks[network], string(network)) }
 
 // network returns the offer's network as a CAIP-2 id.
 func (o *Offer) network() money.Network {

@@ -1,8 +1,9 @@
 // Package facilitator is the devnet's x402 facilitator. It verifies and settles
-// `exact` payments on a [solanaledger.Ledger], with the official one's verdicts.
+// `exact` payments on a [solanaledger.Ledger] and an [EVM] chain, with the official one's verdicts.
 package facilitator
 
 import (
+	"context"
 	"crypto/ed25519"
 	"encoding/json"
 	"net/http"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/souk/souk/internal/devnet/solanaledger"
 	"github.com/souk/souk/internal/httpx"
+	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/x402"
 )
 
@@ -21,6 +23,8 @@ const maxRequestBytes = 256 << 10
 type Options struct {
 	// FeePayer signs as the fee payer. Nil means a new key.
 	FeePayer ed25519.PrivateKey
+	// EVM is a second chain to settle on. Nil means none.
+	EVM EVM
 }
 
 // Facilitator is the [http.Handler] of /supported, /verify and /settle.
@@ -30,17 +34,32 @@ type Facilitator struct {
 	ledger   *solanaledger.Ledger
 	key      ed25519.PrivateKey
 	feePayer sol.PublicKey
+	evm      EVM
 
-	mu sync.Mutex
-	// claims has the id of every transaction sent. With one fee payer an id stands for its message.
-	claims      map[sol.Signature]claim
+	mu          sync.Mutex
+	claims      map[string]claim // by payment id
 	unconfirmed int
 }
 
-type claim int
+// A payment has passed every check that needs no chain state.
+type payment interface {
+	// id is the same for every encoding of the payment.
+	id() string
+	simulate(ctx context.Context) *refusal
+	send(ctx context.Context) (transaction string, refused *refusal)
+}
+
+type refusal struct{ reason, message string }
+
+type claim struct {
+	stage       stage
+	transaction string
+}
+
+type stage int
 
 const (
-	unclaimed claim = iota
+	unclaimed stage = iota
 	inFlight
 	pending
 	settled
@@ -48,9 +67,9 @@ const (
 
 // New returns a facilitator that settles on ledger.
 func New(ledger *solanaledger.Ledger, opts *Options) *Facilitator {
-	f := &Facilitator{ledger: ledger, claims: make(map[sol.Signature]claim)}
+	f := &Facilitator{ledger: ledger, claims: make(map[string]claim)}
 	if opts != nil {
-		f.key = opts.FeePayer
+		f.key, f.evm = opts.FeePayer, opts.EVM
 	}
 	if f.key == nil {
 		_, f.key, _ = ed25519.GenerateKey(nil) // The system's randomness never fails.
@@ -76,18 +95,21 @@ func (f *Facilitator) FailConfirmations(n int) {
 }
 
 func (f *Facilitator) supported(w http.ResponseWriter, _ *http.Request) {
-	network, extra := f.ledger.Network(), x402.Extra{FeePayer: f.feePayer.String()}
-	httpx.WriteJSON(w, http.StatusOK, x402.Supported{
-		Kinds: []x402.Kind{
-			{Version: 2, Scheme: x402.SchemeExact, Network: string(network), Extra: extra},
-			{Version: 1, Scheme: x402.SchemeExact, Network: x402.V1Network(network), Extra: extra},
-		},
-		Extensions: []string{},
-		Signers:    map[string][]string{"solana:*": {extra.FeePayer}},
-	})
+	supported := x402.Supported{Extensions: []string{}, Signers: map[string][]string{"solana:*": {f.feePayer.String()}}}
+	add := func(network money.Network, extra x402.Extra) {
+		supported.Kinds = append(supported.Kinds,
+			x402.Kind{Version: 2, Scheme: x402.SchemeExact, Network: string(network), Extra: extra},
+			x402.Kind{Version: 1, Scheme: x402.SchemeExact, Network: x402.V1Network(network), Extra: extra})
+	}
+	add(f.ledger.Network(), x402.Extra{FeePayer: f.feePayer.String()})
+	if f.evm != nil {
+		add(f.evm.Network(), x402.Extra{})
+		supported.Signers["eip155:*"] = []string{f.evm.Sender().Hex()}
+	}
+	httpx.WriteJSON(w, http.StatusOK, supported)
 }
 
-func route[T any](answer func(*x402.FacilitatorRequest) T) http.HandlerFunc {
+func route[T any](answer func(context.Context, *x402.FacilitatorRequest) T) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		var request x402.FacilitatorRequest
 		body, err := httpx.ReadAll(r.Body, maxRequestBytes)
@@ -98,63 +120,90 @@ func route[T any](answer func(*x402.FacilitatorRequest) T) http.HandlerFunc {
 			httpx.WriteJSON(w, http.StatusBadRequest, map[string]string{"error": "want JSON with paymentPayload and paymentRequirements"})
 			return
 		}
-		httpx.WriteJSON(w, http.StatusOK, answer(&request))
+		httpx.WriteJSON(w, http.StatusOK, answer(context.WithoutCancel(r.Context()), &request))
 	}
 }
 
-func (f *Facilitator) verify(request *x402.FacilitatorRequest) x402.Verdict {
-	p, reason := f.inspect(request)
+func (f *Facilitator) inspect(request *x402.FacilitatorRequest) (p payment, payer, reason string) {
+	if network := request.Offer.Network; f.evm != nil && (network == string(f.evm.Network()) || network == x402.V1Network(f.evm.Network())) {
+		return f.inspectEVM(request)
+	}
+	return f.inspectSolana(request)
+}
+
+func checkTerms(paid *x402.Payment, offer *x402.Offer, served money.Network) (reason string) {
+	scheme, network, ours := paid.Scheme, paid.Network, x402.V1Network(served)
+	if paid.Version == 2 && paid.Accepted != nil {
+		scheme, network, ours = paid.Accepted.Scheme, paid.Accepted.Network, string(served)
+	}
+	switch {
+	case paid.Version != 1 && paid.Version != 2:
+		return "invalid_x402_version"
+	case scheme != x402.SchemeExact || offer.Scheme != x402.SchemeExact:
+		return "unsupported_scheme"
+	case network != ours || offer.Network != ours:
+		return "network_mismatch"
+	}
+	return ""
+}
+
+func (f *Facilitator) verify(ctx context.Context, request *x402.FacilitatorRequest) x402.Verdict {
+	p, payer, reason := f.inspect(request)
 	if reason != "" {
-		return x402.Verdict{Reason: reason, Payer: p.payer}
+		return x402.Verdict{Reason: reason, Payer: payer}
 	}
 	f.mu.Lock()
-	state := f.claims[p.id()]
+	held := f.claims[p.id()]
 	f.mu.Unlock()
 	// A pending payment has to get through to be resolved.
-	if state != pending {
-		if err := f.ledger.Simulate(p.tx); err != nil {
-			return x402.Verdict{Reason: reasonSimulation, Message: err.Error(), Payer: p.payer}
+	if held.stage != pending {
+		if refused := p.simulate(ctx); refused != nil {
+			return x402.Verdict{Reason: refused.reason, Message: refused.message, Payer: payer}
 		}
 	}
-	return x402.Verdict{Valid: true, Payer: p.payer}
+	return x402.Verdict{Valid: true, Payer: payer}
 }
 
-func (f *Facilitator) settle(request *x402.FacilitatorRequest) x402.Settlement {
-	p, reason := f.inspect(request)
-	result := x402.Settlement{Network: request.Offer.Network, Payer: p.payer, Reason: reason}
+func (f *Facilitator) settle(ctx context.Context, request *x402.FacilitatorRequest) x402.Settlement {
+	p, payer, reason := f.inspect(request)
+	result := x402.Settlement{Network: request.Offer.Network, Payer: payer, Reason: reason}
 	if reason != "" {
 		return result
 	}
-	if !f.claim(p.id()) {
+	var refused *refusal
+	switch earlier := f.claim(p.id()); earlier.stage {
+	case unclaimed:
+		result.Transaction, refused = p.send(ctx)
+	case pending:
+		result.Transaction = earlier.transaction
+	default:
 		result.Reason = x402.ReasonDuplicate
 		return result
 	}
-	err := f.ledger.Send(p.tx)
 
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	switch {
-	case err != nil:
+	case refused != nil:
 		delete(f.claims, p.id())
-		result.Reason, result.Message = reasonSimulation, err.Error()
+		result.Reason, result.Message = refused.reason, refused.message
 	case f.unconfirmed > 0:
 		f.unconfirmed--
-		f.claims[p.id()] = pending
-		result.Reason, result.Transaction = x402.ReasonPending, p.id().String()
+		f.claims[p.id()], result.Reason = claim{pending, result.Transaction}, x402.ReasonPending
 	default:
-		f.claims[p.id()] = settled
-		result.Success, result.Transaction = true, p.id().String()
+		f.claims[p.id()], result.Success = claim{settled, result.Transaction}, true
 	}
 	return result
 }
 
-// claim is needed because a node acknowledges a resent transaction, which would look like a second sale.
-func (f *Facilitator) claim(id sol.Signature) bool {
+// claim takes a payment unless it is in flight or settled, and returns what it was before.
+// A Solana node acknowledges a resent transaction, which would look like a second sale.
+func (f *Facilitator) claim(id string) claim {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if state := f.claims[id]; state != unclaimed && state != pending {
-		return false
+	earlier := f.claims[id]
+	if earlier.stage != settled {
+		f.claims[id] = claim{stage: inFlight}
 	}
-	f.claims[id] = inFlight
-	return true
+	return earlier
 }

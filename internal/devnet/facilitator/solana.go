@@ -1,6 +1,8 @@
 package facilitator
 
 import (
+	"cmp"
+	"context"
 	"crypto/ed25519"
 	"encoding/binary"
 	"encoding/json"
@@ -31,66 +33,70 @@ const (
 // optionalInstructions names the places after the transfer.
 var optionalInstructions = []string{"fourth", "fifth", "sixth", "seventh"}
 
-// payment is a transaction that we have signed as its fee payer.
-type payment struct {
-	tx    *sol.Transaction
-	payer string
+// solanaPayment is a transaction that we have signed as its fee payer.
+type solanaPayment struct {
+	ledger *solanaledger.Ledger
+	tx     *sol.Transaction
 }
 
-func (p payment) id() sol.Signature { return p.tx.Signatures[0] }
+// id is the transaction's. With one fee payer it stands for the message.
+func (p solanaPayment) id() string { return p.tx.Signatures[0].String() }
 
-// inspect makes every check that needs no chain state, and returns the reason for a refusal.
-func (f *Facilitator) inspect(request *x402.FacilitatorRequest) (p payment, reason string) {
+func (p solanaPayment) simulate(context.Context) *refusal {
+	if err := p.ledger.Simulate(p.tx); err != nil {
+		return &refusal{reasonSimulation, err.Error()}
+	}
+	return nil
+}
+
+func (p solanaPayment) send(context.Context) (string, *refusal) {
+	if err := p.ledger.Send(p.tx); err != nil {
+		return "", &refusal{reasonSimulation, err.Error()}
+	}
+	return p.id(), nil
+}
+
+// inspectSolana makes every check that needs no chain state, and returns the reason for a refusal.
+func (f *Facilitator) inspectSolana(request *x402.FacilitatorRequest) (_ payment, payer, reason string) {
 	offer := request.Offer
-	if reason := f.checkTerms(request.Payment, offer); reason != "" {
-		return p, reason
+	if reason := cmp.Or(checkTerms(request.Payment, offer, f.ledger.Network()), f.checkFeePayer(offer)); reason != "" {
+		return nil, payer, reason
 	}
 	var payload x402.SolanaPayload
 	_ = json.Unmarshal(request.Payment.Payload, &payload) // An empty transaction is refused next.
 	tx, message, err := solana.DecodeTransaction(payload.Transaction)
 	if err != nil {
-		return p, invalidPayload + "transaction_could_not_be_decoded"
+		return nil, payer, invalidPayload + "transaction_could_not_be_decoded"
 	}
 	keys := tx.Message.AccountKeys
 	if keys[0] != f.feePayer {
-		return p, invalid + "fee_payer_mismatch"
+		return nil, payer, invalid + "fee_payer_mismatch"
 	}
 	for i := 1; i < len(tx.Signatures); i++ {
 		if !tx.Signatures[i].Verify(keys[i], message) {
-			return p, invalidPayload + "signature_invalid"
+			return nil, payer, invalidPayload + "signature_invalid"
 		}
 	}
 	if reason := checkBudget(&tx.Message); reason != "" {
-		return p, reason
+		return nil, payer, reason
 	}
 	transfer, ok := solanaledger.ParseTransfer(&tx.Message, tx.Message.Instructions[2])
 	if !ok {
-		return p, invalidPayload + "no_transfer_instruction"
+		return nil, payer, invalidPayload + "no_transfer_instruction"
 	}
-	p.payer = transfer.Authority.String()
+	payer = transfer.Authority.String()
 	if reason := f.checkTransfer(transfer, offer); reason != "" {
-		return p, reason
+		return nil, payer, reason
 	}
 	if reason := checkRest(&tx.Message, offer.Extra.Memo); reason != "" {
-		return p, reason
+		return nil, payer, reason
 	}
 	tx.Signatures[0] = sol.SignatureFromBytes(ed25519.Sign(f.key, message))
-	p.tx = tx
-	return p, ""
+	return solanaPayment{f.ledger, tx}, payer, ""
 }
 
-func (f *Facilitator) checkTerms(paid *x402.Payment, offer *x402.Offer) string {
-	scheme, network, ours := paid.Scheme, paid.Network, x402.V1Network(f.ledger.Network())
-	if paid.Version == 2 && paid.Accepted != nil {
-		scheme, network, ours = paid.Accepted.Scheme, paid.Accepted.Network, string(f.ledger.Network())
-	}
+func (f *Facilitator) checkFeePayer(offer *x402.Offer) string {
 	switch {
-	case paid.Version != 1 && paid.Version != 2:
-		return "invalid_x402_version"
-	case scheme != x402.SchemeExact || offer.Scheme != x402.SchemeExact:
-		return "unsupported_scheme"
-	case network != ours || offer.Network != ours:
-		return "network_mismatch"
 	case offer.Extra.FeePayer == "":
 		return invalidPayload + "missing_fee_payer"
 	case offer.Extra.FeePayer != f.feePayer.String():
