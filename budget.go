@@ -45,8 +45,8 @@ type AssetCaps struct {
 	AZL, BaseUSDC, SolanaUSDC Caps
 }
 
-// assets are what a budget's amounts count on one network. The tokens of Base
-// come from the market's manifest, and are zero without one.
+// assets are what a budget's amounts count on one network. AZL comes from
+// the market's manifest, and is zero without one.
 type assets struct {
 	ether, azl, baseUSDC, solanaUSDC money.Asset
 }

@@ -44,14 +44,14 @@ func (p *plan) chains() (evm, solana money.Network) {
 }
 
 func (p *plan) loadEVMKey() (err error) {
-	if p.opts.EVMSigner == nil && (p.usesAzzle() || p.Messages.Relay != "") {
+	if p.opts.EVMSigner == nil && (p.usesAzzle() || p.Messages.Relay != "" || (p.EVM.KeyFile != "" && len(p.EVM.RPC) > 0)) {
 		p.opts.EVMSigner, err = loadKey("evm.key_file", p.EVM.KeyFile, wallet.LoadEVMKey)
 	}
 	return err
 }
 
 func (p *plan) loadSolanaKey() (err error) {
-	if p.opts.SolanaSigner == nil && p.usesRelayZero() {
+	if p.opts.SolanaSigner == nil && (p.usesRelayZero() || (p.Solana.KeyFile != "" && p.Solana.RPC != "")) {
 		p.opts.SolanaSigner, err = loadKey("solana.key_file", p.Solana.KeyFile, wallet.LoadSolanaKey)
 	}
 	return err
@@ -92,6 +92,7 @@ func (p *plan) assets() assets {
 	base, solana := p.chains()
 	on := assets{ether: money.Ether(base)}
 	on.solanaUSDC, _ = money.USDC(solana)
+	on.baseUSDC, _ = money.USDC(base)
 	if p.manifest != nil {
 		token := func(address common.Address, symbol string, decimals uint8) money.Asset {
 			return money.Asset{Network: base, Address: address.Hex(), Symbol: symbol, Decimals: decimals}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"log/slog"
+	"net/http"
 	"sync"
 	"time"
 
@@ -17,6 +18,7 @@ import (
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/x402"
 	"github.com/souk/souk/store"
 	"github.com/souk/souk/store/sqlite"
 )
@@ -42,6 +44,11 @@ type Agent struct {
 	Store  *store.Store
 	Gate   *pay.Gate
 	Logger *slog.Logger
+
+	// HTTP pays for requests to any x402 API, and Buyer does so over other protocols, such as MCP.
+	// They use each wallet that has a key and a node, and are nil if none has.
+	HTTP  *http.Client
+	Buyer *x402.Buyer
 
 	Azzle     *azzle.Client
 	RelayZero *relayzero.Client
@@ -92,6 +99,9 @@ func (a *Agent) connect(ctx context.Context, p *plan) (err error) {
 	if a.Gate, err = pay.New(a.Store, p.policy, &pay.Options{Now: p.opts.Now, Logger: a.Logger}); err != nil {
 		return fieldError("budget", err)
 	}
+	if err := a.openBuyer(p); err != nil {
+		return err
+	}
 	if p.usesAzzle() {
 		if a.Azzle, err = openAzzle(ctx, p, a.Gate); err != nil {
 			return err
@@ -110,6 +120,24 @@ func (a *Agent) connect(ctx context.Context, p *plan) (err error) {
 		a.Messages, err = bus.Remote(p.Messages.Relay, p.opts.EVMSigner.Address())
 	}
 	return fieldError("messages.relay", err)
+}
+
+func (a *Agent) openBuyer(p *plan) (err error) {
+	opts := &x402.Options{EVMRPC: p.EVM.RPC, EVMConfirmations: p.EVM.Confirmations, SolanaRPC: p.Solana.RPC}
+	opts.EVMNetwork, opts.SolanaNetwork = p.chains()
+	if len(p.EVM.RPC) > 0 {
+		opts.EVM = p.opts.EVMSigner
+	}
+	if p.Solana.RPC != "" {
+		opts.Solana = p.opts.SolanaSigner
+	}
+	if opts.EVM == nil && opts.Solana == nil {
+		return nil
+	}
+	if a.Buyer, err = x402.NewBuyer(a.Gate, opts); err == nil {
+		a.HTTP = &http.Client{Transport: a.Buyer.Transport(nil)}
+	}
+	return err
 }
 
 func openAzzle(ctx context.Context, p *plan, gate *pay.Gate) (*azzle.Client, error) {

@@ -12,6 +12,7 @@ import (
 	"os"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -21,6 +22,8 @@ import (
 	"github.com/souk/souk/internal/devnet/contracts"
 	"github.com/souk/souk/internal/devnet/evmchain"
 	"github.com/souk/souk/internal/devnet/facilitator"
+	"github.com/souk/souk/internal/devnet/facilitator/evmnode"
+	"github.com/souk/souk/internal/devnet/faults"
 	"github.com/souk/souk/internal/devnet/rzserver"
 	"github.com/souk/souk/internal/devnet/solanaledger"
 	"github.com/souk/souk/internal/httpx"
@@ -49,16 +52,24 @@ type Options struct {
 
 // Network is a running devnet. It is safe for concurrent use.
 type Network struct {
-	opts       Options
-	folder     *folder
-	deployment *contracts.Deployment
-	chain      *evmchain.Chain
-	ledger     *solanaledger.Ledger
-	relayZero  *rzserver.Server
-	bus        *bus.Bus
-	urls       URLs
-	parts      []io.Closer // in the order in which they started
-	close      func() error
+	opts        Options
+	folder      *folder
+	deployment  *contracts.Deployment
+	chain       *evmchain.Chain
+	ledger      *solanaledger.Ledger
+	facilitator *facilitator.Facilitator
+	relayZero   *rzserver.Server
+	bus         *bus.Bus
+	urls        URLs
+	parts       []io.Closer // in the order in which they started
+	close       func() error
+
+	faults  *faults.Set
+	skew    atomic.Int64 // of RelayZero's clock
+	chaotic atomic.Bool
+
+	shopkeeper solana.PublicKey
+	shopServed atomic.Int64
 
 	mu     sync.Mutex
 	agents map[string]agent
@@ -75,18 +86,22 @@ type Info struct {
 
 // URLs are where a network's parts listen.
 type URLs struct {
-	EVM         string `json:"evm"`
+	EVM string `json:"evm"`
+	// EVMBackup is a second node of the same chain, to fail over to.
+	EVMBackup   string `json:"evmBackup"`
 	Solana      string `json:"solana"`
 	Facilitator string `json:"facilitator"`
 	RelayZero   string `json:"relayzero"`
-	Control     string `json:"control"`
+	// Shop sells /item and /upfront by x402, at [ShopPrice].
+	Shop    string `json:"shop"`
+	Control string `json:"control"`
 }
 
 // Start starts a network on free loopback ports. It runs until [Network.Close], not until ctx ends.
 func Start(ctx context.Context, opts *Options) (*Network, error) {
-	n := &Network{opts: *cmp.Or(opts, &Options{}), bus: bus.New(), agents: map[string]agent{}}
+	n := &Network{opts: *cmp.Or(opts, &Options{}), bus: bus.New(), agents: map[string]agent{}, faults: faults.NewSet()}
 	n.close = sync.OnceValue(n.closeParts)
-	for _, step := range []func() error{n.makeAgents, n.startEVM, n.startSolana, n.startRelayZero, n.startControl, n.writeFiles} {
+	for _, step := range []func() error{n.makeAgents, n.startEVM, n.startSolana, n.startRelayZero, n.startShop, n.startControl, n.writeFiles} {
 		err := ctx.Err()
 		if err == nil {
 			err = step()
@@ -115,6 +130,7 @@ func (n *Network) makeAgents() (err error) {
 
 func (n *Network) startEVM() (err error) {
 	genesis := &contracts.Options{Bare: n.opts.Bare, Funds: map[common.Address]contracts.Funds{}}
+	genesis.Funds[evmnode.Address()] = contracts.Funds{ETH: startingFunds().ETH}
 	chain := &evmchain.Options{Plain: n.opts.Bare}
 	if !n.opts.Bare {
 		genesis.Panel = []common.Address{n.agents[verifier].EVM}
@@ -129,11 +145,13 @@ func (n *Network) startEVM() (err error) {
 		return err
 	}
 	chain.Alloc = n.deployment.Alloc
+	chain.Front = func(node http.Handler) http.Handler { return n.faults.Front(partEVM, node) }
 	if n.chain, err = evmchain.Start(chain); err != nil {
 		return err
 	}
 	n.parts, n.urls.EVM = append(n.parts, n.chain), n.chain.URL()
-	return nil
+	n.urls.EVMBackup, err = n.serve(n.faults.Front(partEVMBackup, n.chain.Handler()))
+	return err
 }
 
 func (n *Network) startSolana() (err error) {
@@ -149,10 +167,14 @@ func (n *Network) startSolana() (err error) {
 			}
 		}
 	}
-	if n.urls.Solana, err = n.serve(n.ledger); err != nil {
+	if n.urls.Solana, err = n.serve(n.faults.Front(partSolana, n.ledger)); err != nil {
 		return err
 	}
-	n.urls.Facilitator, err = n.serve(facilitator.New(n.ledger, nil))
+	node, err := evmnode.New(n.chain)
+	if err != nil {
+		return err
+	}
+	n.urls.Facilitator, err = n.serve(facilitator.New(n.ledger, &facilitator.Options{EVM: node}))
 	return err
 }
 
@@ -161,10 +183,10 @@ func (n *Network) startRelayZero() error {
 	if err != nil {
 		return err
 	}
-	if n.relayZero, err = rzserver.New(n.ledger, client, nil); err != nil {
+	if n.relayZero, err = rzserver.New(n.ledger, client, &rzserver.Options{WallClock: n.skewedNow}); err != nil {
 		return err
 	}
-	n.urls.RelayZero, err = n.serve(n.relayZero)
+	n.urls.RelayZero, err = n.serve(n.faults.Front(partRelayZero, n.relayZero))
 	return err
 }
 
@@ -228,7 +250,7 @@ func (n *Network) Bus() *bus.Bus { return n.bus }
 func (n *Network) Close() error { return n.close() }
 
 func (n *Network) closeParts() error {
-	var errs []error
+	errs := []error{n.faults.Close()}
 	for _, part := range slices.Backward(n.parts) {
 		errs = append(errs, part.Close())
 	}
