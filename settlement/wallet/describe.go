@@ -50,7 +50,7 @@ func describe(text string) string {
 	case seedPhrase.MatchString(text):
 		return "what looks like a seed phrase (export the one account's private key from your wallet instead)"
 	case text[0] == '{':
-		return "a JSON object, such as an encrypted keystore (export the private key from it)"
+		return "a JSON object, such as an encrypted keystore (which needs its password: set evm.password_file, or call keystore.Load)"
 	case strings.Contains(text, "\n"):
 		return "several lines (keep only the key)"
 	case assignment.MatchString(text):

@@ -8,7 +8,8 @@
 //	fmt.Println(key.PublicKey())
 //
 // The rest of Souk asks only for an [EVMSigner] or a [SolanaSigner], so a key
-// may as well live in another process. [EVMKey] and [SolanaKey] are the local
-// ones. They are safe for concurrent use, and neither they nor this package's
-// errors show any part of a secret through fmt, log/slog or encoding/json.
+// may as well live in another process. [EVMKey] and [SolanaKey] are local,
+// [RemoteSigner] asks a JSON-RPC service, and package keystore opens encrypted keys.
+// All are safe for concurrent use, and neither they nor this package's errors
+// show any part of a secret through fmt, log/slog or encoding/json.
 package wallet

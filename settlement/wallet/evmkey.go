@@ -93,17 +93,26 @@ func (k *EVMKey) Address() common.Address { return k.address }
 // SignTx returns a copy of tx signed for the given chain. It refuses a
 // transaction that names another chain.
 func (k *EVMKey) SignTx(_ context.Context, tx *types.Transaction, chainID *big.Int) (*types.Transaction, error) {
-	if tx == nil {
-		return nil, errors.New("wallet: sign transaction: the transaction is nil")
-	}
-	if chainID == nil || chainID.Sign() <= 0 {
-		return nil, errors.New("wallet: sign transaction: give a positive chain id, or the signature would be valid on every chain")
+	if err := checkTx(tx, chainID); err != nil {
+		return nil, err
 	}
 	signed, err := types.SignTx(tx, types.LatestSignerForChainID(chainID), k.secret())
 	if err != nil {
 		return nil, fmt.Errorf("wallet: sign transaction: %w", err)
 	}
 	return signed, nil
+}
+
+func checkTx(tx *types.Transaction, chainID *big.Int) error {
+	switch {
+	case tx == nil:
+		return errors.New("wallet: sign transaction: the transaction is nil")
+	case chainID == nil || chainID.Sign() <= 0:
+		return errors.New("wallet: sign transaction: give a positive chain id, or the signature would be valid on every chain")
+	case tx.Type() != types.LegacyTxType && tx.ChainId().Sign() != 0 && tx.ChainId().Cmp(chainID) != 0:
+		return fmt.Errorf("wallet: sign transaction: %w: it is for chain %s, not %s", types.ErrInvalidChainId, tx.ChainId(), chainID)
+	}
+	return nil
 }
 
 // SignTypedData returns the EIP-712 signature of data.

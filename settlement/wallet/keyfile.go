@@ -3,12 +3,10 @@ package wallet
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
-	"regexp"
 	"strings"
 
+	"github.com/souk/souk/internal/secret"
 	"github.com/souk/souk/internal/textfile"
 )
 
@@ -36,22 +34,8 @@ func (f keyFormat[K]) parse(raw []byte) (key K, err error) {
 	return key, nil
 }
 
-func (f keyFormat[K]) load(path string) (key K, err error) {
-	text, err := textfile.Read(path, maxKeyText)
-	if err != nil && mayBeSecret(path) {
-		return key, fmt.Errorf("wallet: %s: %w, and its path is not shown because it looks like a key or seed phrase; "+
-			"put the key in a file and give that file's path", f.name, fs.ErrNotExist)
-	}
-	if err == nil {
-		key, err = f.decode(unwrap(text))
-	}
-	if err != nil {
-		if opening := (*fs.PathError)(nil); errors.As(err, &opening) {
-			err = opening.Err // It would repeat the path, unquoted.
-		}
-		return key, fmt.Errorf("wallet: %s file %.200q: %w", f.name, path, err)
-	}
-	return key, nil
+func (f keyFormat[K]) load(path string) (K, error) {
+	return secret.Load("wallet: "+f.name, path, maxKeyText, func(text []byte) (K, error) { return f.decode(unwrap(text)) })
 }
 
 func (f keyFormat[K]) save(path string, text []byte) error {
@@ -78,25 +62,4 @@ func writeNew(path string, text []byte) error {
 // copied out of a terminal, a .env file or JSON.
 func unwrap(text []byte) string {
 	return strings.TrimSpace(strings.Trim(strings.TrimSpace(string(text)), `"'`))
-}
-
-// secretLike matches a good part of a key or seed phrase, even a mangled one:
-// a long unbroken run of digits and letters, a list of numbers, or of words.
-var secretLike = regexp.MustCompile(`[[:alnum:]+=]{24}|(\d+[\s,]+){7}|(\pL+[\s\p{Z},.\d]+){8}`)
-
-// mayBeSecret reports whether path looks like a secret that was pasted where
-// the name of its file belongs. The part of a path that exists is no secret,
-// however it looks.
-func mayBeSecret(path string) bool {
-	path = filepath.Clean(path)
-	known := path
-	for !exists(known) && known != filepath.Dir(known) {
-		known = filepath.Dir(known)
-	}
-	return secretLike.MatchString(strings.TrimPrefix(path, known))
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }

@@ -25,8 +25,20 @@ const (
 // top bit is set. One signature thus has several spellings, and its bytes must
 // never serve as an identifier.
 func RecoverEVM(hash common.Hash, signature []byte) (common.Address, error) {
+	sig, err := normalize(signature)
+	if err != nil {
+		return common.Address{}, err
+	}
+	public, err := crypto.Ecrecover(hash[:], sig[:])
+	if err != nil {
+		return common.Address{}, fmt.Errorf("%w: %w", ErrMalformedSignature, err)
+	}
+	return common.BytesToAddress(crypto.Keccak256(public[1:])), nil
+}
+
+// normalize returns r ‖ s ‖ v with v 0 or 1.
+func normalize(signature []byte) (sig [crypto.SignatureLength]byte, err error) {
 	const sOffset, topBit = 32, 0x80
-	var sig [crypto.SignatureLength]byte
 	copy(sig[:], signature)
 	v := &sig[crypto.RecoveryIDOffset]
 	switch {
@@ -34,17 +46,13 @@ func RecoverEVM(hash common.Hash, signature []byte) (common.Address, error) {
 		*v = sig[sOffset] >> 7
 		sig[sOffset] &^= topBit
 	case len(signature) != len(sig):
-		return common.Address{}, fmt.Errorf("%w: %d bytes, want 65 or 64", ErrMalformedSignature, len(signature))
+		return sig, fmt.Errorf("%w: %d bytes, want 65 or 64", ErrMalformedSignature, len(signature))
 	case sig[sOffset]&topBit != 0:
-		return common.Address{}, fmt.Errorf("%w: s is in the upper half of its range", ErrMalformedSignature)
+		return sig, fmt.Errorf("%w: s is in the upper half of its range", ErrMalformedSignature)
 	case *v == legacyV, *v == legacyV+1, *v >= eip155V:
 		*v = (*v - legacyV) % 2
 	case *v > 1:
-		return common.Address{}, fmt.Errorf("%w: v is %d, want 27 or 28", ErrMalformedSignature, *v)
+		return sig, fmt.Errorf("%w: v is %d, want 27 or 28", ErrMalformedSignature, *v)
 	}
-	public, err := crypto.Ecrecover(hash[:], sig[:])
-	if err != nil {
-		return common.Address{}, fmt.Errorf("%w: %w", ErrMalformedSignature, err)
-	}
-	return common.BytesToAddress(crypto.Keccak256(public[1:])), nil
+	return sig, nil
 }

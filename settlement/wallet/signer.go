@@ -34,5 +34,6 @@ type SolanaSigner interface {
 
 var (
 	_ EVMSigner    = (*EVMKey)(nil)
+	_ EVMSigner    = (*RemoteSigner)(nil)
 	_ SolanaSigner = (*SolanaKey)(nil)
 )
