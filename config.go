@@ -164,7 +164,7 @@ func (c *Config) checkNetwork() error {
 	var errs []error
 	local := func(field string, urls ...string) {
 		for _, text := range urls {
-			if u, err := httpx.ParseBaseURL(text); err == nil && !httpx.IsLoopback(u.Hostname()) {
+			if u, err := httpx.ParseNodeURL(text); err == nil && !httpx.IsLoopback(u.Hostname()) {
 				errs = append(errs, fieldError(field,
 					errors.New(`a devnet config may reach only this machine; use the devnet's URL, or set network = "mainnet"`)))
 			}

@@ -33,7 +33,7 @@ func (c *Config) settings() []setting {
 			{"store", pathValue{&c.Store}},
 			{"poll_interval", durationValue{&c.PollInterval}},
 			{"evm.key_file", pathValue{&c.EVM.KeyFile}},
-			{"evm.rpc", listValue{&c.EVM.RPC, url, "name a node"}},
+			{"evm.rpc", listValue{&c.EVM.RPC, parses(httpx.ParseNodeURL), "name a node"}},
 			{"evm.confirmations", countValue{&c.EVM.Confirmations}},
 			{"azzle.market", textValue{&c.Azzle.Market, oneOf("standard", "micro")}},
 			{"azzle.manifest", pathValue{&c.Azzle.Manifest}},

@@ -26,6 +26,23 @@ func ParseBaseURL(text string) (*url.URL, error) {
 	return u, nil
 }
 
+// ParseNodeURL is [ParseBaseURL] for a service that may also be reached by WebSocket.
+func ParseNodeURL(text string) (*url.URL, error) {
+	scheme, rest, _ := strings.Cut(strings.TrimSpace(text), "://")
+	scheme = strings.ToLower(scheme)
+	if scheme != "ws" && scheme != "wss" {
+		return ParseBaseURL(text)
+	}
+	u, err := ParseBaseURL(strings.Replace(scheme, "ws", "http", 1) + "://" + rest)
+	if errors.Is(err, ErrInsecure) {
+		return nil, errors.New("plain ws is allowed only on loopback; use wss")
+	}
+	if err == nil {
+		u.Scheme = scheme
+	}
+	return u, err
+}
+
 // CheckSecure fails with [ErrInsecure] unless u is HTTPS, or HTTP on loopback.
 func CheckSecure(u *url.URL) error {
 	if u.Scheme == "https" || (u.Scheme == "http" && IsLoopback(u.Hostname())) {
