@@ -252,28 +252,24 @@ func TestARepeatedMoveThatCountsForTheNextTurnDoesNotLoseTheMatch(t *testing.T) 
 	alice, bob := newBot(t, net, "alice", arena.AlwaysCooperate), net.Agent("bob")
 	alice.tick = time.Millisecond
 	id := bob.Create()
-	var moves atomic.Int32
+	var moves, looks atomic.Int32
 	net.Intercept(func(w http.ResponseWriter, r *http.Request, server http.Handler) {
-		if !rztest.Move(r) || !alice.sent(r) {
-			server.ServeHTTP(w, r)
+		switch {
+		case !alice.sent(r):
+		case !rztest.Move(r):
+			// Bob is slow from the second turn on.
+			if moves.Load() > 2 && looks.Add(1)%5 == 0 {
+				_ = bob.Play(id, "cooperate") // it fails once the match is over
+			}
+		case moves.Add(1) == 1:
+			rztest.LoseReply(w, r, server)
+		case moves.Load() == 2: // Bob ends the turn just ahead of the copy.
+			check(t, bob.Play(id, "cooperate"))
+		case looks.Load() < 5:
+			w.WriteHeader(http.StatusBadRequest) // how a server might refuse a second move in a turn
 			return
 		}
-		n := moves.Add(1)
-		if n == 1 {
-			rztest.LoseReply(w, r, server)
-		}
-		if n == 2 { // Bob ends the turn just ahead of the copy.
-			check(t, bob.Play(id, "cooperate"))
-		}
-		reply := httptest.NewRecorder()
-		server.ServeHTTP(reply, r)
-		if reply.Code == http.StatusConflict {
-			reply.Code = http.StatusBadRequest // as another server might say it
-		}
-		if n > 2 {
-			check(t, bob.Play(id, "cooperate"))
-		}
-		w.WriteHeader(reply.Code)
+		server.ServeHTTP(w, r)
 	})
 	var asked int
 	alice.strategy = func([]arena.Round) arena.Action {
