@@ -56,14 +56,31 @@ func (n *Network) Settle(ctx context.Context) error {
 }
 
 // activity changes whenever one bot may have given another something to do.
-type activity struct{ blocks, messages uint64 }
+type activity struct{ block, messages uint64 }
 
-func (n *Network) activity() activity { return activity{n.chain.Height(), n.bus.Sent()} }
+func (n *Network) activity() activity {
+	if n.chaotic.Load() { // empty blocks never stop coming
+		return activity{n.chain.ChangedAt(), n.bus.Sent()}
+	}
+	return activity{n.chain.Height(), n.bus.Sent()}
+}
+
+// bury mines until every replica under chaos shows a block as confirmed. Without that
+// a bot could look idle only because it has not heard the news yet.
+func (n *Network) bury(block uint64) error {
+	if depth, height := block+2*ChaosConfirmations, n.chain.Height(); n.chaotic.Load() && height < depth {
+		return n.Mine(depth - height)
+	}
+	return nil
+}
 
 // settle repeats until a whole round changes nothing, and returns the earliest wake time or zero.
 func (n *Network) settle(ctx context.Context) (time.Time, error) {
 	for ctx.Err() == nil {
 		before := n.activity()
+		if err := n.bury(before.block); err != nil {
+			return time.Time{}, err
+		}
 		n.mu.Lock()
 		bots := slices.Clone(n.bots)
 		n.mu.Unlock()

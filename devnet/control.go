@@ -14,6 +14,8 @@ func (n *Network) control() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /time", n.serveTime)
 	mux.HandleFunc("POST /advance", n.serveAdvance)
+	mux.HandleFunc("GET /faults", n.serveFired)
+	mux.HandleFunc("POST /faults/{verb}", n.serveFault)
 	mux.Handle("POST "+relayPath, n.bus)
 	return http.NewCrossOriginProtection().Handler(mux)
 }

@@ -174,7 +174,8 @@ func (n *Network) startSolana() (err error) {
 	if err != nil {
 		return err
 	}
-	n.urls.Facilitator, err = n.serve(facilitator.New(n.ledger, &facilitator.Options{EVM: node}))
+	n.facilitator = facilitator.New(n.ledger, &facilitator.Options{EVM: node})
+	n.urls.Facilitator, err = n.serve(n.faults.Front(partFacilitator, n.facilitator))
 	return err
 }
 

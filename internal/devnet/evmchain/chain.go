@@ -9,7 +9,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/ethereum/go-ethereum/core/types"
@@ -34,15 +36,20 @@ type Options struct {
 	EmptyBlocks time.Duration
 	// Plain turns off what imitates Base: the log and batch limits, and the deposit transaction.
 	Plain bool
+	// Front, if set, wraps the handler that is served at [Chain.URL].
+	Front func(http.Handler) http.Handler
 }
 
 // Chain is a running chain. It is safe for concurrent use.
 type Chain struct {
 	geth    *geth
+	handler http.Handler
 	server  *httpx.Server
 	instant bool
 	stop    context.CancelFunc
 	running sync.WaitGroup
+
+	changedAt atomic.Uint64
 
 	mu        sync.Mutex // held while the head or the pool changes
 	pool      pool
@@ -66,6 +73,9 @@ func Start(opts *Options) (*Chain, error) {
 	ctx, stop := context.WithCancel(context.Background())
 	c := &Chain{geth: g, instant: opts.BlockTime <= 0, stop: stop, pool: pool{}}
 	front, err := newFront(c, opts.Plain)
+	if c.handler = front; err == nil && opts.Front != nil {
+		front = opts.Front(front)
+	}
 	if err == nil {
 		c.server, err = httpx.Serve(front)
 	}
@@ -84,6 +94,9 @@ func Start(opts *Options) (*Chain, error) {
 
 // URL returns the JSON-RPC endpoint.
 func (c *Chain) URL() string { return c.server.URL }
+
+// Handler returns the JSON-RPC endpoint, to be served at a further URL.
+func (c *Chain) Handler() http.Handler { return c.handler }
 
 // Now returns the time of the latest block.
 func (c *Chain) Now() time.Time { return time.Unix(int64(c.geth.head().Time), 0).UTC() }

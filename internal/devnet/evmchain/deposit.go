@@ -28,7 +28,7 @@ func (api depositAPI) GetBlockByNumber(ctx context.Context, number rpc.BlockNumb
 }
 
 func (api depositAPI) GetBlockByHash(ctx context.Context, hash common.Hash, full bool) (object, error) {
-	block, err := forward[object](ctx, api.eth.chain, "eth_getBlockByHash", hash, full)
+	block, err := api.eth.GetBlockByHash(ctx, hash, full)
 	if err != nil {
 		return nil, err
 	}

@@ -8,18 +8,20 @@ import (
 
 // newFront returns the JSON-RPC endpoint. A method registered later replaces an earlier one.
 func newFront(c *Chain, plain bool) (http.Handler, error) {
+	limits := Providers["base"]
+	if plain {
+		limits = &Provider{}
+	}
 	apis := append(c.geth.apis(),
 		rpc.API{Namespace: "eth", Service: ethAPI{c}},
+		rpc.API{Namespace: "eth", Service: logLimitAPI{c, limits}},
 		rpc.API{Namespace: "evm", Service: evmAPI{c}},
 		rpc.API{Namespace: "anvil", Service: toolAPI{c}},
 		rpc.API{Namespace: "hardhat", Service: toolAPI{c}},
 		rpc.API{Namespace: "web3", Service: web3API{}},
 	)
 	if !plain {
-		apis = append(apis,
-			rpc.API{Namespace: "eth", Service: logLimitAPI{c}},
-			rpc.API{Namespace: "eth", Service: depositAPI{ethAPI{c}}},
-		)
+		apis = append(apis, rpc.API{Namespace: "eth", Service: depositAPI{ethAPI{c}}})
 	}
 	server := rpc.NewServer()
 	for _, api := range apis {
@@ -27,8 +29,5 @@ func newFront(c *Chain, plain bool) (http.Handler, error) {
 			return nil, err
 		}
 	}
-	if plain {
-		return server, nil
-	}
-	return withLimits(server), nil
+	return withLimits(limits, server), nil
 }

@@ -121,9 +121,9 @@ func (g *geth) succeeded(tx common.Hash) bool {
 	return at != nil && chain.GetReceiptsByHash(at.BlockHash)[at.Index].Status == types.ReceiptStatusSuccessful
 }
 
-// build executes txs on top of the head, and fails if any of them cannot be included.
-func (g *geth) build(timestamp uint64, txs []*types.Transaction) (*types.Block, error) {
-	parent := g.head().Hash()
+// build executes txs on top of a block, and fails if any of them cannot be included.
+func (g *geth) build(on *types.Header, timestamp uint64, txs []*types.Transaction) (*types.Block, error) {
+	parent := on.Hash()
 	block, _, err := g.eth.Miner().BuildTestingPayload(&miner.BuildPayloadArgs{
 		Parent:       parent,
 		Timestamp:    timestamp,
@@ -135,11 +135,31 @@ func (g *geth) build(timestamp uint64, txs []*types.Transaction) (*types.Block, 
 	return block, err
 }
 
+// store keeps a block that build returned, and its state.
+func (g *geth) store(block *types.Block) error {
+	_, err := g.eth.BlockChain().InsertBlockWithoutSetHead(context.Background(), block, false)
+	return err
+}
+
 // insert makes a block that build returned the head.
 func (g *geth) insert(block *types.Block) error {
-	if _, err := g.eth.BlockChain().InsertBlockWithoutSetHead(context.Background(), block, false); err != nil {
+	if err := g.store(block); err != nil {
 		return err
 	}
+	return g.setHead(block.Hash())
+}
+
+// insertWithBaseFee is insert for an empty block, whose state does not depend on its base fee.
+// Validation would refuse the changed copy, so that goes straight to the database.
+func (g *geth) insertWithBaseFee(empty *types.Block, wei *big.Int) error {
+	if err := g.store(empty); err != nil {
+		return err
+	}
+	header := empty.Header()
+	header.BaseFee = wei
+	block := empty.WithSeal(header)
+	rawdb.WriteBlock(g.eth.ChainDb(), block)
+	rawdb.WriteReceipts(g.eth.ChainDb(), block.Hash(), block.NumberU64(), nil)
 	return g.setHead(block.Hash())
 }
 

@@ -114,27 +114,30 @@ func (c *Chain) seal(slots []slot) error {
 	if c.closed {
 		return errClosed
 	}
-	timestamp := c.nextBlockTime()
+	head, timestamp := c.geth.head(), c.nextBlockTime()
 	txs := make([]*types.Transaction, len(slots))
 	for i, at := range slots {
 		txs[i] = c.pool[at]
 		delete(c.pool, at)
 	}
-	block, err := c.geth.build(timestamp, txs)
+	block, err := c.geth.build(head, timestamp, txs)
 	if err != nil {
-		block, err = c.geth.build(timestamp, c.includable(timestamp, txs))
+		block, err = c.geth.build(head, timestamp, c.includable(head, timestamp, txs))
 	}
 	if err != nil {
 		return err
 	}
 	c.nextTime = 0
+	if len(block.Transactions()) > 0 {
+		c.changedAt.Store(block.NumberU64())
+	}
 	return c.geth.insert(block)
 }
 
-func (c *Chain) includable(timestamp uint64, txs []*types.Transaction) []*types.Transaction {
+func (c *Chain) includable(on *types.Header, timestamp uint64, txs []*types.Transaction) []*types.Transaction {
 	var kept []*types.Transaction
 	for _, tx := range txs {
-		if _, err := c.geth.build(timestamp, append(kept, tx)); err == nil {
+		if _, err := c.geth.build(on, timestamp, append(kept, tx)); err == nil {
 			kept = append(kept, tx)
 		}
 	}

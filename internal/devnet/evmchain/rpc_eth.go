@@ -22,10 +22,16 @@ func (o object) set(key string, value any) {
 // ethAPI replaces those of go-ethereum's eth_ methods that depend on the pool or on the next block.
 type ethAPI struct{ chain *Chain }
 
-func (api ethAPI) SendRawTransaction(raw hexutil.Bytes) (common.Hash, error) {
+func (api ethAPI) SendRawTransaction(ctx context.Context, raw hexutil.Bytes) (common.Hash, error) {
 	var tx types.Transaction
 	if err := tx.UnmarshalBinary(raw); err != nil {
 		return common.Hash{}, err
+	}
+	switch quirks := quirksOf(ctx); {
+	case quirks.Forget:
+		return tx.Hash(), nil
+	case quirks.PriceOut:
+		return tx.Hash(), api.chain.submitPricedOut(&tx)
 	}
 	return tx.Hash(), api.chain.submit(&tx)
 }
@@ -39,27 +45,27 @@ func (api ethAPI) GasPrice() *hexutil.Big {
 func (api ethAPI) Syncing() bool { return false }
 
 func (api ethAPI) GetTransactionCount(ctx context.Context, account common.Address, at *rpc.BlockNumberOrHash) (hexutil.Uint64, error) {
-	if isTag(at, rpc.PendingBlockNumber) {
+	if isTag(at, rpc.PendingBlockNumber) && !lagging(ctx) {
 		nonce, err := api.chain.pendingNonce(account)
 		return hexutil.Uint64(nonce), err
 	}
-	return forward[hexutil.Uint64](ctx, api.chain, "eth_getTransactionCount", account, blockParam(at))
+	return forwardAt[hexutil.Uint64](ctx, api.chain, "eth_getTransactionCount", account, at)
 }
 
 // Call runs at the given block's own time. For "pending", that is the next block's.
 func (api ethAPI) Call(ctx context.Context, call object, at *rpc.BlockNumberOrHash, state, block *object) (hexutil.Bytes, error) {
-	if block == nil && isTag(at, rpc.PendingBlockNumber) {
+	if block == nil && !lagging(ctx) && isTag(at, rpc.PendingBlockNumber) {
 		at, block = api.nextBlock()
 	}
-	return forward[hexutil.Bytes](ctx, api.chain, "eth_call", call, blockParam(at), state, block)
+	return forwardAt[hexutil.Bytes](ctx, api.chain, "eth_call", call, at, state, block)
 }
 
 // EstimateGas runs at the next block's time, unless an older block is named.
 func (api ethAPI) EstimateGas(ctx context.Context, call object, at *rpc.BlockNumberOrHash, state, block *object) (hexutil.Uint64, error) {
-	if block == nil && (at == nil || isTag(at, rpc.PendingBlockNumber) || isTag(at, rpc.LatestBlockNumber)) {
+	if block == nil && !lagging(ctx) && (at == nil || isTag(at, rpc.PendingBlockNumber) || isTag(at, rpc.LatestBlockNumber)) {
 		at, block = api.nextBlock()
 	}
-	return forward[hexutil.Uint64](ctx, api.chain, "eth_estimateGas", call, blockParam(at), state, block)
+	return forwardAt[hexutil.Uint64](ctx, api.chain, "eth_estimateGas", call, at, state, block)
 }
 
 // nextBlock returns the head, and the overrides that make a call on it see the next block.
@@ -75,7 +81,11 @@ func (api ethAPI) nextBlock() (*rpc.BlockNumberOrHash, *object) {
 }
 
 func (api ethAPI) GetBlockByNumber(ctx context.Context, number rpc.BlockNumber, full bool) (object, error) {
-	return forward[object](ctx, api.chain, "eth_getBlockByNumber", sealed(number), full)
+	at, err := api.chain.blockParam(ctx, &rpc.BlockNumberOrHash{BlockNumber: &number})
+	if errors.Is(err, errNoHeader) {
+		return nil, nil
+	}
+	return forward[object](ctx, api.chain, "eth_getBlockByNumber", at.BlockNumber, full)
 }
 
 func (api ethAPI) GetTransactionByHash(ctx context.Context, hash common.Hash) (object, error) {
@@ -107,6 +117,10 @@ func (api ethAPI) mined(ctx context.Context, method string, hash common.Hash) (o
 	if refusal, ok := errors.AsType[rpc.Error](err); ok && refusal.Error() == "transaction indexing is in progress" {
 		return nil, nil
 	}
+	var block common.Hash
+	if json.Unmarshal(found["blockHash"], &block) == nil && api.chain.lacks(ctx, block) {
+		return nil, nil
+	}
 	return found, err
 }
 
@@ -127,14 +141,4 @@ func sealed(number rpc.BlockNumber) rpc.BlockNumber {
 		return rpc.LatestBlockNumber
 	}
 	return number
-}
-
-func blockParam(at *rpc.BlockNumberOrHash) rpc.BlockNumberOrHash {
-	switch {
-	case at == nil:
-		return rpc.BlockNumberOrHashWithNumber(rpc.LatestBlockNumber)
-	case at.BlockNumber != nil:
-		return rpc.BlockNumberOrHashWithNumber(sealed(*at.BlockNumber))
-	}
-	return *at
 }
