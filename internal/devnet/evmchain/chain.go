@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/rpc"
 
 	"github.com/souk/souk/internal/httpx"
 )
@@ -44,6 +45,7 @@ type Options struct {
 type Chain struct {
 	geth    *geth
 	handler http.Handler
+	rpc     *rpc.Server
 	server  *httpx.Server
 	instant bool
 	stop    context.CancelFunc
@@ -77,7 +79,7 @@ func Start(opts *Options) (*Chain, error) {
 		front = opts.Front(front)
 	}
 	if err == nil {
-		c.server, err = httpx.Serve(front)
+		c.server, err = httpx.Serve(withSockets(c.rpc, front))
 	}
 	if err != nil {
 		stop()
@@ -115,6 +117,7 @@ func (c *Chain) Close() error {
 	}
 	c.stop()
 	err := c.server.Close()
+	c.rpc.Stop() // the HTTP server has let go of the WebSockets
 	c.running.Wait()
 	return errors.Join(err, c.geth.close())
 }

@@ -29,5 +29,6 @@ func newFront(c *Chain, plain bool) (http.Handler, error) {
 			return nil, err
 		}
 	}
+	c.rpc = server
 	return withLimits(limits, server), nil
 }
