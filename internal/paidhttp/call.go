@@ -21,11 +21,12 @@ import (
 const (
 	// maxRequestBytes bounds a body that must be copied because its request has no GetBody.
 	maxRequestBytes = 16 << 20
-	// paidTimeout allows a handler 60 seconds and its settlement 100.
-	paidTimeout = 180 * time.Second
+	// PaidTimeout is the wait for an answer to a payment. It allows a handler 60 seconds and its settlement 100.
+	PaidTimeout = 180 * time.Second
 )
 
-var errPaidTimeout = fmt.Errorf("no reply to the paid request in %v: %w", paidTimeout, context.DeadlineExceeded)
+// ErrPaidTimeout is the cause of a wait that [PaidTimeout] ended.
+var ErrPaidTimeout = fmt.Errorf("no reply to the paid request in %v: %w", PaidTimeout, context.DeadlineExceeded)
 
 // Call is one request's way through one transport. The caller's request is never
 // changed, so a client that follows a redirect has no payment to carry along.
@@ -108,7 +109,7 @@ func (c *Call) Decline(resp *http.Response, why error) (*http.Response, error) {
 	if why = errors.Join(c.declined, why); why == nil {
 		return resp, nil
 	}
-	if above, ok := c.Request.Context().Value(aboveKey{}).(*Call); ok {
+	if above, ok := c.Request.Context().Value(aboveKey{}).(*Call); ok && !final(why) {
 		above.declined = why
 		return resp, nil
 	}
@@ -116,22 +117,16 @@ func (c *Call) Decline(resp *http.Response, why error) (*http.Response, error) {
 	return nil, why
 }
 
-// Refused is [Call.Decline] for a payment that failed before it could leave. Another rail gets
-// no turn if the owner has been asked about this one, or another process may be paying.
-func (c *Call) Refused(resp *http.Response, why error) (*http.Response, error) {
-	if pay.StateOf(why) == pay.Unpaid && !errors.Is(why, pay.ErrApprovalRequired) && !errors.Is(why, pay.ErrDenied) {
-		return c.Decline(resp, why)
-	}
-	resp.Body.Close()
-	return nil, why
+// final reports whether no other rail may try: another process may be paying, or the owner has been asked.
+func final(why error) bool {
+	return pay.StateOf(why) != pay.Unpaid || errors.Is(why, pay.ErrApprovalRequired) || errors.Is(why, pay.ErrDenied)
 }
 
 // Pay sends the request once, with a payment in the named header.
-func (c *Call) Pay(header, payment string) (*http.Response, error) {
+// Wait limits only the wait for an answer: a paid stream may last any time.
+func (c *Call) Pay(wait context.Context, header, payment string) (*http.Response, error) {
 	ctx, cancel := context.WithCancelCause(c.Request.Context())
-	// The limit is on the wait for headers: a paid stream may last any time.
-	timer := time.AfterFunc(paidTimeout, func() { cancel(errPaidTimeout) })
-	defer timer.Stop()
+	defer context.AfterFunc(wait, func() { cancel(context.Cause(wait)) })()
 	req := c.Request.Clone(ctx)
 	req.Header.Set(header, payment)
 	if HasCredential(req.Header) && HasMandate(req.Header) {

@@ -63,7 +63,7 @@ func Record(resp *http.Response) ([]byte, error) {
 func Replay(result []byte) (*http.Response, error) {
 	var r recording
 	if err := json.Unmarshal(result, &r); err != nil {
-		return nil, fmt.Errorf("its record is damaged: %w", err)
+		return nil, err
 	}
 	return &http.Response{
 		Status: fmt.Sprintf("%d %s", r.Status, http.StatusText(r.Status)), StatusCode: r.Status,

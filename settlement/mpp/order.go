@@ -1,6 +1,7 @@
 package mpp
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -66,7 +67,7 @@ func (o *order) recall() (*http.Response, error) {
 	}
 	resp, err := paidhttp.Replay(op.Result)
 	if err != nil {
-		return nil, o.failure(fmt.Errorf("%w: %w", ErrReplyLost, err))
+		return nil, o.failure(fmt.Errorf("%w: its record is damaged: %w", ErrReplyLost, err))
 	}
 	purchase := o.purchase()
 	purchase.Replayed = true
@@ -81,10 +82,12 @@ func (o *order) buy(unpaid *http.Response, challenges []Challenge) (*http.Respon
 	}
 	header, credential, err := o.authorize(charge)
 	if err != nil {
-		return o.call.Refused(unpaid, err)
+		return o.call.Decline(unpaid, err)
 	}
 	unpaid.Body.Close()
-	resp, err := o.call.Pay(header, credential)
+	wait, cancel := context.WithTimeoutCause(o.call.Request.Context(), paidhttp.PaidTimeout, paidhttp.ErrPaidTimeout)
+	defer cancel()
+	resp, err := o.call.Pay(wait, header, credential)
 	if err != nil {
 		return nil, o.failure(err)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/souk/souk/internal/paidhttp"
 	"github.com/souk/souk/settlement/pay"
 )
 
@@ -42,7 +43,7 @@ func NewBuyer(gate *pay.Gate, opts *Options) (*Buyer, error) {
 // [WithKey], [WithMaxPrice] and [WithResend] apply, and [pay.StateOf] reads the error.
 func (b *Buyer) Buy(ctx context.Context, carrier Carrier) (*Receipt, error) {
 	c := &call{buyer: b, carrier: carrier}
-	if key := keyOf(ctx); key != "" {
+	if key := paidhttp.Key(ctx); key != "" {
 		if err := c.begin(ctx, key); err != nil {
 			return nil, err
 		}

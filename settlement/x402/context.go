@@ -2,16 +2,12 @@ package x402
 
 import (
 	"context"
-	"math"
 
+	"github.com/souk/souk/internal/paidhttp"
 	"github.com/souk/souk/settlement/money"
 )
 
-type (
-	operationKey struct{}
-	maxPriceKey  struct{}
-	resendKey    struct{}
-)
+type resendKey struct{}
 
 // WithKey names the purchase that a request makes. Repeating the request with
 // the same key, even after a restart, resumes that purchase or returns its
@@ -19,13 +15,13 @@ type (
 //
 // A key stands for one method, URL and body; using it for another is an error.
 func WithKey(ctx context.Context, key string) context.Context {
-	return context.WithValue(ctx, operationKey{}, key)
+	return paidhttp.WithKey(ctx, key)
 }
 
 // WithMaxPrice refuses offers above limit with [ErrPriceTooHigh]. It adds to the
 // gate's policy and to any limit already in ctx, and never loosens them.
 func WithMaxPrice(ctx context.Context, limit money.USD) context.Context {
-	return context.WithValue(ctx, maxPriceKey{}, min(limit, maxPriceOf(ctx)))
+	return paidhttp.WithMaxPrice(ctx, limit)
 }
 
 // WithResend says whether a paid request may be sent again when it may already
@@ -33,16 +29,4 @@ func WithMaxPrice(ctx context.Context, limit money.USD) context.Context {
 // the seller may run its handler twice. By default only GET, HEAD and OPTIONS are resent.
 func WithResend(ctx context.Context, allowed bool) context.Context {
 	return context.WithValue(ctx, resendKey{}, allowed)
-}
-
-func keyOf(ctx context.Context) string {
-	key, _ := ctx.Value(operationKey{}).(string)
-	return key
-}
-
-func maxPriceOf(ctx context.Context) money.USD {
-	if limit, ok := ctx.Value(maxPriceKey{}).(money.USD); ok {
-		return limit
-	}
-	return math.MaxInt64
 }

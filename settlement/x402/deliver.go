@@ -9,13 +9,11 @@ import (
 	"github.com/cenkalti/backoff/v5"
 
 	"github.com/souk/souk/internal/httpx"
+	"github.com/souk/souk/internal/paidhttp"
 	"github.com/souk/souk/settlement/pay"
 )
 
 const (
-	// paidTimeout allows a handler 60 seconds and a facilitator 100.
-	paidTimeout = 180 * time.Second
-
 	maxSends       = 3
 	resendInterval = 100 * time.Millisecond
 	// longestWait is the most that a seller's Retry-After can hold a call up.
@@ -26,9 +24,8 @@ const (
 )
 
 var (
-	errPaidTimeout = fmt.Errorf("no reply to the paid request in %v: %w", paidTimeout, context.DeadlineExceeded)
-	errPending     = fmt.Errorf("%w: %s", ErrRejected, ReasonPending)
-	errUnverified  = fmt.Errorf("%w, and asked for another", ErrRejected)
+	errPending    = fmt.Errorf("%w: %s", ErrRejected, ReasonPending)
+	errUnverified = fmt.Errorf("%w, and asked for another", ErrRejected)
 )
 
 // deliver sends the recorded payment until there is an answer. It never signs.
@@ -70,12 +67,12 @@ func stop(err error) error {
 
 // send returns the seller's answer, or an error that is permanent unless sending again could help.
 func (c *call) send(ctx context.Context, payment *attempt) (*Answer, error) {
-	limited, cancel := context.WithTimeoutCause(ctx, paidTimeout, errPaidTimeout)
+	limited, cancel := context.WithTimeoutCause(ctx, paidhttp.PaidTimeout, paidhttp.ErrPaidTimeout)
 	defer cancel()
 	answer, err := c.carrier.Pay(limited, &payment.Delivery)
 	if err != nil {
 		if limited.Err() != nil && ctx.Err() == nil {
-			err = errPaidTimeout
+			err = paidhttp.ErrPaidTimeout
 		}
 		return nil, err
 	}

@@ -6,7 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"strings"
+
+	"github.com/souk/souk/internal/httpx"
 )
 
 // The HTTP headers of version 2, and the two that version 1 has instead.
@@ -112,11 +113,7 @@ func decodeHeader(value string, message any) error {
 	if len(value) > maxMessageBytes {
 		return fmt.Errorf("the header is over the limit of %d bytes", maxMessageBytes)
 	}
-	encoding := base64.RawStdEncoding
-	if strings.ContainsAny(value, "-_") {
-		encoding = base64.RawURLEncoding
-	}
-	data, err := encoding.DecodeString(strings.TrimRight(value, "="))
+	data, err := httpx.DecodeBase64(value)
 	if err != nil {
 		return fmt.Errorf("the header is not base64: %w", err)
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/souk/souk/internal/httpx"
+	"github.com/souk/souk/internal/paidhttp"
 	"github.com/souk/souk/settlement/money"
 )
 
@@ -18,7 +19,7 @@ var (
 	// ErrNoOffer reports a challenge with no offer that the wallet can pay. It wraps the reason for each.
 	ErrNoOffer = errors.New("no acceptable offer")
 	// ErrPriceTooHigh reports an offer above the caller's limit.
-	ErrPriceTooHigh = errors.New("price is too high")
+	ErrPriceTooHigh = paidhttp.ErrPriceTooHigh
 )
 
 // maxReasons is how many refused offers an error describes.
@@ -100,7 +101,7 @@ func (p *Payer) quote(ctx context.Context, challenge *Challenge, offer *Offer) (
 	}
 	units, _ := new(big.Int).SetString(offer.Units(), 10)
 	q := &quote{payer: p, challenge: challenge, offer: offer, amount: asset.Units(units), value: atPar(units, asset.Decimals)}
-	if limit := maxPriceOf(ctx); q.value > limit {
+	if limit := paidhttp.MaxPrice(ctx); q.value > limit {
 		return nil, fmt.Errorf("%w: the seller asks %s and the limit is %s", ErrPriceTooHigh, q.amount, limit)
 	}
 	q.order, err = c.accept(ctx, q)
