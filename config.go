@@ -44,7 +44,13 @@ type Config struct {
 
 // EVMConfig is the agent's account on Base.
 type EVMConfig struct {
-	KeyFile string
+	// KeyFile holds the key in hex or, with PasswordFile, as an encrypted keystore.
+	KeyFile      string
+	PasswordFile string
+	// SignerURL names a remote signer to use in place of a key file.
+	SignerURL string
+	// Address is the account. A remote signer needs it, and a key must match it.
+	Address string
 	// RPC lists the nodes to use, in order of preference.
 	RPC []string
 	// Confirmations is how many blocks, its own included, make a transaction final.
@@ -171,6 +177,7 @@ func (c *Config) checkNetwork() error {
 		}
 	}
 	local("evm.rpc", c.EVM.RPC...)
+	local("evm.signer_url", c.EVM.SignerURL)
 	local("solana.rpc", c.Solana.RPC)
 	local("relayzero.url", c.RelayZero.URL)
 	local("messages.relay", c.Messages.Relay)

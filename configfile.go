@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -26,13 +25,10 @@ const maxConfigBytes = 1 << 20
 func LoadConfig(path string) (Config, error) {
 	text, err := textfile.Read(path, maxConfigBytes)
 	if err != nil {
-		if failure, ok := errors.AsType[*fs.PathError](err); ok {
-			err = failure.Err
-		}
 		if secret.InPath(path) {
 			path = "(its path looks like a secret and is not shown)"
 		}
-		return Config{}, &ConfigError{File: path, Err: fmt.Errorf("%w; give the path of a TOML file", err)}
+		return Config{}, &ConfigError{File: path, Err: fmt.Errorf("%w; give the path of a TOML file", secret.WithoutPath(err))}
 	}
 	dir, err := filepath.Abs(filepath.Dir(path))
 	if err != nil {

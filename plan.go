@@ -11,7 +11,6 @@ import (
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
-	"github.com/souk/souk/settlement/wallet"
 )
 
 // A plan is a config with its files read. Making one touches neither store nor network,
@@ -41,28 +40,6 @@ func (p *plan) chains() (evm, solana money.Network) {
 		return money.Base, money.Solana
 	}
 	return money.Devnet, money.SolanaDevnet
-}
-
-func (p *plan) loadEVMKey() (err error) {
-	if p.opts.EVMSigner == nil && (p.usesAzzle() || p.Messages.Relay != "" || (p.EVM.KeyFile != "" && len(p.EVM.RPC) > 0)) {
-		p.opts.EVMSigner, err = loadKey("evm.key_file", p.EVM.KeyFile, wallet.LoadEVMKey)
-	}
-	return err
-}
-
-func (p *plan) loadSolanaKey() (err error) {
-	if p.opts.SolanaSigner == nil && (p.usesRelayZero() || (p.Solana.KeyFile != "" && p.Solana.RPC != "")) {
-		p.opts.SolanaSigner, err = loadKey("solana.key_file", p.Solana.KeyFile, wallet.LoadSolanaKey)
-	}
-	return err
-}
-
-func loadKey[K any](field, path string, load func(string) (K, error)) (key K, err error) {
-	if path == "" {
-		return key, fieldError(field, errors.New("missing; give the path of the file that holds the key"))
-	}
-	key, err = load(path)
-	return key, fieldError(field, err)
 }
 
 func (p *plan) loadManifest() (err error) {

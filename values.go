@@ -52,6 +52,8 @@ func (v pathValue) set(text string) error {
 
 func (v pathValue) check() error {
 	switch {
+	case strings.Contains(*v.field, "://"):
+		return errors.New("this is a URL, which is not shown; write the path of a file")
 	case secret.InsteadOfPath(*v.field):
 		return errors.New("this looks like a key or seed phrase, so it is not shown; a config holds only paths: put a key in a file of its own")
 	case strings.ContainsFunc(*v.field, func(r rune) bool { return r < ' ' }):

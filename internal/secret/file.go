@@ -13,7 +13,7 @@ import (
 func Load[T any](kind, path string, limit int64, decode func(text []byte) (T, error)) (value T, err error) {
 	text, err := textfile.Read(path, limit)
 	if err != nil && InPath(path) {
-		return value, fmt.Errorf("%s: %w, and its path is not shown because it looks like a key or seed phrase; "+
+		return value, fmt.Errorf("%s: %w, and its path is not shown because it looks like a key or seed phrase, or a URL; "+
 			"put the key in a file and give that file's path", kind, fs.ErrNotExist)
 	}
 	if err == nil {

@@ -48,6 +48,9 @@ func couldBe(text string) bool {
 
 // InPath reports whether path may hold a secret. The part of it that exists is none, however it looks.
 func InPath(path string) bool {
+	if strings.Contains(path, "://") {
+		return true
+	}
 	path = filepath.Clean(path)
 	known := path
 	for !exists(known) && known != filepath.Dir(known) {

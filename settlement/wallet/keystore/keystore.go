@@ -1,6 +1,7 @@
 package keystore
 
 import (
+	"bytes"
 	"crypto/aes"
 	"encoding/hex"
 	"encoding/json"
@@ -69,7 +70,10 @@ type file struct {
 func decrypt(text []byte, password string) (*wallet.EVMKey, error) {
 	var f file
 	// The decoder's errors quote their input, which may be a plain key.
-	if json.Unmarshal(text, &f) != nil || f.Crypto.CipherText == "" {
+	switch err := json.Unmarshal(text, &f); {
+	case err != nil && bytes.ContainsRune(text, '{'):
+		return nil, errors.New("the keystore's JSON is malformed or cut short; restore the file from a backup")
+	case err != nil || f.Crypto.CipherText == "":
 		return nil, errors.New(`found no keystore, which is a JSON object with a "crypto" member; a plain key needs no password`)
 	}
 	if err := f.check(); err != nil {

@@ -112,6 +112,7 @@ func TestRefusesDamageAndCostlyParameters(t *testing.T) {
 		{scrypt, iv[:32], strings.Repeat("0", 32), "the file's address"},
 		{iterated, `"c":10`, `"c":1e12`, "kdfparams.c"},
 		{iterated, `"hmac-sha256"`, `7`, "kdfparams.prf"},
+		{scrypt, `"version":3`, `"version":3,`, "malformed"},
 		{hexKey, "", "", "a plain key needs no password"},
 		{strings.Repeat(" ", 1<<17), "", "", "limit"},
 	} {
