@@ -123,11 +123,20 @@ func (c *Client) Balance(ctx context.Context, asset money.Asset, owner sol.Publi
 }
 
 // CheckFunds reads both ends of a transfer in one call, and fails with
-// [ErrLowBalance], [ErrNoPayeeAccount] or [ErrFrozen] if it could not land now.
+// [ErrLowBalance], [ErrNoPayeeAccount], [ErrFrozen] or [ErrUnsupportedMint] if it could not land in full now.
 func (c *Client) CheckFunds(ctx context.Context, t *Transfer) error {
-	accounts, err := c.accounts(ctx, t.Token.Account(t.From), t.Token.Account(t.To))
+	addresses := []sol.PublicKey{t.Token.Account(t.From), t.Token.Account(t.To)}
+	if t.Token.Program == sol.Token2022ProgramID {
+		addresses = append(addresses, t.Token.Mint) // Every time, since its issuer can change a fee or a hook.
+	}
+	accounts, err := c.accounts(ctx, addresses...)
 	if err != nil {
 		return err
+	}
+	for _, mint := range accounts[2:] {
+		if trait := mint.obstacle(); trait != "" {
+			return fmt.Errorf("solana: %w: mint %s %s; pay in another token", ErrUnsupportedMint, t.Token.Mint, trait)
+		}
 	}
 	source, destination := accounts[0], accounts[1]
 	switch {

@@ -1,21 +1,15 @@
 package x402
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"crypto/sha256"
-	"encoding/json"
+	"encoding/hex"
 	"fmt"
 	"maps"
 	"net/http"
 	"strings"
-
-	"github.com/souk/souk/internal/httpx"
+	"sync"
 )
-
-// maxHeldBytes bounds a reply that waits in memory for its settlement.
-const maxHeldBytes = 8 << 20
 
 // checkout is one request's way through a [Seller].
 type checkout struct {
@@ -27,6 +21,8 @@ type checkout struct {
 	// offerV1 is nil unless version 1 is served.
 	offer, offerV1 *Offer
 	request        FacilitatorRequest
+	id             paymentID
+	claim          claim
 }
 
 // readPayment fills in the request, or returns the reason to challenge the buyer.
@@ -56,83 +52,119 @@ func (c *checkout) run() {
 	if isSolana(c.price.Amount.Asset().Network) {
 		identify, undecodable = solanaPaymentID, "invalid_exact_svm_payload_transaction_could_not_be_decoded"
 	}
-	id, err := identify(c.request.Payment.Payload)
-	if err != nil {
+	var err error
+	if c.id, err = identify(c.request.Payment.Payload); err != nil {
 		c.challenge(undecodable)
 		return
 	}
-	claim, ok := c.seller.claims.take(id, c.purchase())
-	if !ok {
+	var taken bool
+	err = c.seller.claims.update(c.r.Context(), c.id, func(known *claim) bool {
+		taken = known.take(c.purchase())
+		c.claim = *known
+		return taken
+	})
+	switch {
+	case err != nil:
+		c.seller.fail(c.w, c.r, http.StatusInternalServerError, err)
+	case !taken:
 		c.unsettled(&Settlement{Reason: ReasonDuplicate, Network: c.request.Offer.Network})
-		return
+	default:
+		c.sell()
 	}
-	defer c.seller.claims.release(id, claim)
+}
+
+// sell runs while the request holds the payment. It lets go before it answers, since the buyer may come straight back.
+func (c *checkout) sell() {
+	release := sync.OnceFunc(func() {
+		if err := c.remember(c.claim.released()); err != nil {
+			c.seller.logger.ErrorContext(c.r.Context(), "cannot record a sale", "path", c.r.URL.Path, "error", err)
+		}
+	})
+	defer release() // The handler may panic.
 
 	// A payment whose settlement was left open is not verified again: it may have been spent, on us.
-	if claim.sale == nil && !c.prepare(claim) {
+	if !c.claim.Prepared {
+		if answer := c.prepare(); answer != nil {
+			release()
+			answer()
+			return
+		}
+	}
+	// Should the process die now, another finds the reply, and that the payment may be spent.
+	inDoubt := c.claim
+	inDoubt.Open = true
+	if err := c.remember(inDoubt); err != nil {
+		c.seller.fail(c.w, c.r, http.StatusInternalServerError, err)
 		return
 	}
-	settlement := c.settle(claim)
-	if !settlement.Success {
+	settlement, reply := c.settle(), c.claim.Reply
+	if settlement.Success {
+		c.claim.Settled, c.claim.Reply = true, nil
+	}
+	release()
+	switch {
+	case !settlement.Success:
 		c.unsettled(settlement)
-		return
-	}
-	sale, reply := *claim.sale, claim.reply
-	claim.settled, claim.reply = true, nil
-	if reply == nil {
+	case reply == nil:
 		c.markPaid(settlement)
-		sale.Transaction = settlement.Transaction
-		c.serve(c.w, sale)
-		return
+		c.serve(c.w, settlement.Transaction)
+	default:
+		maps.Copy(c.w.Header(), reply.Header)
+		c.markPaid(settlement)
+		c.send(reply)
 	}
-	maps.Copy(c.w.Header(), reply.header)
-	c.markPaid(settlement)
-	reply.send(c.w)
+}
+
+func (c *checkout) remember(state claim) error {
+	return c.seller.claims.update(context.WithoutCancel(c.r.Context()), c.id, func(known *claim) bool {
+		*known = state
+		return true
+	})
 }
 
 // purchase names what a payment is being offered for. It includes the payload,
 // so that a payment which is not verified again is the very one that was.
-func (c *checkout) purchase() [sha256.Size]byte {
-	return sha256.Sum256(fmt.Appendln(nil, c.r.Method, c.r.URL.RequestURI(), c.offer.Network, c.offer.Amount, c.offer.Asset, c.offer.PayTo,
+func (c *checkout) purchase() string {
+	hash := sha256.Sum256(fmt.Appendln(nil, c.r.Method, c.r.URL.RequestURI(), c.offer.Network, c.offer.Amount, c.offer.Asset, c.offer.PayTo,
 		c.price.Upfront, string(c.request.Payment.Payload)))
+	return hex.EncodeToString(hash[:])
 }
 
-// prepare does all that comes before settling. It reports false once it has answered the request itself.
-func (c *checkout) prepare(claim *claim) bool {
+// prepare does all that comes before settling. If there is nothing to settle, it returns how to answer.
+func (c *checkout) prepare() (answer func()) {
 	verdict, err := c.seller.facilitator.Verify(c.r.Context(), &c.request)
 	if err != nil {
-		c.seller.fail(c.w, c.r, http.StatusBadGateway, err)
-		return false
+		return func() { c.seller.fail(c.w, c.r, http.StatusBadGateway, err) }
 	}
 	if !verdict.Valid {
-		c.challenge(verdict.Reason)
-		return false
+		return func() { c.challenge(verdict.Reason) }
 	}
-	sale := Sale{Payer: verdict.Payer, Amount: c.price.Amount}
+	c.claim.Payer = verdict.Payer
 	if !c.price.Upfront {
-		reply := &heldReply{header: c.w.Header().Clone()}
-		c.serve(reply, sale)
-		if reply.err != nil {
-			c.seller.fail(c.w, c.r, http.StatusInternalServerError, reply.err)
-			return false
+		held := &heldReply{wholeReply: wholeReply{Header: c.w.Header().Clone()}}
+		c.serve(held, "")
+		if held.err != nil {
+			return func() { c.seller.fail(c.w, c.r, http.StatusInternalServerError, held.err) }
 		}
-		if reply.status >= http.StatusBadRequest {
-			maps.Copy(c.w.Header(), reply.header)
-			reply.send(c.w)
-			return false
+		if held.Status >= http.StatusBadRequest {
+			return func() {
+				maps.Copy(c.w.Header(), held.wholeReply.Header)
+				c.send(&held.wholeReply)
+			}
 		}
-		claim.reply = reply
+		c.claim.Reply = &held.wholeReply
 	}
-	claim.sale = &sale
-	return true
+	c.claim.Prepared = true
+	return nil
 }
 
-func (c *checkout) serve(w http.ResponseWriter, sale Sale) {
+func (c *checkout) serve(w http.ResponseWriter, transaction string) {
+	sale := Sale{Payer: c.claim.Payer, Amount: c.price.Amount, Transaction: transaction}
 	c.next.ServeHTTP(w, c.r.WithContext(context.WithValue(c.r.Context(), saleKey{}, sale)))
 }
 
 // settle tries twice if the outcome is open, and goes on if the buyer hangs up.
-func (c *checkout) settle(claim *claim) (settlement *Settlement) {
+func (c *checkout) settle() (settlement *Settlement) {
 	ctx := context.WithoutCancel(c.r.Context())
 	for range 2 {
 		var err error
@@ -140,20 +172,20 @@ func (c *checkout) settle(claim *claim) (settlement *Settlement) {
 		case err != nil:
 			c.seller.logger.ErrorContext(ctx, "settlement is unresolved", "path", c.r.URL.Path, "error", err)
 			settlement = &Settlement{Reason: ReasonPending, Network: c.request.Offer.Network}
-		case claim.open && !settlement.Success:
-			settlement = c.reinterpret(ctx, settlement, claim)
+		case c.claim.Open && !settlement.Success:
+			settlement = c.reinterpret(ctx, settlement)
 		}
 		if settlement.Reason != ReasonPending {
 			break
 		}
-		claim.open = true
+		c.claim.Open = true
 	}
 	return settlement
 }
 
 // reinterpret reads a refusal that follows a settlement of ours whose outcome was left open.
 // If it says that the payment is spent, it was spent on us, and the buyer is owed its reply.
-func (c *checkout) reinterpret(ctx context.Context, refusal *Settlement, claim *claim) *Settlement {
+func (c *checkout) reinterpret(ctx context.Context, refusal *Settlement) *Settlement {
 	switch {
 	case strings.HasSuffix(refusal.Reason, "nonce_already_used"):
 	case refusal.Reason == ReasonDuplicate:
@@ -164,80 +196,6 @@ func (c *checkout) reinterpret(ctx context.Context, refusal *Settlement, claim *
 	default:
 		return refusal
 	}
-	c.seller.logger.WarnContext(ctx, "serving a payment that the facilitator reports spent but never confirmed", "path", c.r.URL.Path, "payer", claim.sale.Payer)
-	return &Settlement{Success: true, Transaction: refusal.Transaction, Network: c.request.Offer.Network, Payer: claim.sale.Payer}
-}
-
-func (c *checkout) markPaid(settlement *Settlement) {
-	c.setHeader(c.settlementHeader(), settlement)
-	// A shared cache would give the reply to those who have not paid.
-	header := c.w.Header()
-	if existing := header.Get("Cache-Control"); existing == "" {
-		header.Set("Cache-Control", "private")
-	} else {
-		header.Set("Cache-Control", existing+", private")
-	}
-}
-
-func (c *checkout) settlementHeader() string {
-	if c.request.Version == 1 {
-		return HeaderSettlementV1
-	}
-	return HeaderSettlement
-}
-
-func (c *checkout) challenge(reason string) {
-	c.setHeader(HeaderChallenge, &Challenge{Version: 2, Error: reason, Resource: c.price.resource(c.r), Accepts: []Offer{*c.offer}})
-	c.refuse(reason)
-}
-
-func (c *checkout) unsettled(settlement *Settlement) {
-	c.setHeader(c.settlementHeader(), settlement)
-	c.refuse(settlement.Reason)
-}
-
-func (c *checkout) refuse(reason string) {
-	body := []byte("{}")
-	if c.offerV1 != nil {
-		body, _ = json.Marshal(&Challenge{Version: 1, Error: reason, Accepts: []Offer{*c.offerV1}}) // Our own messages always encode.
-	}
-	c.w.Header().Set("Cache-Control", "no-store")
-	c.w.Header().Set("Content-Type", "application/json; charset=utf-8")
-	c.w.WriteHeader(http.StatusPaymentRequired)
-	_, _ = c.w.Write(body) // Fails only once the buyer has gone.
-}
-
-func (c *checkout) setHeader(name string, message any) {
-	value, _ := encodeHeader(message) // Our own messages always encode.
-	c.w.Header().Set(name, value)
-}
-
-// heldReply is a handler's reply, kept from the buyer until it is paid for.
-type heldReply struct {
-	header http.Header
-	status int
-	body   bytes.Buffer
-	err    error
-}
-
-func (h *heldReply) Header() http.Header { return h.header }
-
-func (h *heldReply) WriteHeader(status int) {
-	if h.status == 0 && status >= http.StatusOK {
-		h.status = status
-	}
-}
-
-func (h *heldReply) Write(data []byte) (int, error) {
-	h.WriteHeader(http.StatusOK)
-	if h.body.Len()+len(data) > maxHeldBytes {
-		h.err = fmt.Errorf("x402: reply %w: over %d bytes cannot wait for settlement; set Price.Upfront", httpx.ErrTooLarge, maxHeldBytes)
-		return 0, h.err
-	}
-	return h.body.Write(data)
-}
-
-func (h *heldReply) send(w http.ResponseWriter) {
-	w.WriteHeader(cmp.Or(h.status, http.StatusOK))
-	_, _ = h.body.WriteTo(w) // Fails only once the buyer has gone.
+	c.seller.logger.WarnContext(ctx, "serving a payment that the facilitator reports spent but never confirmed", "path", c.r.URL.Path, "payer", c.claim.Payer)
+	return &Settlement{Success: true, Transaction: refusal.Transaction, Network: c.request.Offer.Network, Payer: c.claim.Payer}
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/souk/souk/internal/httpx"
 	"github.com/souk/souk/settlement/money"
+	"github.com/souk/souk/store"
 )
 
 // supportedLifetime is how long a facilitator's fee payer is advertised before asking again.
@@ -42,6 +43,9 @@ type SellerOptions struct {
 	// V1 also serves buyers that speak only version 1: a challenge is repeated in
 	// the body of its 402, and a payment may come in X-PAYMENT.
 	V1 bool
+	// Store holds the payments being served, with their replies until they settle. Sellers
+	// that share it act as one, across restarts. Nil keeps them in this process's memory.
+	Store *store.Store
 }
 
 // Seller charges for HTTP requests. Use one for all of a
@@ -61,7 +65,12 @@ type Seller struct {
 // NewSeller returns a seller that settles through facilitator. It does no I/O.
 func NewSeller(facilitator *Facilitator, opts *SellerOptions) *Seller {
 	opts = cmp.Or(opts, &SellerOptions{})
-	return &Seller{facilitator: facilitator, logger: cmp.Or(opts.Logger, slog.New(slog.DiscardHandler)), v1: opts.V1}
+	s := &Seller{facilitator: facilitator, logger: cmp.Or(opts.Logger, slog.New(slog.DiscardHandler)), v1: opts.V1}
+	s.claims = &memoryClaims{byID: map[paymentID]rememberedClaim{}}
+	if opts.Store != nil {
+		s.claims = storedClaims{opts.Store}
+	}
+	return s
 }
 
 // Charge returns a handler that runs next for requests that pay price.

@@ -253,7 +253,7 @@ func TestBadOptionsNameTheField(t *testing.T) {
 	w := newWorld(t, nil)
 	for field, opts := range map[string]*x402.Options{
 		"Options.Solana and Options.EVM": nil,
-		"Options.SolanaRPC": {Solana: w.key, SolanaRPC: "rpc.invalid/?api-key=secret"},
+		"Options.SolanaRPC":              {Solana: w.key, SolanaRPC: "rpc.invalid/?api-key=secret"},
 	} {
 		_, err := x402.NewTransport(w.gate, opts)
 		if err == nil || !strings.Contains(err.Error(), field) || strings.Contains(err.Error(), "secret") {

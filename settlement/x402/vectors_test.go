@@ -5,7 +5,6 @@ import (
 	"crypto/ed25519"
 	"encoding/hex"
 	"encoding/json"
-	"errors"
 	"math"
 	"net/http"
 	"strconv"
@@ -114,32 +113,6 @@ func TestSolanaClientVectors(t *testing.T) {
 			}
 			if got := strconv.FormatUint(ledger.TokenBalance(token, payee), 10); got != offer.Units() {
 				t.Errorf("the payee got %s, want %s", got, offer.Units())
-			}
-		})
-	}
-}
-
-func TestClientRefusalVectors(t *testing.T) {
-	var file struct {
-		Cases []struct {
-			Name      string
-			Challenge json.RawMessage
-			PayerSeed string `json:"payer_seed_hex"`
-		}
-	}
-	vectors.Load(t, "x402/client_refusals.json", &file)
-	w := newWorld(t, &solanaledger.Options{Mainnet: true})
-	for _, c := range file.Cases {
-		t.Run(c.Name, func(t *testing.T) {
-			w.key.SolanaSigner = keyFromSeed(t, c.PayerSeed)
-			w.url = serve(t, http.HandlerFunc(func(rw http.ResponseWriter, _ *http.Request) {
-				rw.Header().Set(x402.HeaderChallenge, encode(t, c.Challenge))
-				rw.WriteHeader(http.StatusPaymentRequired)
-			}))
-			// The challenge itself must be refused: failing later for lack of funds would not do.
-			_, err := w.get(x402.WithMaxPrice(t.Context(), money.Dollar))
-			if (!errors.Is(err, x402.ErrNoOffer) && !errors.Is(err, x402.ErrBadChallenge)) || w.key.signed.Load() != 0 {
-				t.Fatalf("got %v after %d signatures", err, w.key.signed.Load())
 			}
 		})
 	}

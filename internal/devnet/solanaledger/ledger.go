@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"sync"
 	"time"
 
@@ -59,8 +60,9 @@ type Ledger struct {
 }
 
 type mint struct {
-	token  solana.Token
-	supply uint64
+	token      solana.Token
+	supply     uint64
+	extensions []byte
 }
 
 type account struct {
@@ -131,6 +133,14 @@ func (l *Ledger) MintToken(token solana.Token, owner sol.PublicKey, units uint64
 	m.supply += units
 	l.open(token, owner).amount += units
 	return nil
+}
+
+// AddExtension adds a Token-2022 extension to the data of a mint that exists. The ledger does not act on it.
+func (l *Ledger) AddExtension(token solana.Token, kind uint16, value []byte) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	m, le := l.mints[token.Mint], binary.LittleEndian
+	m.extensions = append(le.AppendUint16(le.AppendUint16(m.extensions, kind), uint16(len(value))), value...)
 }
 
 // Balance returns owner's USDC.
@@ -227,6 +237,10 @@ func (l *Ledger) data(address sol.PublicKey) (program sol.PublicKey, data []byte
 		data = make([]byte, 82)
 		binary.LittleEndian.PutUint64(data[36:], m.supply)
 		data[44], data[45] = m.token.Decimals, 1
+		if m.extensions != nil {
+			// Padded to an account's size, then marked as a mint.
+			data = slices.Concat(data, make([]byte, 165-82), []byte{1}, m.extensions)
+		}
 		return m.token.Program, data
 	}
 	if a := l.accounts[address]; a != nil {
