@@ -68,6 +68,32 @@ func (api ethAPI) EstimateGas(ctx context.Context, call object, at *rpc.BlockNum
 	return forwardAt[hexutil.Uint64](ctx, api.chain, "eth_estimateGas", call, at, state, block)
 }
 
+// FillTransaction, which viem asks before each send, agrees with the methods that it stands for.
+func (api ethAPI) FillTransaction(ctx context.Context, tx object) (object, error) {
+	var from common.Address
+	if json.Unmarshal(tx["from"], &from) != nil {
+		return nil, errors.New("from must be an address")
+	}
+	if tx["gas"] == nil {
+		gas, err := api.EstimateGas(ctx, tx, nil, nil, nil)
+		if err != nil {
+			return nil, err
+		}
+		tx.set("gas", gas)
+	}
+	if tx["nonce"] == nil {
+		nonce, err := api.GetTransactionCount(ctx, from, new(rpc.BlockNumberOrHashWithNumber(rpc.PendingBlockNumber)))
+		if err != nil {
+			return nil, err
+		}
+		tx.set("nonce", nonce)
+	}
+	if tx["gasPrice"] == nil && tx["maxPriorityFeePerGas"] == nil {
+		tx.set("maxPriorityFeePerGas", api.MaxPriorityFeePerGas())
+	}
+	return forward[object](ctx, api.chain, "eth_fillTransaction", tx)
+}
+
 // nextBlock returns the head, and the overrides that make a call on it see the next block.
 func (api ethAPI) nextBlock() (*rpc.BlockNumberOrHash, *object) {
 	api.chain.mu.Lock()
