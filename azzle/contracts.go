@@ -58,6 +58,13 @@ type limits struct {
 	executor     common.Address
 }
 
+// Verify fails with [ErrManifest] if the contracts disagree with the manifest. The
+// client does this before its first signature; call it to find out sooner.
+func (c *Client) Verify(ctx context.Context) error {
+	_, err := c.limits(ctx)
+	return fail("verify the manifest", TaskID{}, err)
+}
+
 // limits reads the market's limits once, and with them proves the manifest: a
 // wrong address in it would be given token approvals and fees.
 func (c *Client) limits(ctx context.Context) (*limits, error) {

@@ -27,10 +27,12 @@ func TestPosterAndWorkerSurviveBeingKilled(t *testing.T) {
 	}
 	defer net.Close()
 
+	manifest := net.ManifestFile("standard") // the demo trades in micro
 	finished := make(chan error)
 	for _, name := range []string{"poster", "worker"} {
 		go func() {
-			finished <- runUntilDone(t, filepath.Join(bin, name), "--json", "--tasks", fmt.Sprint(tasks), "--config", filepath.Join(net.Dir(), name+".toml"))
+			finished <- runUntilDone(t, filepath.Join(bin, name), "--json", "--tasks", fmt.Sprint(tasks), "--config", filepath.Join(net.Dir(), name+".toml"),
+				"--set", "azzle.manifest="+manifest)
 		}()
 	}
 	for range 2 {
@@ -39,7 +41,9 @@ func TestPosterAndWorkerSurviveBeingKilled(t *testing.T) {
 		}
 	}
 
-	agent, err := souk.Open(t.Context(), net.Config("buyer"), nil)
+	config := net.Config("buyer")
+	config.Azzle.Manifest = manifest
+	agent, err := souk.Open(t.Context(), config, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

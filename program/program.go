@@ -17,6 +17,7 @@ import (
 	"unicode"
 
 	"github.com/souk/souk"
+	"github.com/souk/souk/azzle"
 )
 
 // The exit codes of every program.
@@ -114,7 +115,7 @@ func ExitCode(err error) int {
 	switch {
 	case err == nil:
 		return ExitDone
-	case badConfig || errors.Is(err, ErrUsage):
+	case badConfig || errors.Is(err, ErrUsage) || errors.Is(err, azzle.ErrManifest):
 		return ExitUsage
 	}
 	return ExitFailed

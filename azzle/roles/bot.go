@@ -119,6 +119,9 @@ func (b *bot) Run(ctx context.Context) error {
 }
 
 func (b *bot) start(ctx context.Context) error {
+	if err := b.client.Verify(ctx); err != nil {
+		return err
+	}
 	head, err := b.client.Head(ctx)
 	if err != nil {
 		return err

@@ -43,18 +43,20 @@ func (m *market) fork() (reorg func()) {
 	}
 }
 
+func (m *market) sender(agent *souk.Agent) *evm.Sender {
+	chain := must(evm.Dial(m.t.Context(), agent.Azzle.Manifest().ChainID, agent.Config.EVM.RPC, nil))
+	return must(evm.NewSender(chain, must(wallet.LoadEVMKey(agent.Config.EVM.KeyFile)), agent.Gate, nil))
+}
+
 // setAZLPerDollar moves the oracle, with ether at $3,000.
 func (m *market) setAZLPerDollar(azl int64) {
-	ctx, anyone := m.t.Context(), m.Agent(m.t, "anyone")
 	var manifest struct{ OracleControl common.Address }
 	must(0, json.Unmarshal(m.Info().Markets["micro"], &manifest))
 	data := crypto.Keccak256([]byte("setPrices(uint256,uint256)"))[:4]
 	for _, perEther := range []int64{3000 * azl, 3000} {
 		data = append(data, common.BigToHash(new(big.Int).Mul(big.NewInt(perEther), big.NewInt(1e18))).Bytes()...)
 	}
-	chain := must(evm.Dial(ctx, anyone.Azzle.Manifest().ChainID, anyone.Config.EVM.RPC, nil))
-	sender := must(evm.NewSender(chain, must(wallet.LoadEVMKey(anyone.Config.EVM.KeyFile)), anyone.Gate, nil))
-	must(sender.Send(ctx, "", "", func(context.Context) (*evm.Call, error) {
+	must(m.sender(m.Agent(m.t, "anyone")).Send(m.t.Context(), "", "", func(context.Context) (*evm.Call, error) {
 		return &evm.Call{To: manifest.OracleControl, Data: data}, nil
 	}))
 }
@@ -171,6 +173,17 @@ func TestRunReturnsARefusedPayee(t *testing.T) {
 	}
 	if err := must(roles.NewWorker(wary.Azzle, wary.Messages, workerFuncs(shout), nil)).Run(t.Context()); !errors.Is(err, pay.ErrPayee) {
 		t.Errorf("the worker: %v", err)
+	}
+}
+
+func TestRunRefusesAManifestThatTheChainContradicts(t *testing.T) {
+	m := newMarket(t)
+	manifest := m.worker.Azzle.Manifest()
+	manifest.EscrowVault = common.Address{1}
+	sender := m.sender(m.worker)
+	client := must(azzle.New(sender.Client(), manifest, &azzle.Options{Sender: sender}))
+	if err := must(roles.NewWorker(client, m.worker.Messages, workerFuncs(shout), nil)).Run(t.Context()); !errors.Is(err, azzle.ErrManifest) {
+		t.Errorf("Run = %v", err)
 	}
 }
 

@@ -97,6 +97,9 @@ func (w *Worker) accepts(ctx context.Context, task *azzle.Task) (bool, error) {
 	accept, err := callAuthor(ctx, askTimeout, func(ctx context.Context) (bool, error) { return w.funcs.Accept(ctx, task) })
 	if err == nil {
 		w.answers.Store(task.ID, accept)
+		if !accept {
+			w.log.InfoContext(ctx, "declined", "task", task.ID, "value", task.Value)
+		}
 	}
 	return accept, err
 }

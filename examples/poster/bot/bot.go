@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"math/big"
 	"math/rand/v2"
 	"time"
 
@@ -13,12 +14,12 @@ import (
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/roles"
 	"github.com/souk/souk/examples/prices"
-	"github.com/souk/souk/settlement/money"
 )
 
 const (
-	reward   = 5 * money.Dollar
-	duration = 2 * 24 * time.Hour
+	// rewardInFees makes a task worth its claim in either market: $5 in micro, $50 in standard.
+	rewardInFees = 8
+	duration     = 2 * 24 * time.Hour
 )
 
 // New returns a poster that sees the given number of tasks through, or runs until
@@ -39,11 +40,12 @@ func NextJob(ctx context.Context, market *azzle.Client, n int) (*roles.Job, erro
 	if err != nil {
 		return nil, err
 	}
-	amount, err := market.AZLFor(ctx, reward)
+	fees, err := market.Quote(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return &roles.Job{Scope: scope, Reward: amount, Duration: duration}, nil
+	reward := market.AZL().Units(new(big.Int).Mul(fees.Access.Amount.Units(), big.NewInt(rewardInFees)))
+	return &roles.Job{Scope: scope, Reward: reward, Duration: duration}, nil
 }
 
 // series makes up a month of daily prices. A real poster has its own.
