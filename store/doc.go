@@ -1,5 +1,5 @@
 // Package store is the durable state of one agent: the gate's journal and the
-// bots' notes. A subpackage opens it:
+// bots' notes. Package sqlite or postgres opens it:
 //
 //	db, err := sqlite.Open(ctx, "agent.db")
 //	if err != nil {

@@ -19,23 +19,23 @@ var migrations embed.FS
 // ErrNewerSchema means that a later version of Souk has written to the store.
 var ErrNewerSchema = errors.New("the store's schema is newer than this program")
 
-func migrate(ctx context.Context, db *sql.DB) error {
+func migrate(ctx context.Context, db *sql.DB, dialect Dialect) error {
 	files, err := fs.Sub(migrations, "migrations")
 	if err != nil {
 		return err
 	}
-	// Of two processes that start on a new store together, one loses the race and
+	// Of two processes that start on a new SQLite file together, one loses the race and
 	// finds the work done at its next try.
 	pace := backoff.NewExponentialBackOff()
 	pace.InitialInterval = 20 * time.Millisecond
 	_, err = backoff.Retry(ctx, func() (struct{}, error) {
-		return struct{}{}, migrateOnce(ctx, db, files)
+		return struct{}{}, migrateOnce(ctx, db, dialect, files)
 	}, backoff.WithBackOff(pace), backoff.WithMaxTries(7))
 	return err
 }
 
-func migrateOnce(ctx context.Context, db *sql.DB, files fs.FS) error {
-	provider, err := goose.NewProvider(goose.DialectSQLite3, db, files, goose.WithDisableGlobalRegistry(true))
+func migrateOnce(ctx context.Context, db *sql.DB, dialect Dialect, files fs.FS) error {
+	provider, err := goose.NewProvider(goose.Dialect(dialect.Name), db, files, goose.WithDisableGlobalRegistry(true))
 	if err != nil {
 		return backoff.Permanent(err)
 	}

@@ -1,6 +1,9 @@
 package store
 
-import "context"
+import (
+	"context"
+	"slices"
+)
 
 // Notes is what one bot remembers about each item it works on, such as a task or
 // a match. T is stored as JSON.
@@ -59,9 +62,10 @@ func (n *Notes[T]) Delete(ctx context.Context, item string) error {
 func (n *Notes[T]) Open(ctx context.Context) (items []string, err error) {
 	err = n.store.View(ctx, func(tx *Tx) error {
 		items, err = All(tx, func(item *string) []any { return []any{item} },
-			`SELECT item FROM notes WHERE scope = $1 AND done = $2 ORDER BY item`, n.scope, false)
+			`SELECT item FROM notes WHERE scope = $1 AND done = $2`, n.scope, false)
 		return err
 	})
+	slices.Sort(items) // a database's own order depends on its locale
 	return items, err
 }
 

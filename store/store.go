@@ -5,90 +5,83 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"sync"
 )
+
+// maxReaders bounds the connections that one process opens besides its writer's.
+const maxReaders = 4
 
 // Store is an open database at the current schema. It is safe for concurrent
 // use, and several processes may share one database.
 type Store struct {
 	db *sql.DB
-	// writer queues this process's writes, which is cheaper and fairer than
-	// having them poll the database's own lock.
-	writer     chan struct{}
-	statements sync.Map // query text → *sql.Stmt
+	// readers holds the sessions that no View is using.
+	readers chan *session
+
+	// turn queues this process's writes in order of arrival, and guards the fields below.
+	turn   chan struct{}
+	writer *session
+	batch  *batch
 }
 
-// New takes over an open SQLite database and migrates it. Programs call
-// sqlite.Open instead, which also applies the settings that make commits durable.
-func New(ctx context.Context, db *sql.DB) (*Store, error) {
-	if err := migrate(ctx, db); err != nil {
+// New takes over an open database and migrates it. Programs call sqlite.Open or
+// postgres.Open instead, which also apply the settings that make commits durable.
+func New(ctx context.Context, db *sql.DB, dialect Dialect) (*Store, error) {
+	if err := migrate(ctx, db, dialect); err != nil {
 		return nil, err
 	}
-	return &Store{db: db, writer: make(chan struct{}, 1)}, nil
+	s := &Store{
+		db:      db,
+		readers: make(chan *session, maxReaders),
+		turn:    make(chan struct{}, 1),
+		writer:  &session{db: db, opening: dialect.BeginWrite, timeout: dialect.Timeout},
+	}
+	for range maxReaders {
+		s.readers <- &session{db: db, opening: dialect.BeginRead, timeout: dialect.Timeout}
+	}
+	return s, nil
 }
 
-// Close closes the database.
-func (s *Store) Close() error { return s.db.Close() }
-
-// Update runs fn as the only writer of any process, and returns once its changes
-// are on disk. If fn fails, nothing changes. Cancelling ctx stops only the wait
-// for a turn: a write that has begun is finished.
-func (s *Store) Update(ctx context.Context, fn func(*Tx) error) error {
-	if err := ctx.Err(); err != nil {
-		return err
+// Close finishes the reads and writes under way, and closes the database.
+func (s *Store) Close() error {
+	s.turn <- struct{}{}
+	defer s.endTurn()
+	s.commit(s.batch)
+	s.writer.disconnect()
+	for range maxReaders {
+		reader := <-s.readers
+		reader.disconnect()
+		defer func() { s.readers <- reader }()
 	}
-	select {
-	case s.writer <- struct{}{}:
-		defer func() { <-s.writer }()
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-	return s.transact(ctx, nil, fn)
+	return s.db.Close()
 }
 
-// View runs fn on one consistent snapshot.
+// View runs fn on one consistent snapshot. It must not write.
 func (s *Store) View(ctx context.Context, fn func(*Tx) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	return s.transact(ctx, &sql.TxOptions{ReadOnly: true}, fn)
-}
-
-func (s *Store) transact(ctx context.Context, opts *sql.TxOptions, fn func(*Tx) error) error {
-	ctx = context.WithoutCancel(ctx)
-	tx, err := s.db.BeginTx(ctx, opts)
-	if err != nil {
+	var reader *session
+	select {
+	case reader = <-s.readers:
+		defer func() { s.readers <- reader }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	if err := reader.begin(); err != nil {
 		return failed(err)
 	}
-	defer tx.Rollback() //nolint:errcheck // it has nothing to undo after a commit
-	err = fn(&Tx{statement: func(query string) (*sql.Stmt, error) {
-		stmt, err := s.prepare(ctx, query)
-		if err != nil {
-			return nil, err
-		}
-		return tx.StmtContext(ctx, stmt), nil
-	}})
-	if err != nil {
-		return err
-	}
-	return failed(tx.Commit())
+	defer reader.rollback()
+	return reader.run(fn)
 }
 
-func (s *Store) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
-	if stmt, ok := s.statements.Load(query); ok {
-		return stmt.(*sql.Stmt), nil
-	}
-	stmt, err := s.db.PrepareContext(ctx, query)
-	if err != nil {
-		return nil, err
-	}
-	s.statements.Store(query, stmt)
-	return stmt, nil
-}
-
-// ErrFailed is wrapped by every error of the database itself, such as a full
-// disk or a damaged file.
-var ErrFailed = errors.New("the store cannot be read or written")
+var (
+	// ErrFailed is wrapped by every error of the database itself, such as a full
+	// disk, a damaged file or a lost connection.
+	ErrFailed = errors.New("the store cannot be read or written")
+	// ErrUncertain is the [ErrFailed] of a commit, which may have taken effect all
+	// the same. After any other error, an update has changed nothing.
+	ErrUncertain = fmt.Errorf("%w, and its last write may or may not have lasted", ErrFailed)
+)
 
 func failed(err error) error {
 	if err == nil {

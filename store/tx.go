@@ -4,57 +4,61 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"encoding/json"
-	"errors"
 	"fmt"
 )
 
 // Tx runs queries inside [Store.Update] or [Store.View]. Placeholders are $1, $2
-// and so on. Queries are prepared once and kept, so their text must be constant.
+// and so on. Queries are prepared once and kept, so they must be few, and they
+// must suit both SQLite and PostgreSQL. Once one has failed, so do the rest.
 type Tx struct {
-	statement func(query string) (*sql.Stmt, error)
+	session *session
+	// err keeps statements from running after the database has ended the transaction by itself.
+	err error
 }
 
 // Exec runs a statement that returns no rows.
 func (tx *Tx) Exec(query string, args ...any) error {
-	stmt, err := tx.statement(query)
-	if err == nil {
-		_, err = stmt.Exec(args...) //nolint:noctx // a transaction that has begun is not cancelled
+	if tx.err == nil {
+		tx.err = failed(tx.session.exec(query, args...))
 	}
-	return failed(err)
+	return tx.err
+}
+
+func (tx *Tx) query(query string, args []any, read func(*sql.Rows) error) error {
+	if tx.err == nil {
+		tx.err = failed(tx.session.query(query, args, read))
+	}
+	return tx.err
 }
 
 // Get scans the first row of a query into dest, and reports whether there was one.
 func (tx *Tx) Get(query string, args []any, dest ...any) (found bool, err error) {
-	stmt, err := tx.statement(query)
-	if err == nil {
-		err = stmt.QueryRow(args...).Scan(dest...) //nolint:noctx // as in Exec
-	}
-	if errors.Is(err, sql.ErrNoRows) {
-		return false, nil
-	}
-	return err == nil, failed(err)
+	err = tx.query(query, args, func(rows *sql.Rows) error {
+		if found = rows.Next(); !found {
+			return nil
+		}
+		return rows.Scan(dest...)
+	})
+	return found && err == nil, err
 }
 
 // All returns every row of a query. For each, columns names the fields of a new T to scan into.
 func All[T any](tx *Tx, columns func(*T) []any, query string, args ...any) ([]T, error) {
-	stmt, err := tx.statement(query)
-	if err != nil {
-		return nil, failed(err)
-	}
-	rows, err := stmt.Query(args...) //nolint:noctx // as in Exec
-	if err != nil {
-		return nil, failed(err)
-	}
-	defer rows.Close()
 	var all []T
-	for rows.Next() {
-		var item T
-		if err := rows.Scan(columns(&item)...); err != nil {
-			return nil, failed(err)
+	err := tx.query(query, args, func(rows *sql.Rows) error {
+		for rows.Next() {
+			var item T
+			if err := rows.Scan(columns(&item)...); err != nil {
+				return err
+			}
+			all = append(all, item)
 		}
-		all = append(all, item)
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
-	return all, failed(rows.Err())
+	return all, nil
 }
 
 // JSON adapts *v to a text column that holds it as JSON, as an argument or a destination.

@@ -21,7 +21,8 @@ const (
 )
 
 // Approval asks the owner about one operation. Once approved it serves a single
-// reservation with the same key, terms and payee, for no more than these charges.
+// reservation with the same key, terms and payee, for no more than these amounts,
+// and only while they are worth at most a tenth more.
 type Approval struct {
 	ID        string        `json:"id"`
 	Purpose   string        `json:"purpose"`
@@ -44,7 +45,7 @@ type ApprovalError struct {
 func (e *ApprovalError) Error() string { return e.Unwrap().Error() }
 
 func (e *ApprovalError) Unwrap() error {
-	return refusal(ErrApprovalRequired, "%s is worth up to %s; approve request %s and try again",
+	return refusal(ErrApprovalRequired, "%q is worth up to %s; approve request %s and try again",
 		e.Approval.Purpose, charges(e.Approval.Charges).value(), e.Approval.ID)
 }
 
@@ -59,48 +60,67 @@ func (p *Payment) useApproval(tx *store.Tx, e *entry, asked charges) error {
 		key = e.Key
 	}
 	subject := digest(strings.Join([]string{key, e.Terms, e.Rail, string(e.Network), money.CanonicalAddress(e.Payee)}, "\n"))
-	var a Approval
-	found, err := tx.Get(`SELECT record FROM approvals WHERE subject = $1 AND expires_at > $2`,
-		[]any{subject, now.UnixMilli()}, store.JSON(&a))
-	if err != nil {
-		return err
-	}
-	_, _, uncovered := charges(a.Charges).take(asked)
+	a, err := standingApproval(tx, subject, asked, now)
 	switch {
-	case a.Answer == Denied:
-		return refusal(ErrDenied, "%s", e.Purpose)
-	case !found || len(uncovered) > 0:
+	case err != nil:
+		return err
+	case a == nil:
 		// New charges get a new id, so that an answer to the old ones cannot reach them.
 		return &ApprovalError{subject: subject, Approval: Approval{
 			ID: strings.ToLower(rand.Text()[:12]), Purpose: e.Purpose, Network: e.Network, Payee: e.Payee,
 			Charges: asked, ExpiresAt: now.Add(policy.ApprovalLifetime).UTC(),
 		}}
+	case a.Answer == Denied:
+		return refusal(ErrDenied, "%q", e.Purpose)
 	case a.Answer != Approved:
-		return &ApprovalError{Approval: a, stored: true}
+		return &ApprovalError{Approval: *a, stored: true}
 	}
 	return tx.Exec(`DELETE FROM approvals WHERE subject = $1`, subject)
 }
 
-// requestApproval shows a request to the owner, and returns it as the refusal.
+// standingApproval returns the subject's request if it is denied or covers the charges, and otherwise nil.
+func standingApproval(tx *store.Tx, subject string, asked charges, now time.Time) (*Approval, error) {
+	var a *Approval
+	_, err := tx.Get(`SELECT record FROM approvals WHERE subject = $1 AND expires_at > $2`,
+		[]any{subject, now.UnixMilli()}, store.JSON(&a))
+	if a == nil || err != nil || a.Answer == Denied {
+		return a, err
+	}
+	// Without some leeway, a token whose price drifts could never be approved in time.
+	shown := charges(a.Charges).value()
+	if _, _, uncovered := charges(a.Charges).take(asked); len(uncovered) > 0 || asked.value() > addUSD(shown, shown/10) {
+		return nil, nil
+	}
+	return a, nil
+}
+
+// requestApproval shows a request to the owner. If a like one has come in since the
+// refusal, the request becomes that one, whose id the owner may have seen or answered.
 func (g *Gate) requestApproval(ctx context.Context, request *ApprovalError) error {
 	if request.stored {
-		return request
+		return nil
 	}
 	a := &request.Approval
 	err := g.store.Update(ctx, func(tx *store.Tx) error {
-		err := tx.Exec(`DELETE FROM approvals WHERE subject = $1 OR expires_at <= $2`, request.subject, g.now().UnixMilli())
+		earlier, err := standingApproval(tx, request.subject, a.Charges, g.now())
 		if err != nil {
+			return err
+		}
+		if request.stored = earlier != nil; request.stored {
+			*a = *earlier
+			return nil
+		}
+		if err := tx.Exec(`DELETE FROM approvals WHERE subject = $1 OR expires_at <= $2`, request.subject, g.now().UnixMilli()); err != nil {
 			return err
 		}
 		return tx.Exec(`INSERT INTO approvals (subject, id, expires_at, record) VALUES ($1, $2, $3, $4)`,
 			request.subject, a.ID, a.ExpiresAt.UnixMilli(), store.JSON(a))
 	})
-	if err != nil {
-		return err
+	if err == nil && !request.stored {
+		g.log.WarnContext(ctx, "an operation waits for the owner's approval",
+			"request", a.ID, "purpose", a.Purpose, "value", charges(a.Charges).value())
 	}
-	g.log.WarnContext(ctx, "an operation waits for the owner's approval",
-		"request", a.ID, "purpose", a.Purpose, "value", charges(a.Charges).value())
-	return request
+	return err
 }
 
 // Approvals lists the requests that are neither used nor expired.

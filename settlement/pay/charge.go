@@ -84,11 +84,17 @@ func (cs charges) take(wanted []Charge) (drawn, left, short charges) {
 }
 
 // priced values what was spent at the prices in cs, which are the ones that the
-// budget allowed. A line that cs lacks keeps its own value.
+// budget allowed. What goes beyond cs keeps its own value, if it has one: the
+// last crumbs of a line have lost their price to rounding.
 func (cs charges) priced(spent []Charge) charges {
 	priced := sum(spent)
 	for i, c := range priced {
-		if j := cs.index(c); j >= 0 {
+		j := cs.index(c)
+		switch {
+		case j < 0:
+		case c.Value > 0 && c.Amount.Cmp(cs[j].Amount) > 0:
+			priced[i].Value = addUSD(cs[j].Value, c.part(c.Amount.Sub(cs[j].Amount)).Value)
+		default:
 			priced[i] = cs[j].part(c.Amount)
 		}
 	}

@@ -2,6 +2,7 @@ package pay
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/store"
@@ -17,6 +18,8 @@ type Commitment struct {
 	Network   money.Network `json:"network"`
 	Payee     string        `json:"payee"`
 	Budgets   []string      `json:"budgets,omitempty"`
+	// Limits has the caps of those budgets, which bind any step that needs more than is held.
+	Limits []Budget `json:"limits,omitempty"`
 	// Held is what no step has drawn yet.
 	Held []Charge `json:"held,omitempty"`
 }
@@ -29,6 +32,10 @@ func loadCommitment(tx *store.Tx, name string) (*Commitment, error) {
 	var c *Commitment
 	_, err := tx.Get(`SELECT record FROM commitments WHERE name = $1`, []any{name}, store.JSON(&c))
 	return c, err
+}
+
+func loadCommitments(tx *store.Tx) ([]Commitment, error) {
+	return store.All(tx, func(c *Commitment) []any { return []any{store.JSON(c)} }, `SELECT record FROM commitments ORDER BY name`)
 }
 
 func (c *Commitment) save(tx *store.Tx) error {
@@ -51,7 +58,7 @@ func (e *entry) commit(tx *store.Tx, ms *meters, name string) error {
 		return err
 	}
 	if c == nil {
-		c = &Commitment{Name: name, Operation: e.Key, Rail: e.Rail, Network: e.Network, Payee: e.Payee, Budgets: e.Budgets}
+		c = &Commitment{Name: name, Operation: e.Key, Rail: e.Rail, Network: e.Network, Payee: e.Payee, Budgets: e.Budgets, Limits: e.Limits}
 	}
 	return c.hold(tx, ms, e.Later)
 }
@@ -71,8 +78,7 @@ func refill(tx *store.Tx, ms *meters, name string, unused charges) error {
 // Commitments lists those that are open.
 func (g *Gate) Commitments(ctx context.Context) (open []Commitment, err error) {
 	err = g.store.View(ctx, func(tx *store.Tx) error {
-		open, err = store.All(tx, func(c *Commitment) []any { return []any{store.JSON(c)} },
-			`SELECT record FROM commitments ORDER BY name`)
+		open, err = loadCommitments(tx)
 		return err
 	})
 	return open, err
@@ -93,7 +99,7 @@ func (g *Gate) Commitment(ctx context.Context, name string) (c *Commitment, err 
 // open is left alone, so a penalty counts once.
 func (g *Gate) EndCommitment(ctx context.Context, name string, penalty []Charge, purpose string) error {
 	if err := validateCharges(penalty, false); err != nil {
-		return err
+		return fmt.Errorf("pay: %w", err)
 	}
 	return g.store.Update(ctx, func(tx *store.Tx) error {
 		c, err := loadCommitment(tx, name)
@@ -122,8 +128,10 @@ func (c *Commitment) chargePenalty(tx *store.Tx, ms *meters, penalty charges, pu
 	if err != nil {
 		return err
 	}
-	e.Intent = Intent{Rail: c.Rail, Network: c.Network, Payee: c.Payee, Purpose: purpose, Charges: penalty, Under: c.Name}
-	e.Budgets = c.Budgets
+	e.Intent = Intent{Rail: c.Rail, Network: c.Network, Payee: c.Payee, Purpose: oneLine(purpose), Charges: penalty, Under: c.Name}
+	if err := e.setBudgets(tx, c.Budgets); err != nil {
+		return err
+	}
 	if err := e.end(tx, ms, Outcome{State: Paid}); err != nil {
 		return err
 	}

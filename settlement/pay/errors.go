@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/souk/souk/store"
 )
 
 // ErrRefused is matched by every refusal of the gate: nothing was signed. Each
@@ -35,6 +37,11 @@ var (
 	// The rail discards what it signed and signs for another place.
 	ErrSequenceTaken = errors.New("another operation has that sequence number")
 )
+
+// damaged reports a journal that contradicts itself.
+func damaged(format string, args ...any) error {
+	return fmt.Errorf("%w: the journal is damaged: %s", store.ErrFailed, fmt.Sprintf(format, args...))
+}
 
 type refusalError struct {
 	reason error

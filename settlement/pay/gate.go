@@ -26,6 +26,7 @@ type Options struct {
 type Gate struct {
 	store         *store.Store
 	policy        Policy
+	limits        []limit
 	now           func() time.Time
 	checkInterval time.Duration
 	log           *slog.Logger
@@ -51,6 +52,7 @@ func New(s *store.Store, policy Policy, opts *Options) (*Gate, error) {
 	g := &Gate{
 		store:         s,
 		policy:        policy.withDefaults(),
+		limits:        policy.limits(),
 		now:           opts.Now,
 		checkInterval: cmp.Or(opts.CheckInterval, 15*time.Second),
 		log:           cmp.Or(opts.Logger, slog.New(slog.DiscardHandler)),
@@ -73,7 +75,7 @@ const pauseSetting = "paused"
 // Pause stops new spending in every process on this store until [Gate.Unpause].
 // Commitments already made are still seen through.
 func (g *Gate) Pause(ctx context.Context, reason string) error {
-	reason = cmp.Or(reason, "no reason given")
+	reason = cmp.Or(oneLine(reason), "no reason given")
 	g.log.WarnContext(ctx, "spending is paused until the owner lifts the pause", "reason", reason)
 	return g.store.Update(ctx, func(tx *store.Tx) error { return tx.SetSetting(pauseSetting, reason) })
 }

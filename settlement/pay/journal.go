@@ -3,7 +3,7 @@ package pay
 import (
 	"context"
 	"fmt"
-	"iter"
+	"math/rand/v2"
 	"time"
 
 	"github.com/souk/souk/store"
@@ -20,8 +20,13 @@ type entry struct {
 	Drawn charges `json:"drawn,omitempty"`
 	// Signed counts the attempts of all rounds.
 	Signed int64 `json:"signed,omitempty"`
+	// EndedAt is when the meters counted its latest outcome, in Unix milliseconds.
+	EndedAt int64 `json:"endedAt,omitempty"`
+	// Limits has the caps of Budgets, for a commitment that the operation may open.
+	Limits []Budget `json:"limits,omitempty"`
 
-	// version rises with every write, so that a process can tell if it is stale.
+	// version is drawn anew for every write, so that a process can tell whether the
+	// last one was its own. It is zero until the first.
 	version int64
 }
 
@@ -39,28 +44,48 @@ func (m millis) Scan(src any) error {
 	return nil
 }
 
-const selectEntries = `SELECT key, state, version, created_at, record, result FROM operations `
-
 func (e *entry) columns() []any {
-	return []any{&e.Key, &e.State, &e.version, millis{&e.CreatedAt}, store.JSON(e), &e.Result}
+	return []any{&e.Key, millis{&e.CreatedAt}, &e.State, store.JSON(e)}
 }
 
 // loadEntry returns an entry with no state if the key is new.
 func loadEntry(tx *store.Tx, key string) (*entry, error) {
 	e := &entry{Operation: Operation{Key: key}}
-	_, err := tx.Get(selectEntries+`WHERE key = $1`, []any{key}, e.columns()...)
+	_, err := tx.Get(`SELECT key, created_at, state, record, version, result FROM operations WHERE key = $1`,
+		[]any{key}, append(e.columns(), &e.version, &e.Result)...)
 	return e, err
 }
 
-func (e *entry) save(tx *store.Tx, now time.Time) error {
-	e.version++
-	e.UpdatedAt = now.UTC()
-	if e.CreatedAt.IsZero() {
+func storedVersion(tx *store.Tx, key string) (version int64, err error) {
+	_, err = tx.Get(`SELECT version FROM operations WHERE key = $1`, []any{key}, &version)
+	return version, err
+}
+
+func (e *entry) save(tx *store.Tx, now time.Time) (err error) {
+	isNew := e.version == 0
+	e.version, e.UpdatedAt = rand.Int64()|1, now.UTC()
+	if isNew {
 		e.CreatedAt = now
+		err = tx.Exec(`INSERT INTO operations (key, state, rail, version, record, result, created_at) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+			e.Key, string(e.State), e.Rail, e.version, store.JSON(e), e.Result, e.CreatedAt.UnixMilli())
+	} else {
+		err = tx.Exec(`UPDATE operations SET state = $2, rail = $3, version = $4, record = $5, result = $6 WHERE key = $1`,
+			e.Key, string(e.State), e.Rail, e.version, store.JSON(e), e.Result)
 	}
-	return tx.Exec(`INSERT INTO operations (key, state, version, created_at, record, result) VALUES ($1, $2, $3, $4, $5, $6)
-		ON CONFLICT (key) DO UPDATE SET state = excluded.state, version = excluded.version, record = excluded.record, result = excluded.result`,
-		e.Key, string(e.State), e.version, e.CreatedAt.UnixMilli(), store.JSON(e), e.Result)
+	for _, budget := range e.Budgets {
+		err = tx.Exec(`INSERT INTO operation_budgets (key, budget, state, created_at) VALUES ($1, $2, $3, $4)
+			ON CONFLICT (key, budget) DO UPDATE SET state = excluded.state`, e.Key, budget, string(e.State), e.CreatedAt.UnixMilli())
+	}
+	return err // a transaction keeps failing once it has failed
+}
+
+// setBudgets replaces the sub-budgets of an entry that holds nothing.
+func (e *entry) setBudgets(tx *store.Tx, names []string) error {
+	had := len(e.Budgets) > 0
+	if e.Budgets = names; !had {
+		return nil
+	}
+	return tx.Exec(`DELETE FROM operation_budgets WHERE key = $1`, e.Key)
 }
 
 func (e *entry) attempts(tx *store.Tx) ([]Attempt, error) {
@@ -87,44 +112,4 @@ func (g *Gate) Operation(ctx context.Context, key string) (*Operation, error) {
 		return nil, fmt.Errorf("pay: operation %q: %w", key, ErrNotFound)
 	}
 	return &e.Operation, nil
-}
-
-// Query selects operations. Its zero value selects all.
-type Query struct {
-	// Open keeps only those that are [Reserved] or [Unknown].
-	Open bool
-	// Since keeps only those begun at that time or later.
-	Since time.Time
-}
-
-// Operations lists the journal, oldest first.
-func (g *Gate) Operations(ctx context.Context, q Query) iter.Seq2[*Operation, error] {
-	const page = `(created_at, key) > ($1, $2) ORDER BY created_at, key LIMIT 256`
-	query := selectEntries + `WHERE ` + page
-	if q.Open {
-		query = selectEntries + `WHERE state IN ('reserved', 'unknown') AND ` + page
-	}
-	return func(yield func(*Operation, error) bool) {
-		after := &Operation{CreatedAt: q.Since}
-		for {
-			var entries []entry
-			err := g.store.View(ctx, func(tx *store.Tx) (err error) {
-				entries, err = store.All(tx, (*entry).columns, query, after.CreatedAt.UnixMilli(), after.Key)
-				return err
-			})
-			if err != nil {
-				yield(nil, err)
-			}
-			if len(entries) == 0 {
-				return
-			}
-			last := entries[len(entries)-1]
-			after = &last.Operation
-			for i := range entries {
-				if !yield(&entries[i].Operation, nil) {
-					return
-				}
-			}
-		}
-	}
 }

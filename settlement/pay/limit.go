@@ -32,7 +32,7 @@ func formatAs(asset money.Asset) func(*big.Int) string {
 	return func(n *big.Int) string { return asset.Units(n).String() }
 }
 
-func (p Policy) limits(budgets []Budget) []limit {
+func (p Policy) limits() []limit {
 	limits := []limit{
 		newLimit(string(Spend), "spending", p.Spend, formatUSD),
 		newLimit(string(Deposit), "deposits", p.Deposit, formatUSD),
@@ -44,6 +44,10 @@ func (p Policy) limits(budgets []Budget) []limit {
 		l.closed = l.closed && l.perPayment.Sign() == 0
 		limits = append(limits, l)
 	}
+	return limits
+}
+
+func budgetLimits(budgets []Budget) (limits []limit) {
 	for _, b := range budgets {
 		limits = append(limits, newLimit(budgetMeter(b.Name), fmt.Sprintf("budget %q", b.Name), b.Caps, formatUSD))
 	}

@@ -1,7 +1,7 @@
 package pay
 
 import (
-	"errors"
+	"fmt"
 	"math/big"
 	"time"
 
@@ -16,6 +16,17 @@ type meter struct {
 	name        string
 	held, spent big.Int
 	readAt      int64
+}
+
+// count scans a column of decimal text that cannot be negative.
+type count struct{ n *big.Int }
+
+func (c count) Scan(src any) error {
+	text, _ := src.(string)
+	if _, ok := c.n.SetString(text, 10); !ok || c.n.Sign() < 0 {
+		return fmt.Errorf("the journal is damaged: %.40q is not an amount", text)
+	}
+	return nil
 }
 
 func assetMeter(asset money.Asset) string { return "asset " + asset.ID() }
@@ -64,7 +75,7 @@ func (ms *meters) get(name string) (*meter, error) {
 	}
 	m := &meter{name: name}
 	_, err := ms.tx.Get(`SELECT held, spent, read_at FROM meters WHERE name = $1`,
-		[]any{name}, store.JSON(&m.held), store.JSON(&m.spent), &m.readAt)
+		[]any{name}, count{&m.held}, count{&m.spent}, &m.readAt)
 	ms.loaded[name] = m
 	return m, err
 }
@@ -92,7 +103,7 @@ func (ms *meters) hold(cs charges, budgets []string) error {
 func (ms *meters) release(cs charges, budgets []string) error {
 	return ms.each(cs, budgets, func(m *meter, n *big.Int) error {
 		if m.held.Sub(&m.held, n).Sign() < 0 {
-			return errors.New("pay: the journal is damaged: it holds less than its operations reserved")
+			return damaged("meter %q holds less than its operations reserved", m.name)
 		}
 		return nil
 	})
@@ -100,18 +111,29 @@ func (ms *meters) release(cs charges, budgets []string) error {
 
 func (ms *meters) spend(cs charges, budgets []string) error {
 	return ms.each(cs, budgets, func(m *meter, n *big.Int) error {
-		m.spent.Add(&m.spent, n)
 		// Rounding up to the second bounds the rows, and a clock set back cannot reorder them.
-		m.readAt = max(m.readAt, ms.now.Add(time.Second-1).Truncate(time.Second).UnixMilli())
-		return ms.tx.Exec(`INSERT INTO meter_readings (meter, read_at, spent) VALUES ($1, $2, $3)
-			ON CONFLICT (meter, read_at) DO UPDATE SET spent = excluded.spent`, m.name, m.readAt, m.spent.String())
+		at := max(m.readAt, ms.now.Add(time.Second-1).Truncate(time.Second).UnixMilli())
+		var err error
+		if at > m.readAt && m.spent.Sign() > 0 {
+			err = ms.tx.Exec(`INSERT INTO meter_readings (meter, read_at, spent) VALUES ($1, $2, $3)`, m.name, m.readAt, m.spent.String())
+		}
+		m.spent.Add(&m.spent, n)
+		m.readAt = at
+		return err
 	})
 }
 
 func (ms *meters) spentWithin(m *meter, window time.Duration) (*big.Int, error) {
+	start := ms.now.Add(-window).UnixMilli()
+	if m.readAt <= start {
+		return new(big.Int), nil
+	}
 	before := new(big.Int)
 	_, err := ms.tx.Get(`SELECT spent FROM meter_readings WHERE meter = $1 AND read_at <= $2
-		ORDER BY read_at DESC LIMIT 1`, []any{m.name, ms.now.Add(-window).UnixMilli()}, store.JSON(before))
+		ORDER BY read_at DESC LIMIT 1`, []any{m.name, start}, count{before})
+	if err == nil && before.Cmp(&m.spent) > 0 {
+		err = damaged("meter %q has run backwards", m.name)
+	}
 	return before.Sub(&m.spent, before), err
 }
 

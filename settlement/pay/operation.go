@@ -30,7 +30,8 @@ type Intent struct {
 	Rail    string        `json:"rail"`
 	Network money.Network `json:"network"`
 	Payee   string        `json:"payee"`
-	// Purpose is one line for the owner. It must hold no secret.
+	// Purpose is one line for the owner. It must hold no secret. The gate cuts it
+	// short, and turns control characters into spaces.
 	Purpose string `json:"purpose,omitempty"`
 	// Charges is the most that this step can cost.
 	Charges []Charge `json:"charges,omitempty"`
@@ -47,20 +48,27 @@ type Intent struct {
 
 func (in *Intent) validate() error {
 	if in.Rail == "" || in.Network == "" || in.Payee == "" {
-		return errors.New("pay: an intent must name its rail, network and payee")
+		return errors.New("an intent must name its rail, network and payee")
+	}
+	if !isName(in.Rail) || !isName(string(in.Network)) || !isName(in.Payee) || !isName(in.Under) {
+		return fmt.Errorf("an intent's rail, network, payee and commitment must be plain text of at most %d bytes", MaxKeyLength)
 	}
 	return validateCharges(slices.Concat(in.Charges, in.Later), true)
 }
 
 func validateCharges(cs []Charge, mustBePriced bool) error {
 	for _, c := range cs {
-		switch {
+		switch asset := c.Amount.Asset(); {
 		case c.Class != Spend && c.Class != Deposit && c.Class != Gas:
-			return fmt.Errorf("pay: unknown class of charge %q", c.Class)
+			return fmt.Errorf("unknown class of charge %q", c.Class)
 		case c.Amount.Sign() < 0 || c.Value < 0:
-			return fmt.Errorf("pay: a charge of %s is negative", c.Amount)
+			return fmt.Errorf("a charge of %s is negative", c.Amount)
+		case c.Class == Gas && !c.Amount.IsZero() && (asset.Address != "" || asset.Decimals != money.Ether("").Decimals):
+			return fmt.Errorf("gas is counted in ether, so a fee of %s must be a charge of class %q", c.Amount, Spend)
+		case mustBePriced && c.Amount.IsZero() && c.Value != 0:
+			return fmt.Errorf("a charge worth %s has no amount; give it one, in the asset that is paid", c.Value)
 		case mustBePriced && c.Class != Gas && !c.Amount.IsZero() && c.Value == 0:
-			return fmt.Errorf("pay: a charge of %s has no value in dollars, so no cap could count it", c.Amount)
+			return fmt.Errorf("a charge of %s has no value in dollars, so no cap could count it", c.Amount)
 		}
 	}
 	return nil

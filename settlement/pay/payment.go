@@ -7,9 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/google/uuid"
 
@@ -47,15 +44,16 @@ func (g *Gate) Begin(ctx context.Context, key, terms string) (*Payment, error) {
 		g.locks.try(key)
 		return &Payment{gate: g, entry: &entry{Operation: Operation{Key: key}, Terms: hash}}, nil
 	}
-	if len(key) > MaxKeyLength || !utf8.ValidString(key) || strings.ContainsFunc(key, unicode.IsControl) {
+	if !isName(key) {
 		return nil, fmt.Errorf("pay: an operation key must be plain text of at most %d bytes", MaxKeyLength)
 	}
 	if err := g.locks.lock(ctx, key); err != nil {
 		return nil, &UnknownOutcomeError{Key: key, Err: fmt.Errorf("pay: waiting for another call with this key: %w", err)}
 	}
-	p, err := g.open(ctx, key)
+	// Only the journal can say that an earlier call with this key paid nothing.
+	p, err := g.open(context.WithoutCancel(ctx), key)
 	if err != nil {
-		return nil, err
+		return nil, &UnknownOutcomeError{Key: key, Err: err}
 	}
 	if p.entry.State != "" && p.entry.Terms != hash {
 		p.Close()
@@ -72,7 +70,9 @@ func (g *Gate) open(ctx context.Context, key string) (*Payment, error) {
 		if p.entry, err = loadEntry(tx, key); err != nil {
 			return err
 		}
-		p.attempts, err = p.entry.attempts(tx)
+		if p.attempts, err = p.entry.attempts(tx); err == nil && p.entry.State == Unknown && len(p.attempts) == 0 {
+			return damaged("operation %q has lost what was signed for it", key)
+		}
 		return err
 	})
 	if err != nil {
@@ -96,18 +96,21 @@ func (p *Payment) Attempts() []Attempt { return p.attempts }
 // Record puts a signed attempt on disk, and makes the operation [Unknown]. Only
 // if it succeeds may the attempt leave the process. A further attempt must take
 // the same place in the same lane as the first, so that at most one can land.
+//
+// If the store cannot say whether it kept the attempt, the error is an
+// [*UnknownOutcomeError], because the rail's check may yet find it and send it.
 func (p *Payment) Record(ctx context.Context, a Attempt) error {
 	switch {
 	case len(a.Payload) == 0 || a.Sequence >= math.MaxInt64:
-		return errors.New("pay: an attempt needs a payload, and a sequence number that fits 63 bits")
+		return p.failure(errors.New("an attempt needs a payload, and a sequence number that fits 63 bits"))
 	case p.entry.State == Unknown:
 		if first := p.attempts[0]; a.Lane == "" || a.Lane != first.Lane || a.Sequence != first.Sequence {
-			return fmt.Errorf("pay: operation %q has a live attempt already; resend that one", p.entry.Key)
+			return p.failure(errors.New("an attempt is live already; resend that one"))
 		}
 	case !p.reserved:
-		return fmt.Errorf("pay: operation %q must be reserved before it is signed", p.entry.Key)
+		return p.failure(errors.New("an operation must be reserved before it is signed"))
 	}
-	a.SignedAt = p.gate.now()
+	a.Reference, a.SignedAt = oneLine(a.Reference), p.gate.now()
 	err := p.update(ctx, func(tx *store.Tx, e *entry) error {
 		if a.Lane != "" {
 			key, round, err := placeHolder(tx, a.Lane, a.Sequence)
@@ -124,6 +127,9 @@ func (p *Payment) Record(ctx context.Context, a Attempt) error {
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
 			e.Key, e.Signed, e.Round, a.Lane, a.Sequence, a.Reference, a.Payload, a.SignedAt.UnixMilli())
 	})
+	if errors.Is(err, store.ErrUncertain) && StateOf(err) != Unknown {
+		return &UnknownOutcomeError{Key: p.entry.Key, Err: fmt.Errorf("pay: %w", errors.Unwrap(err))}
+	}
 	if err != nil {
 		return err
 	}
@@ -133,24 +139,53 @@ func (p *Payment) Record(ctx context.Context, a Attempt) error {
 
 // update changes the operation, unless another process has since this one read it.
 func (p *Payment) update(ctx context.Context, change func(*store.Tx, *entry) error) error {
-	e := *p.entry
-	err := p.gate.store.Update(ctx, func(tx *store.Tx) error {
-		var version int64
-		if _, err := tx.Get(`SELECT version FROM operations WHERE key = $1`, []any{e.Key}, &version); err != nil {
-			return err
+	return p.write(ctx, func(tx *store.Tx, version int64) (*entry, error) {
+		if version != p.entry.version {
+			return nil, p.conflict()
 		}
-		if version != e.version {
-			return p.conflict()
-		}
+		e := *p.entry
 		if err := change(tx, &e); err != nil {
-			return err
+			return nil, err
 		}
-		return e.save(tx, p.gate.now())
+		return &e, e.save(tx, p.gate.now())
 	})
-	if err == nil {
-		p.entry = &e
+}
+
+// write has step bring the operation from its stored version to its next one. If the
+// commit's answer is lost, write looks at what lasted, and repeats the step if need be.
+func (p *Payment) write(ctx context.Context, step func(tx *store.Tx, version int64) (*entry, error)) error {
+	var written *entry
+	try := func(tx *store.Tx) error {
+		version, err := storedVersion(tx, p.entry.Key)
+		if err == nil && (written == nil || written.version != version) {
+			written, err = step(tx, version)
+		}
+		return err
+	}
+	err := p.gate.store.Update(ctx, try)
+	if errors.Is(err, store.ErrUncertain) {
+		if second := p.gate.store.Update(context.WithoutCancel(ctx), try); !errors.Is(second, store.ErrFailed) {
+			err = second
+		}
+	}
+	switch {
+	case err == nil:
+		p.entry = written
+	case errors.Is(err, store.ErrFailed), ctx.Err() != nil && errors.Is(err, ctx.Err()):
+		return p.failure(err)
 	}
 	return err
+}
+
+// failure makes err say whether the operation has moved money.
+func (p *Payment) failure(err error) error {
+	switch e := p.entry; e.State {
+	case Paid:
+		return &PaidError{Key: e.Key, Reference: e.Reference, Err: fmt.Errorf("pay: %w", err)}
+	case Unknown:
+		return &UnknownOutcomeError{Key: e.Key, Err: fmt.Errorf("pay: %w", err)}
+	}
+	return fmt.Errorf("pay: %w (nothing was sent)", err)
 }
 
 // conflict is an unknown outcome, since the other process may be paying.

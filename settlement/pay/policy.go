@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/souk/souk/settlement/money"
@@ -41,9 +42,9 @@ type Policy struct {
 
 // Caps limits one quantity. A cap that is zero is not set.
 type Caps[T quantity] struct {
-	PerPayment T
-	PerWindow  T
-	Total      T
+	PerPayment T `json:"perPayment,omitzero"`
+	PerWindow  T `json:"perWindow,omitzero"`
+	Total      T `json:"total,omitzero"`
 }
 
 type quantity interface {
@@ -54,8 +55,8 @@ type quantity interface {
 // Budget is a share of the policy's dollars set aside for one task or one caller.
 type Budget struct {
 	// Name identifies the budget in the journal, across restarts.
-	Name string
-	Caps Caps[money.USD]
+	Name string          `json:"name"`
+	Caps Caps[money.USD] `json:"caps"`
 }
 
 type budgetsKey struct{}
@@ -130,12 +131,14 @@ func (p Policy) withDefaults() Policy {
 }
 
 func (p Policy) checkPayee(payee string) error {
-	same := func(listed string) bool { return money.CanonicalAddress(listed) == money.CanonicalAddress(payee) }
+	same := func(listed string) bool {
+		return money.CanonicalAddress(strings.TrimSpace(listed)) == money.CanonicalAddress(strings.TrimSpace(payee))
+	}
 	switch {
 	case slices.ContainsFunc(p.DenyPayees, same):
-		return refusal(ErrPayee, "%s is on the deny list", payee)
+		return refusal(ErrPayee, "%q is on the deny list", payee)
 	case len(p.AllowPayees) > 0 && !slices.ContainsFunc(p.AllowPayees, same):
-		return refusal(ErrPayee, "%s is not on the allow list", payee)
+		return refusal(ErrPayee, "%q is not on the allow list", payee)
 	}
 	return nil
 }

@@ -63,8 +63,11 @@ func (g *Gate) reconcileAndLog(ctx context.Context) {
 
 // reconcileIfDue reports whether it reconciled. A stream of refusals does so once an interval.
 func (g *Gate) reconcileIfDue(ctx context.Context) bool {
+	if g.reconciling(ctx) {
+		return false
+	}
 	g.mu.Lock()
-	due := g.now().Sub(g.lastCheck) >= g.checkInterval
+	due := g.now().Sub(g.lastCheck).Abs() >= g.checkInterval
 	if due {
 		g.lastCheck = g.now()
 	}
@@ -75,10 +78,20 @@ func (g *Gate) reconcileIfDue(ctx context.Context) bool {
 	return due
 }
 
-// Reconcile has each registered rail check its unknown outcomes and open
-// commitments once, and releases reservations that a dead process left.
+type reconcilingKey struct{ gate *Gate }
+
+func (g *Gate) reconciling(ctx context.Context) bool { return ctx.Value(reconcilingKey{g}) != nil }
+
+// Reconcile has each registered rail check its recent payments, unknown outcomes
+// and open commitments once, and releases reservations that a dead process left.
+// Called from within one of those checks, it does nothing.
 func (g *Gate) Reconcile(ctx context.Context) error {
-	var errs []error
+	if g.reconciling(ctx) {
+		return nil
+	}
+	// What a check spends is not the caller's doing, so it leaves the caller's budgets alone.
+	ctx = context.WithValue(context.WithValue(ctx, reconcilingKey{g}, true), budgetsKey{}, nil)
+	errs := []error{g.checkPaid(ctx)}
 	for op, err := range g.Operations(ctx, Query{Open: true}) {
 		if err != nil {
 			return err
@@ -106,7 +119,7 @@ func (g *Gate) Inspect(ctx context.Context, key string, fn func(context.Context,
 
 func (g *Gate) check(ctx context.Context, p *Payment) error {
 	e := p.entry
-	if e.State == Reserved && g.now().Sub(e.UpdatedAt) > abandonedAfter {
+	if e.State == Reserved && g.now().Sub(e.UpdatedAt).Abs() > abandonedAfter {
 		return p.Settle(ctx, Outcome{State: Unpaid, Detail: "abandoned before anything was sent"})
 	}
 	rail := g.rail(e.Rail)

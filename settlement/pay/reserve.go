@@ -14,19 +14,26 @@ import (
 // The rail may sign once it succeeds. A refusal matches [ErrRefused].
 func (p *Payment) Reserve(ctx context.Context, in *Intent) error {
 	if err := in.validate(); err != nil {
-		return err
+		return p.failure(err)
+	}
+	budgets := budgetsOf(ctx)
+	if slices.ContainsFunc(budgets, func(b Budget) bool { return b.Name == "" || !isName(b.Name) }) {
+		return p.failure(fmt.Errorf("a budget needs a name in plain text of at most %d bytes", MaxKeyLength))
 	}
 	if state := p.entry.State; state == Unknown || state == Paid {
-		return fmt.Errorf("pay: operation %q is %s, so it cannot be reserved again", p.entry.Key, state)
+		return p.failure(fmt.Errorf("an operation that is %s cannot be reserved again", state))
 	}
-	reserve := func(tx *store.Tx, e *entry) error { return p.reserve(ctx, tx, e, in) }
+	reserve := func(tx *store.Tx, e *entry) error { return p.reserve(tx, e, in, budgets) }
 	err := p.update(ctx, reserve)
 	// What fills the budget may have ended without this process looking.
 	if errors.Is(err, ErrOverBudget) && !errors.Is(err, ErrBudgetExhausted) && p.gate.reconcileIfDue(ctx) {
 		err = p.update(ctx, reserve)
 	}
 	if request, ok := errors.AsType[*ApprovalError](err); ok {
-		return p.gate.requestApproval(ctx, request)
+		if err := p.gate.requestApproval(ctx, request); err != nil {
+			return p.failure(err)
+		}
+		return request
 	}
 	if err == nil {
 		p.attempts, p.reserved = nil, true
@@ -34,10 +41,12 @@ func (p *Payment) Reserve(ctx context.Context, in *Intent) error {
 	return err
 }
 
-func (p *Payment) reserve(ctx context.Context, tx *store.Tx, e *entry, in *Intent) error {
+func (p *Payment) reserve(tx *store.Tx, e *entry, in *Intent, budgets []Budget) error {
 	g := p.gate
-	if err := tx.Bind(storeNetwork(in.Network)); err != nil {
-		return fmt.Errorf("pay: %w", err)
+	if err := tx.Bind(storeNetwork(in.Network)); errors.Is(err, store.ErrOtherNetwork) {
+		return p.failure(err)
+	} else if err != nil {
+		return err
 	}
 	ms := newMeters(tx, g.now())
 	if e.State == Reserved {
@@ -47,19 +56,30 @@ func (p *Payment) reserve(ctx context.Context, tx *store.Tx, e *entry, in *Inten
 	}
 	e.Intent, e.State, e.Detail, e.Reference = *in, Reserved, "", ""
 	e.Round++
-	e.Charges, e.Later, e.Drawn, e.Budgets = nil, sum(in.Later), nil, budgetNames(ctx)
+	e.Purpose, e.Charges, e.Later, e.Drawn = oneLine(in.Purpose), nil, sum(in.Later), nil
 
-	fresh, committed, err := e.draw(tx, in.Charges)
+	fresh, c, err := e.draw(tx, in.Charges)
 	if err != nil {
 		return err
 	}
 	fresh = sum(fresh, e.Later)
+	e.Limits = c.budgetsFor(fresh, budgets)
+	if err := e.setBudgets(tx, budgetNames(e.Limits)); err != nil {
+		return err
+	}
+	if c != nil && !slices.Equal(c.Budgets, e.Budgets) {
+		// What was drawn is released from the step's budgets, so they must hold it.
+		if err := errors.Join(ms.release(e.Drawn, c.Budgets), ms.hold(e.Drawn, e.Budgets)); err != nil {
+			return err
+		}
+	}
+
 	asked := fresh
-	if committed || in.Essential && g.policy.Gas.bounded() {
+	if c != nil || in.Essential && g.policy.Gas.bounded() {
 		asked = asked.withoutGas()
 	}
-	if len(asked) > 0 || !committed && !in.Essential {
-		if err := g.admit(ctx, ms, e, asked); err != nil {
+	if len(asked) > 0 || c == nil && !in.Essential {
+		if err := g.admit(ms, e, asked); err != nil {
 			return err
 		}
 		if err := p.useApproval(tx, e, asked.withoutGas()); err != nil {
@@ -73,24 +93,38 @@ func (p *Payment) reserve(ctx context.Context, tx *store.Tx, e *entry, in *Inten
 }
 
 // draw adds wanted to the entry's charges, from its commitment as far as that
-// goes. It returns the rest, and whether the entry has an open commitment.
-func (e *entry) draw(tx *store.Tx, wanted []Charge) (fresh charges, committed bool, err error) {
-	c, err := loadCommitment(tx, e.Under)
-	if err != nil {
-		return nil, false, err
+// goes. It returns the rest, and the commitment if one is open.
+func (e *entry) draw(tx *store.Tx, wanted []Charge) (fresh charges, c *Commitment, err error) {
+	if c, err = loadCommitment(tx, e.Under); err != nil {
+		return nil, nil, err
 	}
 	if c == nil {
 		e.Charges = sum(e.Charges, wanted)
-		return sum(wanted), false, nil
+		return sum(wanted), nil, nil
 	}
 	drawn, left, fresh := charges(c.Held).take(wanted)
-	e.Charges, e.Drawn, e.Budgets = sum(e.Charges, drawn, fresh), sum(e.Drawn, drawn), c.Budgets
+	e.Charges, e.Drawn = sum(e.Charges, drawn, fresh), sum(e.Drawn, drawn)
 	c.Held = left
-	return fresh, true, c.save(tx)
+	return fresh, c, c.save(tx)
+}
+
+// budgetsFor returns the sub-budgets of a step: those of its commitment, if it has
+// one, and the caller's too if it needs more than the commitment holds.
+func (c *Commitment) budgetsFor(fresh charges, callers []Budget) []Budget {
+	switch {
+	case c == nil:
+		return callers
+	case len(fresh.withoutGas()) == 0:
+		return c.Limits
+	}
+	// The caller's caps are the owner's latest word on a budget that both name.
+	names := budgetNames(callers)
+	others := slices.DeleteFunc(slices.Clone(c.Limits), func(b Budget) bool { return slices.Contains(names, b.Name) })
+	return append(others, callers...)
 }
 
 // admit refuses charges that the pause, the payee lists or a cap forbid.
-func (g *Gate) admit(ctx context.Context, ms *meters, e *entry, asked charges) error {
+func (g *Gate) admit(ms *meters, e *entry, asked charges) error {
 	reason, err := ms.tx.Setting(pauseSetting)
 	if err != nil {
 		return err
@@ -104,7 +138,7 @@ func (g *Gate) admit(ctx context.Context, ms *meters, e *entry, asked charges) e
 		}
 	}
 	quantities := asked.quantities(e.Budgets)
-	for _, l := range g.policy.limits(budgetsOf(ctx)) {
+	for _, l := range slices.Concat(g.limits, budgetLimits(e.Limits)) {
 		if n := quantities[l.meter]; n != nil {
 			if err := l.admit(ms, n, g.policy.Window); err != nil {
 				return err
@@ -119,19 +153,19 @@ func (g *Gate) admit(ctx context.Context, ms *meters, e *entry, asked charges) e
 func (p *Payment) AddGas(ctx context.Context, more money.Amount, essential bool) error {
 	extra := []Charge{{Class: Gas, Amount: more}}
 	if err := validateCharges(extra, true); err != nil {
-		return err
+		return p.failure(err)
 	}
 	if !p.entry.open() {
-		return fmt.Errorf("pay: operation %q is not under way", p.entry.Key)
+		return p.failure(errors.New("gas can be added only to an operation under way"))
 	}
 	return p.update(ctx, func(tx *store.Tx, e *entry) error {
 		ms := newMeters(tx, p.gate.now())
-		fresh, committed, err := e.draw(tx, extra)
+		fresh, c, err := e.draw(tx, extra)
 		if err != nil {
 			return err
 		}
-		if !committed && !essential && !e.Essential {
-			if err := p.gate.admit(ctx, ms, e, fresh); err != nil {
+		if c == nil && !essential && !e.Essential {
+			if err := p.gate.admit(ms, e, fresh); err != nil {
 				return err
 			}
 		}
@@ -149,8 +183,8 @@ func storeNetwork(n money.Network) store.Network {
 	return store.Devnet
 }
 
-func budgetNames(ctx context.Context) (names []string) {
-	for _, b := range budgetsOf(ctx) {
+func budgetNames(budgets []Budget) (names []string) {
+	for _, b := range budgets {
 		names = append(names, b.Name)
 	}
 	slices.Sort(names)

@@ -12,41 +12,43 @@ import (
 // a result that it lacked.
 func (p *Payment) Settle(ctx context.Context, o Outcome) error {
 	if o.State != Paid && o.State != Unpaid {
-		return fmt.Errorf("pay: an outcome is paid or unpaid, not %q", o.State)
+		return p.failure(fmt.Errorf("an outcome is paid or unpaid, not %q", o.State))
 	}
 	if err := validateCharges(o.Spent, false); err != nil {
-		return err
+		return p.failure(err)
 	}
-	var e *entry
-	err := p.gate.store.Update(context.WithoutCancel(ctx), func(tx *store.Tx) (err error) {
-		if e, err = loadEntry(tx, p.entry.Key); err != nil {
-			return err
+	err := p.write(context.WithoutCancel(ctx), func(tx *store.Tx, version int64) (e *entry, err error) {
+		stale := version != p.entry.version
+		if e = new(*p.entry); stale {
+			if e, err = loadEntry(tx, e.Key); err != nil {
+				return nil, err
+			}
 		}
 		switch {
 		case e.State == "":
-			return fmt.Errorf("pay: operation %q was never reserved", e.Key)
+			return nil, fmt.Errorf("pay: operation %q was never reserved", p.entry.Key)
 		case e.Round != p.entry.Round:
-			return p.conflict()
+			return nil, p.conflict()
 		case e.State == Paid && o.State == Paid && e.Result == nil:
 			e.Result = o.Result
-			return e.save(tx, p.gate.now())
+			return e, e.save(tx, p.gate.now())
 		case e.State == o.State:
-			return nil
+			return e, nil
 		// Proof that the attempts are dead does not cover one that was added since.
-		case o.State == Unpaid && (e.State == Paid || e.version != p.entry.version):
-			return p.conflict()
+		case o.State == Unpaid && (e.State == Paid || stale):
+			return nil, p.conflict()
 		}
 		ms := newMeters(tx, p.gate.now())
 		if err := e.end(tx, ms, o); err != nil {
-			return err
+			return nil, err
 		}
 		if err := ms.save(); err != nil {
-			return err
+			return nil, err
 		}
-		return e.save(tx, p.gate.now())
+		return e, e.save(tx, ms.now)
 	})
 	if err == nil {
-		p.entry, p.reserved = e, false
+		p.reserved = false
 	}
 	return err
 }
@@ -77,7 +79,7 @@ func (e *entry) end(tx *store.Tx, ms *meters, o Outcome) error {
 		}
 	}
 	e.State, e.Spent, e.Drawn = o.State, sum(e.Spent, spent), nil
-	e.Reference, e.Detail, e.Result = o.Reference, o.Detail, o.Result
+	e.Reference, e.Detail, e.Result, e.EndedAt = o.Reference, o.Detail, o.Result, ms.now.UnixMilli()
 	return nil
 }
 
@@ -95,7 +97,7 @@ func (g *Gate) Resolve(ctx context.Context, key string, state State, note string
 	defer p.Close()
 	switch p.entry.State {
 	case Unknown:
-		return p.Settle(ctx, Outcome{State: state, Detail: "resolved by the owner: " + note})
+		return p.Settle(ctx, Outcome{State: state, Detail: "resolved by the owner: " + oneLine(note)})
 	case "":
 		return fmt.Errorf("pay: operation %q: %w", key, ErrNotFound)
 	}

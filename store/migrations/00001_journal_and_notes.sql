@@ -1,5 +1,6 @@
 -- +goose Up
 
+-- Every statement suits both SQLite and PostgreSQL.
 -- Times are Unix milliseconds. Amounts are decimal text, because AZL overflows 64 bits.
 
 CREATE TABLE settings (
@@ -7,16 +8,29 @@ CREATE TABLE settings (
     value TEXT NOT NULL
 );
 
+-- A listing merges one index range for each state that it wants, so it reads
+-- no more than a page however the states are spread.
 CREATE TABLE operations (
     key        TEXT PRIMARY KEY,
     state      TEXT NOT NULL,
-    version    BIGINT NOT NULL,
+    rail       TEXT NOT NULL,
     created_at BIGINT NOT NULL,
+    version    BIGINT NOT NULL,
     record     TEXT NOT NULL,
     result     BYTEA
 );
-CREATE INDEX operations_by_age ON operations (created_at, key);
-CREATE INDEX operations_open ON operations (created_at, key) WHERE state IN ('reserved', 'unknown');
+CREATE INDEX operations_by_state ON operations (state, created_at, key);
+CREATE INDEX operations_by_rail ON operations (rail, state, created_at, key);
+
+-- The sub-budgets that each operation counts against, with copies of the columns that a listing needs.
+CREATE TABLE operation_budgets (
+    key        TEXT NOT NULL REFERENCES operations (key),
+    budget     TEXT NOT NULL,
+    state      TEXT NOT NULL,
+    created_at BIGINT NOT NULL,
+    PRIMARY KEY (key, budget)
+);
+CREATE INDEX operations_by_budget ON operation_budgets (budget, state, created_at, key);
 
 CREATE TABLE attempts (
     operation TEXT NOT NULL REFERENCES operations (key),
@@ -44,7 +58,8 @@ CREATE TABLE approvals (
 );
 
 -- A meter is one quantity that a cap can limit. Its readings are running totals,
--- so that the sum over any window is the difference of two rows.
+-- so that the sum over any window is the difference of two rows. The latest
+-- reading is in the meter itself.
 CREATE TABLE meters (
     name    TEXT PRIMARY KEY,
     held    TEXT NOT NULL,

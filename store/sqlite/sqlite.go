@@ -23,8 +23,14 @@ import (
 )
 
 // fullfsync is what makes a sync reach the disk on macOS; elsewhere it has no effect.
+// temp_store keeps the undo log of savepoints out of temporary files.
 const settings = "_txlock=immediate&_pragma=busy_timeout(30000)&_pragma=journal_mode(WAL)" +
-	"&_pragma=synchronous(FULL)&_pragma=fullfsync(ON)&_pragma=foreign_keys(ON)"
+	"&_pragma=synchronous(FULL)&_pragma=fullfsync(ON)&_pragma=foreign_keys(ON)&_pragma=temp_store(MEMORY)"
+
+// Dialect describes SQLite to [store.New].
+func Dialect() store.Dialect {
+	return store.Dialect{Name: "sqlite3", BeginWrite: "BEGIN IMMEDIATE", BeginRead: "BEGIN"}
+}
 
 // Open opens the store at path, creating it and its folder if need be.
 func Open(ctx context.Context, path string) (*store.Store, error) {
@@ -51,8 +57,7 @@ func open(ctx context.Context, path string) (*store.Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	db.SetMaxIdleConns(8)
-	s, err := store.New(ctx, db)
+	s, err := store.New(ctx, db, Dialect())
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}

@@ -1,0 +1,99 @@
+package pay
+
+import (
+	"context"
+	"errors"
+	"math/big"
+
+	"github.com/souk/souk/settlement/money"
+	"github.com/souk/souk/store"
+)
+
+// ReversibleRail is a [Rail] on which a payment can be undone for a while, as by a reorg.
+type ReversibleRail interface {
+	Rail
+	// CheckPaid calls [Payment.Reopen] for each recent payment that no longer stands.
+	CheckPaid(ctx context.Context) error
+}
+
+// Reopen makes a paid operation [Unknown] again, with the same attempts. What it
+// spent, gas being that of the try that was undone, stops counting. Its charges are
+// reserved once more, whatever the caps, along with what its commitment still holds.
+func (p *Payment) Reopen(ctx context.Context, gas money.Amount) error {
+	if p.entry.State != Paid || len(p.attempts) == 0 {
+		return p.failure(errors.New("there is no payment to reopen"))
+	}
+	return p.update(ctx, func(tx *store.Tx, e *entry) (err error) {
+		ms := newMeters(tx, p.gate.now())
+		spent := charges(e.Spent)
+		undone, left, _ := spent.take(append(spent.withoutGas(), Charge{Class: Gas, Amount: gas}))
+		if err := ms.takeBack(undone, e.Budgets, e.EndedAt); err != nil {
+			return err
+		}
+		if e.Later, err = e.uncommit(tx); err != nil {
+			return err
+		}
+		if err := ms.hold(e.Charges, e.Budgets); err != nil {
+			return err
+		}
+		if e.Under != "" {
+			e.Drawn = undone
+		}
+		e.State, e.Spent, e.Reference, e.Detail, e.Result = Unknown, left, "", "", nil
+		return ms.save()
+	})
+}
+
+// uncommit removes the commitment that the entry opened, and returns what that
+// held. The meters go on holding it.
+func (e *entry) uncommit(tx *store.Tx) ([]Charge, error) {
+	open, err := loadCommitments(tx)
+	for _, c := range open {
+		if c.Operation == e.Key {
+			return c.Held, tx.Exec(`DELETE FROM commitments WHERE name = $1`, c.Name)
+		}
+	}
+	return nil, err
+}
+
+// takeBack removes what was spent at a given time from every running total since.
+func (ms *meters) takeBack(cs charges, budgets []string, spentAt int64) error {
+	type reading struct {
+		at    int64
+		spent big.Int
+	}
+	return ms.each(cs, budgets, func(m *meter, n *big.Int) error {
+		m.spent.Sub(&m.spent, n)
+		readings, err := store.All(ms.tx, func(r *reading) []any { return []any{&r.at, count{&r.spent}} },
+			`SELECT read_at, spent FROM meter_readings WHERE meter = $1 AND read_at >= $2`, m.name, spentAt)
+		for _, r := range readings {
+			// After a clock was set back, a reading may be from before the payment.
+			if r.spent.Sub(&r.spent, n).Sign() < 0 {
+				r.spent.SetInt64(0)
+			}
+			if err := ms.tx.Exec(`UPDATE meter_readings SET spent = $1 WHERE meter = $2 AND read_at = $3`,
+				r.spent.String(), m.name, r.at); err != nil {
+				return err
+			}
+		}
+		return err
+	})
+}
+
+func (g *Gate) checkPaid(ctx context.Context) error {
+	var rails []ReversibleRail
+	g.mu.Lock()
+	for _, rail := range g.rails {
+		if rail, ok := rail.(ReversibleRail); ok {
+			rails = append(rails, rail)
+		}
+	}
+	g.mu.Unlock()
+	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
+	defer cancel()
+	var errs []error
+	for _, rail := range rails {
+		errs = append(errs, rail.CheckPaid(ctx))
+	}
+	return errors.Join(errs...)
+}
