@@ -61,7 +61,7 @@ func (p *purchase) authorize(ctx context.Context, q *quote, purpose, note string
 		return struct{}{}, err
 	}, backoff.WithBackOff(backoff.NewConstantBackOff(twinInterval)), backoff.WithMaxElapsedTime(twinTimeout))
 	switch {
-	case err == nil || errors.Is(err, pay.ErrConflict):
+	case err == nil || pay.StateOf(err) == pay.Unknown:
 		return err
 	case errors.Is(err, pay.ErrSequenceTaken):
 		err = errors.New("the payment would be identical to an earlier one, and the node has no newer blockhash")
