@@ -2,6 +2,8 @@ package pay_test
 
 import (
 	"errors"
+	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -49,4 +51,60 @@ func TestApprovalIsExactSingleUseAndExpiring(t *testing.T) {
 	must(t, console.Deny(ctx, dearer))
 	wantError(t, buy(ctx, bot, order), pay.ErrDenied)
 	wantSpend(t, bot, "11", "0")
+}
+
+func asking(t *testing.T) *owner {
+	policy := daily("1000")
+	policy.ApproveAbove = usd("5")
+	return newOwner(t, policy)
+}
+
+func TestAnApprovalDoesNotFollowAPriceUp(t *testing.T) {
+	gate, ctx := asking(t).start(), t.Context()
+	must(t, gate.Approve(ctx, requestOf(t, buy(ctx, gate, intent(escrow("100", "10"))))))
+	must(t, buy(ctx, gate, intent(escrow("100", "11"))))
+	must(t, gate.Approve(ctx, requestOf(t, buy(ctx, gate, intent(escrow("100", "10"))))))
+	requestOf(t, buy(ctx, gate, intent(escrow("100", "11.01"))))
+}
+
+func TestAnApprovalIsGoneAfterACrash(t *testing.T) {
+	o, ctx := asking(t), t.Context()
+	gate, order, paid := o.start(), intent(dollars("6")), pay.Outcome{State: pay.Paid}
+	must(t, gate.Approve(ctx, requestOf(t, settle(ctx, gate, "order", order, paid))))
+	p, err := o.start().Begin(ctx, "order", "terms")
+	must(t, err)
+	must(t, p.Reserve(ctx, order)) // the process dies here
+	must(t, gate.Approve(ctx, requestOf(t, settle(ctx, gate, "order", order, paid))))
+	must(t, settle(ctx, gate, "order", order, paid))
+	wantSpend(t, gate, "6", "0")
+}
+
+func TestLikeRequestsThatRaceShareOneID(t *testing.T) {
+	gate := asking(t).start()
+	var errs [16]error
+	var callers sync.WaitGroup
+	for i := range errs {
+		callers.Go(func() { errs[i] = buy(t.Context(), gate, intent(dollars("6"))) })
+	}
+	callers.Wait()
+	for _, err := range errs {
+		must(t, gate.Approve(t.Context(), requestOf(t, err)))
+	}
+}
+
+func TestOutsideTextCannotDressUpARequest(t *testing.T) {
+	gate, ctx := asking(t).start(), t.Context()
+	order := intent(dollars("600"))
+	order.Purpose = "tea\x1b[2K\r\nworth $0.01\u202e\x00" + strings.Repeat("é", 1e5)
+	requestOf(t, buy(ctx, gate, order))
+	list, err := gate.Approvals(ctx)
+	must(t, err)
+	if got := list[0].Purpose; !strings.HasPrefix(got, "tea [2K  worth $0.01  é") || len(got) > 1000 {
+		t.Errorf("the owner is shown %.60q, in %d bytes", got, len(got))
+	}
+	order.Payee = "thief\rfriend"
+	if err := buy(ctx, gate, order); err == nil || errors.Is(err, pay.ErrApprovalRequired) {
+		t.Errorf("a payee that rewrites its line gave %v", err)
+	}
+	must(t, gate.Pause(ctx, "a reason with \x00 and \xff"))
 }

@@ -3,14 +3,14 @@ package pay_test
 import (
 	"context"
 	"errors"
-	"path/filepath"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/souk/souk/internal/storetest"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
-	"github.com/souk/souk/store/sqlite"
+	"github.com/souk/souk/store"
 )
 
 var (
@@ -23,13 +23,13 @@ var (
 // owner is one store and one clock, on which any number of processes can start.
 type owner struct {
 	tb     testing.TB
-	path   string
+	db     *storetest.Database
 	policy pay.Policy
 	now    atomic.Int64
 }
 
 func newOwner(tb testing.TB, policy pay.Policy) *owner {
-	o := &owner{tb: tb, path: filepath.Join(tb.TempDir(), "agent.db"), policy: policy}
+	o := &owner{tb: tb, db: storetest.New(tb), policy: policy}
 	o.now.Store(time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC).UnixNano())
 	return o
 }
@@ -38,11 +38,13 @@ func (o *owner) advance(d time.Duration) { o.now.Add(int64(d)) }
 
 func (o *owner) start() *pay.Gate {
 	o.tb.Helper()
-	db, err := sqlite.Open(o.tb.Context(), o.path)
-	must(o.tb, err)
+	return o.startOn(o.db.Open())
+}
+
+func (o *owner) startOn(db *store.Store) *pay.Gate {
+	o.tb.Helper()
 	gate, err := pay.New(db, o.policy, &pay.Options{Now: func() time.Time { return time.Unix(0, o.now.Load()) }})
 	must(o.tb, err)
-	o.tb.Cleanup(func() { gate.Close() })
 	return gate
 }
 

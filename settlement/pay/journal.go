@@ -73,8 +73,8 @@ func (e *entry) save(tx *store.Tx, now time.Time) (err error) {
 			e.Key, string(e.State), e.Rail, e.version, store.JSON(e), e.Result)
 	}
 	for _, budget := range e.Budgets {
-		err = tx.Exec(`INSERT INTO operation_budgets (key, budget, state, created_at) VALUES ($1, $2, $3, $4)
-			ON CONFLICT (key, budget) DO UPDATE SET state = excluded.state`, e.Key, budget, string(e.State), e.CreatedAt.UnixMilli())
+		err = tx.Exec(`INSERT INTO operation_budgets (key, budget, state, rail, created_at) VALUES ($1, $2, $3, $4, $5)
+			ON CONFLICT (key, budget) DO UPDATE SET state = excluded.state`, e.Key, budget, string(e.State), e.Rail, e.CreatedAt.UnixMilli())
 	}
 	return err // a transaction keeps failing once it has failed
 }

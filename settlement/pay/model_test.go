@@ -105,6 +105,7 @@ func TestConcurrentSpendersThatCrashNeverExceedACap(t *testing.T) {
 						t.Errorf("seed %d: %v", seed, err)
 					}
 					if died {
+						gate.Close()
 						gate = start()
 					}
 					w.advance(time.Duration(random.IntN(60)) * time.Minute)

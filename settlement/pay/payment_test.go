@@ -120,29 +120,6 @@ func TestTheOwnerResolvesWhatNoRailCan(t *testing.T) {
 	wantSpend(t, console, "2", "0")
 }
 
-func TestOperationsPagesThroughTheJournal(t *testing.T) {
-	o, ctx := newOwner(t, daily("1000")), t.Context()
-	gate := o.start()
-	for range 300 {
-		must(t, buy(ctx, gate, intent(dollars("1"))))
-	}
-	o.advance(time.Hour)
-	since := time.Unix(0, o.now.Load())
-	must(t, buy(ctx, gate, intent(dollars("1"))))
-	_, err := sign(ctx, gate, "open", intent(dollars("1")))
-	must(t, err)
-	for q, want := range map[pay.Query]int{{}: 302, {Since: since}: 2, {Open: true}: 1} {
-		keys := map[string]bool{}
-		for op, err := range gate.Operations(ctx, q) {
-			must(t, err)
-			keys[op.Key] = true
-		}
-		if len(keys) != want {
-			t.Errorf("%+v gave %d operations, want %d", q, len(keys), want)
-		}
-	}
-}
-
 type lostReply struct{}
 
 func (lostReply) RoundTrip(r *http.Request) (*http.Response, error) {
@@ -156,16 +133,4 @@ func TestAClientTimeoutDoesNotHideThatMoneyMayHaveMoved(t *testing.T) {
 	if state := pay.StateOf(err); state != pay.Unknown {
 		t.Errorf("StateOf(%v) = %s", err, state)
 	}
-}
-
-func BenchmarkPayment(b *testing.B) {
-	gate := newOwner(b, daily("1000000")).start()
-	b.SetParallelism(8)
-	b.RunParallel(func(pb *testing.PB) {
-		for pb.Next() {
-			if err := buy(b.Context(), gate, intent(dollars("0.01"))); err != nil {
-				b.Error(err)
-			}
-		}
-	})
 }

@@ -63,13 +63,17 @@ func TestAssetsShareTheDollarsAndKeepTheirOwnCaps(t *testing.T) {
 }
 
 func TestChargesCannotSlipUnderTheCaps(t *testing.T) {
-	gate := newOwner(t, daily("1")).start()
+	policy := daily("1")
+	policy.Gas.Total = ether.MustParse("0.001")
+	gate := newOwner(t, policy).start()
 	huge := pay.Charge{Class: pay.Spend, Amount: usdc.MustParse("1"), Value: math.MaxInt64}
 	for name, in := range map[string]*pay.Intent{
-		"unpriced":    intent(pay.Charge{Class: pay.Spend, Amount: azl.MustParse("1")}),
-		"classless":   intent(pay.Charge{Amount: usdc.MustParse("5"), Value: usd("5")}),
-		"negative":    intent(dollars("5"), pay.Charge{Class: pay.Spend, Amount: azl.MustParse("1"), Value: -usd("5")}),
-		"overflowing": intent(huge, huge, dollars("0.5")),
+		"unpriced":      intent(pay.Charge{Class: pay.Spend, Amount: azl.MustParse("1")}),
+		"classless":     intent(pay.Charge{Amount: usdc.MustParse("5"), Value: usd("5")}),
+		"negative":      intent(dollars("5"), pay.Charge{Class: pay.Spend, Amount: azl.MustParse("1"), Value: -usd("5")}),
+		"amountless":    intent(pay.Charge{Class: pay.Spend, Value: usd("5")}),
+		"tokens as gas": intent(pay.Charge{Class: pay.Gas, Amount: usdc.MustParse("5000")}),
+		"overflowing":   intent(huge, huge, dollars("0.5")),
 	} {
 		if buy(t.Context(), gate, in) == nil {
 			t.Errorf("a %s charge was paid", name)
@@ -88,11 +92,12 @@ func TestPayeeLists(t *testing.T) {
 	}
 }
 
+func share(name, total string) pay.Budget {
+	return pay.Budget{Name: name, Caps: pay.Caps[money.USD]{Total: usd(total)}}
+}
+
 func TestSubBudgets(t *testing.T) {
 	gate := newOwner(t, daily("10")).start()
-	share := func(name, total string) pay.Budget {
-		return pay.Budget{Name: name, Caps: pay.Caps[money.USD]{Total: usd(total)}}
-	}
 	caller := pay.WithBudget(t.Context(), share("caller", "3"))
 	first, second := pay.WithBudget(caller, share("task 1", "2")), pay.WithBudget(caller, share("task 2", "2"))
 	must(t, buy(first, gate, intent(dollars("2"))))

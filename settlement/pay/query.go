@@ -83,7 +83,7 @@ func (q Query) sql() (query string, filters []any) {
 		filter("b.budget", q.Budget)
 	}
 	if q.Rail != "" {
-		filter("o.rail", q.Rail)
+		filter(i+".rail", q.Rail)
 	}
 	after, within, direction := ">", "<", "ASC"
 	if q.NewestFirst {

@@ -27,10 +27,12 @@ CREATE TABLE operation_budgets (
     key        TEXT NOT NULL REFERENCES operations (key),
     budget     TEXT NOT NULL,
     state      TEXT NOT NULL,
+    rail       TEXT NOT NULL,
     created_at BIGINT NOT NULL,
     PRIMARY KEY (key, budget)
 );
 CREATE INDEX operations_by_budget ON operation_budgets (budget, state, created_at, key);
+CREATE INDEX operations_by_budget_and_rail ON operation_budgets (budget, rail, state, created_at, key);
 
 CREATE TABLE attempts (
     operation TEXT NOT NULL REFERENCES operations (key),
