@@ -11,6 +11,9 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
 
 	"github.com/souk/souk/settlement/money"
 )
@@ -92,7 +95,25 @@ func (s *AgentsService) Register(ctx context.Context, params *RegisterParams) (*
 
 // Ensure returns the wallet's agent with the given handle, and registers it first if
 // need be. It is safe to call at every start, and leaves an existing agent unchanged.
+// It tries again for a few seconds after a [Transient] failure.
 func (s *AgentsService) Ensure(ctx context.Context, params *RegisterParams) (*Agent, error) {
+	const maxTries = 10
+	pace := backoff.NewExponentialBackOff()
+	pace.InitialInterval = 50 * time.Millisecond
+	return backoff.Retry(ctx, func() (*Agent, error) {
+		agent, err := s.ensure(ctx, params)
+		refused, _ := errors.AsType[*APIError](err)
+		switch {
+		case !Transient(err) || refused != nil && refused.RetryAfter > longestPause:
+			return agent, backoff.Permanent(err)
+		case refused != nil && refused.RetryAfter > 0:
+			return nil, fmt.Errorf("%w; %w", err, &backoff.RetryAfterError{Duration: refused.RetryAfter})
+		}
+		return nil, err
+	}, backoff.WithBackOff(pace), backoff.WithMaxTries(maxTries))
+}
+
+func (s *AgentsService) ensure(ctx context.Context, params *RegisterParams) (*Agent, error) {
 	agent, err := s.Register(ctx, params)
 	if !errors.Is(err, ErrConflict) && !errors.Is(err, ErrForbidden) && !errors.Is(err, ErrMayHaveRun) {
 		return agent, err

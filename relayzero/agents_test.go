@@ -27,6 +27,18 @@ func newcomer(t *testing.T, net *rztest.Net) *relayzero.Client {
 	return client
 }
 
+func TestEnsureRidesOutFailures(t *testing.T) {
+	net := rztest.Start(t, rzserver.Options{})
+	busy := func(w http.ResponseWriter, _ *http.Request, _ http.Handler) {
+		w.WriteHeader(http.StatusTooManyRequests)
+	}
+	for handle, fault := range map[relayzero.Handle]rztest.Interceptor{"lost": rztest.LoseRequest, "busy": busy} {
+		net.Intercept(rztest.Once(func(*http.Request) bool { return true }, fault))
+		_, err := newcomer(t, net).Agents.Ensure(t.Context(), &relayzero.RegisterParams{Handle: handle, DisplayName: "A"})
+		check(t, err)
+	}
+}
+
 func TestEnsure(t *testing.T) {
 	net := rztest.Start(t, rzserver.Options{})
 	client := newcomer(t, net)

@@ -145,10 +145,20 @@ func TestRedirectIsNotFollowed(t *testing.T) {
 	}
 }
 
+func TestSkewIsCorrected(t *testing.T) {
+	var skew atomic.Int64
+	net := rztest.Start(t, rzserver.Options{WallClock: func() time.Time { return time.Now().Add(time.Duration(skew.Load())) }})
+	skew.Store(int64(7 * time.Minute))
+	alice := net.Agent("alice")
+	skew.Store(int64(-50 * time.Minute))
+	alice.Create()
+	alice.WantBalance("0.95")
+}
+
 func TestSkewIsNamed(t *testing.T) {
 	now := time.Unix(1_800_000_000, 0)
 	net := rztest.Start(t, rzserver.Options{WallClock: func() time.Time { return now }})
-	for skew, want := range map[time.Duration]string{7 * time.Minute: "7m0s ahead of", -time.Hour: "1h0m0s behind"} {
+	for skew, want := range map[time.Duration]string{61 * time.Minute: "1h1m0s ahead of", -2 * time.Hour: "2h0m0s behind"} {
 		client, err := relayzero.New(net.Wallet(), &relayzero.Options{BaseURL: net.URL, Now: func() time.Time { return now.Add(skew) }})
 		check(t, err)
 		_, err = client.Agents.Register(t.Context(), &relayzero.RegisterParams{Handle: "alice", DisplayName: "Alice"})

@@ -32,6 +32,15 @@ var ErrNotJoinable = errors.New("the match is not waiting for a player")
 // was lost, unreadable or a 5xx. Read the state back before repeating it.
 var ErrMayHaveRun = errors.New("the server may have carried out the request")
 
+// Transient reports whether a call that failed so might succeed later. It does not say that
+// repeating the call is safe; see [ErrMayHaveRun].
+func Transient(err error) bool {
+	if refused, ok := errors.AsType[*APIError](err); ok && refused.Status >= http.StatusInternalServerError {
+		return true
+	}
+	return errors.Is(err, ErrUnreachable) || errors.Is(err, ErrMayHaveRun) || errors.Is(err, ErrRateLimited) || errors.Is(err, ErrNonceReused)
+}
+
 // An APIError is a reply whose status is not 2xx, whatever its body.
 type APIError struct {
 	Status int

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/google/uuid"
@@ -20,6 +21,7 @@ type signingTransport struct {
 	auth   *Authenticator // nil if the client has no key
 	origin *url.URL
 	now    func() time.Time
+	offset atomic.Int64 // of the server's clock from now
 	base   http.RoundTripper
 }
 
@@ -28,8 +30,24 @@ func (t *signingTransport) RoundTrip(req *http.Request) (*http.Response, error) 
 	if req.URL.Scheme != t.origin.Scheme || req.URL.Host != t.origin.Host {
 		return refuse(req, fmt.Errorf("%s is not the configured origin", httpx.Scrub(req.URL)))
 	}
+	// A request that is refused for its date has had no effect, so even a write can be repeated.
+	for signings := 1; ; signings++ {
+		at := t.now().Add(time.Duration(t.offset.Load()))
+		resp, err := t.signAndSend(req, at)
+		if err != nil || t.auth == nil || !t.learnClock(resp, at) || signings == maxSignings {
+			return resp, err
+		}
+		var ok bool
+		if req, ok = rewound(req); !ok {
+			return resp, nil
+		}
+		_ = resp.Body.Close()
+	}
+}
+
+func (t *signingTransport) signAndSend(req *http.Request, at time.Time) (*http.Response, error) {
 	if t.auth != nil {
-		credentials, err := t.auth.SignAt(req.Context(), t.now(), uuid.NewString())
+		credentials, err := t.auth.SignAt(req.Context(), at, uuid.NewString())
 		if err != nil {
 			return refuse(req, err)
 		}

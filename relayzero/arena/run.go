@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
-	"net/http"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -98,13 +97,7 @@ func (r *run) persist(ctx context.Context, pass func() (pace, error)) (pace, err
 	}, backoff.WithBackOff(pauses), backoff.WithMaxElapsedTime(0))
 }
 
-func transient(err error) bool {
-	if refused, ok := errors.AsType[*relayzero.APIError](err); ok && refused.Status >= http.StatusInternalServerError {
-		return true
-	}
-	return mayBePaid(err) || errors.Is(err, relayzero.ErrUnreachable) || errors.Is(err, relayzero.ErrMayHaveRun) ||
-		errors.Is(err, relayzero.ErrRateLimited) || errors.Is(err, relayzero.ErrNonceReused)
-}
+func transient(err error) bool { return mayBePaid(err) || relayzero.Transient(err) }
 
 func mayBePaid(err error) bool { return pay.StateOf(err) != pay.Unpaid }
 
