@@ -41,7 +41,8 @@
 //
 // Where OpenMLS as XMTP builds it and the RFC differ, verdicts follow OpenMLS, because a member who judges a commit otherwise
 // forks. Identical proposals count once; ReInit passes and does nothing; lifetimes in commits and trees are not checked;
-// added leaves are held to the old extensions; Ed25519 points of small order are refused.
+// added leaves are held to the old extensions; Ed25519 points of small order are refused; bytes after a message are ignored.
+// So a message can be replayed with other bytes: its key is gone by then.
 //
 // An application message may be [PastEpochs] late, overtaken by 4 from its sender, or 1000 ahead. Input is limited by
 // [MaxMessageSize], [MaxLeaves], and 256 entries in a list of extensions or capabilities.

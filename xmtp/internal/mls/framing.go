@@ -52,7 +52,7 @@ func parsePrivateMessage(b []byte) (*privateMessage, error) {
 	if m.Type < ContentApplication || m.Type > ContentCommit {
 		r.fail("content type %d", m.Type)
 	}
-	return m, r.end()
+	return m, *r.err // the official SDK ignores whatever follows
 }
 
 func (m *privateMessage) bytes() []byte {

@@ -31,8 +31,8 @@ func (g *Group) welcome(signer ed25519.PrivateKey, joiner, confirmationTag []byt
 // Join opens an MLSMessage that holds a welcome for one of our key packages, and also returns the member who signed it.
 // The update replaces any ratchet records that a group of the same id has.
 //
-// Anyone can make a welcome, with any group id and identities, so check those before saving. Never save a welcome whose
-// epoch is not above that of a group already saved, active or not: a replay would bring back used keys.
+// Anyone can make a welcome, with any group id and identities, so check those before saving. If the id is of a saved
+// group, the epoch must be above that group's, or may equal it if we were removed: a replay would bring back used keys.
 func Join(keys *PackageKeys, welcome []byte) (g *Group, inviter Member, u Update, err error) {
 	secrets, sealed, err := openWelcome(keys.pkg, keys.initPrivate, welcome)
 	if err != nil {
