@@ -123,7 +123,7 @@ func (c *Config) usesAzzle() bool     { return c.Azzle != AzzleConfig{} }
 func (c *Config) usesRelayZero() bool { return c.RelayZero != RelayZeroConfig{} }
 
 // resolve checks the config as a whole, and returns it with its defaults filled in.
-func (c Config) resolve() (Config, error) {
+func (c Config) resolve(needsStore bool) (Config, error) {
 	c.Network, c.Azzle.Market = foldName(c.Network), foldName(c.Azzle.Market)
 	c.PollInterval = cmp.Or(c.PollInterval, defaultPollInterval)
 	if c.Network == Mainnet && c.usesRelayZero() {
@@ -136,10 +136,10 @@ func (c Config) resolve() (Config, error) {
 	if err := errors.Join(errs...); err != nil {
 		return c, err
 	}
-	return c, errors.Join(c.checkComplete(), c.checkNetwork())
+	return c, errors.Join(c.checkComplete(needsStore), c.checkNetwork())
 }
 
-func (c *Config) checkComplete() error {
+func (c *Config) checkComplete(needsStore bool) error {
 	var errs []error
 	need := func(missing bool, field, remedy string) {
 		if missing {
@@ -148,7 +148,7 @@ func (c *Config) checkComplete() error {
 	}
 	devnet := c.Network == Devnet
 	need(c.Network == "", "network", `write "devnet", or "mainnet" to use real money`)
-	need(c.Store == "", "store", `name the file for the agent's journal, such as "agent.db"`)
+	need(needsStore && c.Store == "", "store", `name the file for the agent's journal, such as "agent.db"`)
 	need(c.usesAzzle() && len(c.EVM.RPC) == 0, "evm.rpc", "AZZLE needs the URL of a node")
 	need(c.usesAzzle() && devnet && c.Azzle.Manifest == "", "azzle.manifest",
 		"the embedded markets are on Base, so name a manifest that `souk devnet` wrote")

@@ -25,7 +25,7 @@ type plan struct {
 func prepare(cfg Config, opts Options) (p *plan, err error) {
 	p = &plan{opts: opts}
 	p.opts.Logger = cmp.Or(opts.Logger, slog.New(slog.DiscardHandler))
-	if p.Config, err = cfg.resolve(); err != nil {
+	if p.Config, err = cfg.resolve(opts.Store == nil); err != nil {
 		return nil, err
 	}
 	if err := errors.Join(p.loadEVMKey(), p.loadSolanaKey(), p.loadManifest()); err != nil {

@@ -28,6 +28,9 @@ type Options struct {
 	// EVMSigner and SolanaSigner take the place of the config's key files.
 	EVMSigner    wallet.EVMSigner
 	SolanaSigner wallet.SolanaSigner
+	// Store, such as one from postgres.Open, takes the place of the config's file.
+	// The caller closes it, after the agent.
+	Store *store.Store
 	// Messages takes the place of the config's relay.
 	Messages roles.Transport
 	// Now is the clock of budget windows and approvals. The default is [time.Now].
@@ -68,13 +71,16 @@ func Open(ctx context.Context, cfg Config, opts *Options) (*Agent, error) {
 	if err != nil {
 		return nil, err
 	}
-	db, err := sqlite.Open(ctx, p.Store)
-	if err != nil {
-		return nil, storeError(err)
+	db, closeStore := p.opts.Store, func() error { return nil }
+	if db == nil {
+		if db, err = sqlite.Open(ctx, p.Store); err != nil {
+			return nil, storeError(err)
+		}
+		closeStore = db.Close
 	}
 	a := &Agent{Config: p.Config, Store: db, Logger: p.opts.Logger, Messages: p.opts.Messages}
 	if err := a.connect(ctx, p); err != nil {
-		return nil, errors.Join(err, db.Close())
+		return nil, errors.Join(err, closeStore())
 	}
 
 	background, stop := context.WithCancel(context.WithoutCancel(ctx))
@@ -83,12 +89,12 @@ func Open(ctx context.Context, cfg Config, opts *Options) (*Agent, error) {
 	a.close = sync.OnceValue(func() error {
 		stop()
 		running.Wait()
-		return db.Close()
+		return closeStore()
 	})
 	return a, nil
 }
 
-// Close stops the background checks and closes the store. Stop the agent's bots first.
+// Close stops the background checks and closes the store that Open opened. Stop the agent's bots first.
 // Closing twice is harmless.
 func (a *Agent) Close() error { return a.close() }
 

@@ -33,6 +33,20 @@ func open(t *testing.T, cfg souk.Config, opts *souk.Options) *souk.Agent {
 	return agent
 }
 
+func TestASuppliedStoreStaysTheCallers(t *testing.T) {
+	t.Parallel()
+	cfg := devnettest.Start(t).Config("arena")
+	owner := open(t, cfg, nil)
+	cfg.Store = ""
+	guest := open(t, cfg, &souk.Options{Store: owner.Store})
+	if err := errors.Join(guest.Gate.Pause(t.Context(), "audit"), guest.Close()); err != nil {
+		t.Fatal(err)
+	}
+	if reason, err := owner.Gate.Paused(t.Context()); reason != "audit" || err != nil {
+		t.Errorf("Paused = %q, %v", reason, err)
+	}
+}
+
 func TestOpenOpensWhatIsConfigured(t *testing.T) {
 	t.Parallel()
 	net := devnettest.Start(t)

@@ -15,6 +15,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	_ "modernc.org/sqlite" // registers the driver
@@ -32,10 +33,16 @@ func Dialect() store.Dialect {
 	return store.Dialect{Name: "sqlite3", BeginWrite: "BEGIN IMMEDIATE", BeginRead: "BEGIN"}
 }
 
+// serverURL also matches a URL that was joined to a folder. Its password must not become a folder's name.
+var serverURL = regexp.MustCompile(`postgres(ql)?:[/\\]`)
+
 // Open opens the store at path, creating it and its folder if need be.
 func Open(ctx context.Context, path string) (*store.Store, error) {
 	if path == "" {
 		return nil, errors.New("sqlite: the store's path is empty; name a file such as agent.db")
+	}
+	if serverURL.MatchString(path) {
+		return nil, errors.New("sqlite: the store's path is a PostgreSQL URL; open that with postgres.Open")
 	}
 	s, err := open(ctx, path)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/souk/souk/store"
@@ -51,5 +52,13 @@ func TestAnotherFileIsLeftAlone(t *testing.T) {
 	}
 	if got, _ := os.ReadFile(path); !bytes.Equal(got, text) {
 		t.Error("the file was changed")
+	}
+}
+
+func TestAURLIsNotTakenForAPath(t *testing.T) {
+	dir := t.TempDir()
+	_, err := sqlite.Open(t.Context(), filepath.Join(dir, "postgres://souk:hunter2@127.0.0.1/souk"))
+	if made, _ := os.ReadDir(dir); err == nil || strings.Contains(err.Error(), "hunter2") || len(made) > 0 {
+		t.Errorf("Open = %v, and made %v", err, made)
 	}
 }
