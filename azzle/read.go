@@ -105,3 +105,11 @@ func (c *Client) readRow(b *evm.Batch, id TaskID) func(evm.Head) *Task {
 		}
 	}
 }
+
+// Confirmations returns how many blocks, its own included, make a transaction count for this client.
+func (c *Client) Confirmations() uint64 {
+	if c.sender == nil {
+		return 1
+	}
+	return c.sender.Confirmations()
+}

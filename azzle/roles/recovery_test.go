@@ -233,3 +233,23 @@ func TestAVerifierSaysThatItIsNotOnThePanel(t *testing.T) {
 		}
 	}
 }
+
+func TestAWorkerSeesAPostThatAReorgMovedBack(t *testing.T) {
+	m := newMarket(t)
+	ctx, client, job := t.Context(), m.poster.Azzle, m.job()
+	must(client.Ready(ctx, &azzle.ReadyParams{Tasks: 1}))
+	m.worker = m.Agent(t, "worker", func(c *souk.Config) { c.EVM.Confirmations = 4 })
+	var offered atomic.Bool
+	m.runWorker(roles.WorkerFuncs{Work: shout, Accept: func(context.Context, *azzle.Task) (bool, error) {
+		offered.Store(true)
+		return false, nil
+	}})
+	m.Mine(1)
+	m.Settle()
+
+	must(client.PublishScope(ctx, must(client.Post(ctx, &azzle.PostParams{Amount: job.Reward, Duration: job.Duration})), job.Scope))
+	m.Reorg(3) // both transactions go into a block whose number the worker has read
+	if m.Settle(); !offered.Load() {
+		t.Error("the worker never saw the task")
+	}
+}

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// sweepEvery bounds how long an event lost to a reorg or a lagging node goes unseen.
+	// sweepEvery bounds how long an event lost to a deep reorg or a lagging node goes unseen.
 	sweepEvery = 5 * time.Minute
 	// maxCatchUp is the most blocks for which reading logs beats looking at everything.
 	maxCatchUp = 1000
@@ -64,6 +64,8 @@ func (b *bot) follow(ctx context.Context) error {
 		if head.Number < from {
 			return nil
 		}
+		// A reorg may have moved an event into an unconfirmed block that was read already.
+		from -= min(from, b.client.Confirmations()-1)
 		if changed, err := b.client.Changed(ctx, from, head.Number); err == nil {
 			b.pokeAll(changed)
 			return nil
