@@ -33,7 +33,7 @@ type hazard struct {
 // Chaos makes every kind of fault strike at random, until [Network.Heal]. The seed fixes the
 // stream of draws; which request meets which draw depends on the scheduler too.
 //
-// Both chains grow as they are asked about, not by the clock, so a slow machine meets no more faults than a fast one.
+// Both chains grow as they are asked about, not by the clock, so a payment does not expire because the machine is slow.
 func (n *Network) Chaos(seed uint64) {
 	var mu sync.Mutex
 	dice := rand.New(rand.NewPCG(seed, 0))

@@ -12,6 +12,7 @@ import (
 
 func newDemoCommand() *cobra.Command {
 	var verbose bool
+	var seed uint64
 	cmd := &cobra.Command{
 		Use:   "demo",
 		Short: "Watch the example bots trade on a local network",
@@ -19,24 +20,29 @@ func newDemoCommand() *cobra.Command {
 			"Every figure is read back from the chains or the server. It fails if any outcome is wrong.",
 		Args: noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			log := slog.New(slog.DiscardHandler)
+			opts := demo.Options{Logger: slog.New(slog.DiscardHandler)}
 			if verbose {
-				log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
+				opts.Logger = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
 			}
-			return runDemo(cmd, log)
+			if cmd.Flags().Changed("chaos") {
+				opts.Chaos = &seed
+			}
+			return runDemo(cmd, opts)
 		},
 	}
 	cmd.Flags().BoolVar(&verbose, "verbose", false, "write the bots' logs to standard error")
+	cmd.Flags().Uint64Var(&seed, "chaos", 0, "play under random faults, drawn from `SEED`, a whole number")
 	return cmd
 }
 
-func runDemo(cmd *cobra.Command, log *slog.Logger) error {
+func runDemo(cmd *cobra.Command, opts demo.Options) error {
 	out, asJSON := cmd.OutOrStdout(), wantsJSON(cmd)
-	report, err := demo.Run(cmd.Context(), log, func(scene demo.Scene) {
+	opts.Show = func(scene demo.Scene) {
 		if !asJSON {
 			scene.Print(out)
 		}
-	})
+	}
+	report, err := demo.Run(cmd.Context(), opts)
 	switch {
 	case err != nil:
 		return fmt.Errorf("demo: %w", err)
@@ -46,6 +52,9 @@ func runDemo(cmd *cobra.Command, log *slog.Logger) error {
 		}
 	default:
 		report.PrintBalances(out)
+		if opts.Chaos != nil {
+			report.PrintFaults(out)
+		}
 	}
 	return report.Err()
 }

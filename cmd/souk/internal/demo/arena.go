@@ -13,7 +13,7 @@ import (
 
 func (s *stage) arenaMatch(ctx context.Context) error {
 	var match relayzero.MatchID
-	o, err := s.books.around(ctx, func() error {
+	o, err := s.around(ctx, func() error {
 		players, ctx := errgroup.WithContext(ctx)
 		players.Go(func() error {
 			return arenabot.Run(ctx, s.agents["arena"], &arenabot.Options{
@@ -41,18 +41,20 @@ func (s *stage) arenaMatch(ctx context.Context) error {
 	fee, pot := m.EntryFee, 2*m.EntryFee
 	prize, cut := o.gainOnSolana("rival")+fee, o.gainOnSolana(relayZeroAccount)
 
+	s.prizes["rival"] = pot - pot*7/100
+
 	now := s.net.Now()
 	s.tell(now, "arena and rival each pay %s by x402 to enter a Prisoner's Dilemma", fee)
 	s.tell(now, "rival (always defect) beats arena (tit for tat) by %g to %g", won, lost)
 	s.tell(now, "rival is paid %s of the %s pot, and RelayZero keeps %s", prize, pot, cut)
 	s.check(m.State == relayzero.MatchCompleted && won > lost, "the match was played out")
 	s.check(o.gainOnSolana("arena") == -fee && fee > 0, "the loser paid one entry fee")
-	s.check(prize == pot-pot*7/100 && cut == pot-prize, "the winner got the pot less 7%%")
+	s.check(prize == s.prizes["rival"] && cut == pot-prize, "the winner got the pot less 7%%")
 	return nil
 }
 
 func (s *stage) refusedPayment(ctx context.Context) error {
-	o, err := s.books.around(ctx, func() error {
+	o, err := s.around(ctx, func() error {
 		refusal := arenabot.Run(ctx, s.agents["buyer"], &arenabot.Options{Matches: 1})
 		if !errors.Is(refusal, pay.ErrOverBudget) {
 			return errors.Join(errors.New("the budget did not refuse"), refusal)

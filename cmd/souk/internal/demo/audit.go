@@ -66,5 +66,5 @@ func (s *stage) audit(ctx context.Context, before, after *sheet) error {
 	s.check(is.solanaUSDC == was.solanaUSDC, "USDC on Solana is conserved")
 	s.check(is.ether.Add(gas).Equal(was.ether), "ETH is conserved, counting the %s of gas in the journals", gas)
 	s.check(settled && after.of("AZZLE escrow").azl.IsZero(), "nothing is left in escrow or reserved in a budget")
-	return nil
+	return s.auditJournals(ctx, outcome{before, after})
 }

@@ -131,14 +131,19 @@ func (b *books) nameOf(address common.Address) string {
 // outcome is the balances on both sides of a scene.
 type outcome struct{ before, after *sheet }
 
-func (b *books) around(ctx context.Context, play func() error) (o outcome, err error) {
-	if o.before, err = b.read(ctx); err != nil {
+// around reads the books on both sides of play. Faults strike the agents, not the auditor.
+func (s *stage) around(ctx context.Context, play func() error) (o outcome, err error) {
+	if o.before, err = s.books.read(ctx); err != nil {
 		return o, err
 	}
-	if err := play(); err != nil {
+	if s.seeds != nil {
+		s.net.Chaos(s.seeds.Uint64())
+	}
+	err = play()
+	if s.net.Heal(); err != nil {
 		return o, err
 	}
-	o.after, err = b.read(ctx)
+	o.after, err = s.books.read(ctx)
 	return o, err
 }
 

@@ -7,11 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math/rand/v2"
 	"sync"
 	"time"
 
 	"github.com/souk/souk"
 	"github.com/souk/souk/devnet"
+	"github.com/souk/souk/settlement/money"
 )
 
 // Report is all that the demo saw.
@@ -19,6 +21,17 @@ type Report struct {
 	Scenes   []Scene   `json:"scenes"`
 	Balances []Balance `json:"balances"`
 	Checks   []Check   `json:"checks"`
+	// Faults counts those that fired, by kind.
+	Faults map[string]int `json:"faults,omitempty"`
+}
+
+// Options say how to run the demo.
+type Options struct {
+	// Chaos, if set, seeds a stream of faults.
+	Chaos  *uint64
+	Logger *slog.Logger
+	// Show is called as each scene ends.
+	Show func(Scene)
 }
 
 // Scene is one story, with the checks of its outcome.
@@ -65,21 +78,26 @@ type stage struct {
 	books  *books
 	began  time.Time
 	scene  Scene
+	seeds  *rand.Rand // of each scene's chaos, or nil
+	prizes map[string]money.USD
 
 	bots sync.WaitGroup
 }
 
-// Run plays every scene, and calls show as each one ends. An error means that the
-// demo could not go on; a wrong outcome is in [Report.Err].
-func Run(ctx context.Context, log *slog.Logger, show func(Scene)) (*Report, error) {
+// Run plays every scene. An error means that the demo
+// could not go on; a wrong outcome is in [Report.Err].
+func Run(ctx context.Context, opts Options) (*Report, error) {
 	net, err := devnet.Start(ctx, nil)
 	if err != nil {
 		return nil, err
 	}
 	defer net.Close()
-	s := &stage{net: net, agents: map[string]*souk.Agent{}}
+	s := &stage{net: net, agents: map[string]*souk.Agent{}, prizes: map[string]money.USD{}}
+	if opts.Chaos != nil {
+		s.seeds = rand.New(rand.NewPCG(*opts.Chaos, 0))
+	}
 	for _, name := range cast {
-		if s.agents[name], err = s.open(ctx, name, log); err != nil {
+		if s.agents[name], err = s.open(ctx, name, opts.Logger); err != nil {
 			return nil, err
 		}
 		defer s.agents[name].Close()
@@ -87,7 +105,7 @@ func Run(ctx context.Context, log *slog.Logger, show func(Scene)) (*Report, erro
 	ctx, stop := context.WithCancel(ctx)
 	defer s.bots.Wait()
 	defer stop()
-	return s.play(ctx, show)
+	return s.play(ctx, opts.Show)
 }
 
 func (s *stage) open(ctx context.Context, name string, log *slog.Logger) (*souk.Agent, error) {
@@ -95,6 +113,10 @@ func (s *stage) open(ctx context.Context, name string, log *slog.Logger) (*souk.
 		return nil, err
 	}
 	config := s.net.Config(name)
+	if s.seeds != nil {
+		config.EVM.RPC = append(config.EVM.RPC, s.net.Info().URLs.EVMBackup)
+		config.EVM.Confirmations = devnet.ChaosConfirmations
+	}
 	if name == "buyer" {
 		config.Budget = souk.Budget{Spend: souk.Caps{PerWindow: "0.03"}}
 	}
@@ -136,7 +158,7 @@ func (s *stage) play(ctx context.Context, show func(Scene)) (report *Report, err
 	}
 	s.scene = Scene{}
 	err = s.audit(ctx, before, after)
-	report.Balances, report.Checks = changes(before, after), s.scene.Checks
+	report.Balances, report.Checks, report.Faults = changes(before, after), s.scene.Checks, s.net.Fired()
 	return report, err
 }
 

@@ -3,6 +3,8 @@ package demo
 import (
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -33,6 +35,17 @@ func (r *Report) PrintBalances(w io.Writer) {
 	}
 	_ = table.Flush() // a closed pipe is no reason to fail the demo
 	printChecks(w, r.Checks)
+}
+
+// PrintFaults writes a line that counts the faults that fired.
+func (r *Report) PrintFaults(w io.Writer) {
+	var total int
+	var kinds []string
+	for _, kind := range slices.Sorted(maps.Keys(r.Faults)) {
+		total += r.Faults[kind]
+		kinds = append(kinds, fmt.Sprintf("%s ×%d", kind, r.Faults[kind]))
+	}
+	fmt.Fprintf(w, "\n%d faults fired: %s\n", total, strings.Join(kinds, ", "))
 }
 
 func printChecks(w io.Writer, checks []Check) {

@@ -47,7 +47,11 @@ func (s *stage) perform(ctx context.Context, cue func() error, bots ...bot) erro
 		err = s.net.Advance(ctx, day)
 	}
 	for i := 0; err == nil && i < len(bots); i++ {
-		err = <-results
+		select {
+		case err = <-results:
+		case <-time.After(time.Minute):
+			err = errors.New("a bot has nothing left to do, but has not seen its task through")
+		}
 	}
 	return err
 }
@@ -146,7 +150,7 @@ type deal struct {
 
 // deal plays the task with the given number, tells its story from the chain's logs, and checks it.
 func (s *stage) deal(ctx context.Context, number uint64, cue func() error, check func(*deal), bots ...bot) error {
-	o, err := s.books.around(ctx, func() error { return s.perform(ctx, cue, bots...) })
+	o, err := s.around(ctx, func() error { return s.perform(ctx, cue, bots...) })
 	if err != nil {
 		return err
 	}
