@@ -11,6 +11,7 @@ import (
 
 	"github.com/souk/souk/internal/devnet/solanaledger"
 	"github.com/souk/souk/settlement/ap2"
+	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/mpp"
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/wallet"
@@ -162,4 +163,14 @@ func TestAMandateNeverGoesWithACredential(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestATransportAboveDoesNotGoRoundTheOwner(t *testing.T) {
+	w := newWorld(t)
+	asking := must(pay.New(w.gate.Store(), pay.Policy{Spend: pay.Caps[money.USD]{Total: money.Dollar}, ApproveAbove: money.Cent}, nil))
+	w.opts.Base = must(mpp.NewTransport(asking, &w.opts))
+	w.client.Transport = must(mpp.NewTransport(w.gate, &w.opts))
+	_, err := w.post(t.Context())
+	wantError(t, err, pay.ErrApprovalRequired, pay.Unpaid)
+	w.wantCounts(0, 0)
 }
