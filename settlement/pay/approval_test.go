@@ -5,9 +5,11 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/souk/souk/settlement/pay"
+	"github.com/souk/souk/store"
 )
 
 func requestOf(t *testing.T, err error) string {
@@ -79,17 +81,30 @@ func TestAnApprovalIsGoneAfterACrash(t *testing.T) {
 	wantSpend(t, gate, "6", "0")
 }
 
-func TestLikeRequestsThatRaceShareOneID(t *testing.T) {
-	gate := asking(t).start()
-	var errs [16]error
-	var callers sync.WaitGroup
-	for i := range errs {
-		callers.Go(func() { errs[i] = buy(t.Context(), gate, intent(dollars("6"))) })
-	}
-	callers.Wait()
-	for _, err := range errs {
-		must(t, gate.Approve(t.Context(), requestOf(t, err)))
-	}
+// atOnce has n purchases wait for the store together. It must run in a synctest bubble.
+func atOnce(t *testing.T, gate *pay.Gate, n int, in *pay.Intent) []error {
+	errs := make([]error, n)
+	var buyers sync.WaitGroup
+	must(t, gate.Store().Update(t.Context(), func(*store.Tx) error {
+		for i := range errs {
+			buyers.Go(func() { errs[i] = buy(t.Context(), gate, in) })
+		}
+		synctest.Wait()
+		return nil
+	}))
+	buyers.Wait()
+	return errs
+}
+
+func TestPurchasesThatRaceShareOneRequestAndOneApproval(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		gate, order := asking(t).start(), intent(dollars("6"))
+		for _, err := range atOnce(t, gate, 8, order) {
+			must(t, gate.Approve(t.Context(), requestOf(t, err)))
+		}
+		atOnce(t, gate, 8, order)
+		wantSpend(t, gate, "6", "0")
+	})
 }
 
 func TestOutsideTextCannotDressUpARequest(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/souk/souk/settlement/money"
@@ -49,6 +50,14 @@ func TestCapsHoldAcrossRestarts(t *testing.T) {
 			t.Fatalf("step %d: %v, want %v", i, err, step.want)
 		}
 	}
+}
+
+func TestPurchasesInOneCommitShareTheCap(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		gate := newOwner(t, daily("10")).start()
+		wantError(t, errors.Join(atOnce(t, gate, 32, intent(dollars("3")))...), pay.ErrOverBudget)
+		wantSpend(t, gate, "9", "0")
+	})
 }
 
 func TestAssetsShareTheDollarsAndKeepTheirOwnCaps(t *testing.T) {

@@ -84,6 +84,8 @@ func (q Query) sql() (query string, filters []any) {
 	}
 	if q.Rail != "" {
 		filter(i+".rail", q.Rail)
+	} else {
+		where += ` AND ` + i + `.key <> ''` // the condition of the indexes that span all rails
 	}
 	after, within, direction := ">", "<", "ASC"
 	if q.NewestFirst {

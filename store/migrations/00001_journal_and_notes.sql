@@ -9,7 +9,8 @@ CREATE TABLE settings (
 );
 
 -- A listing merges one index range for each state that it wants, so it reads
--- no more than a page however the states are spread.
+-- no more than a page however the states are spread. Every key is <> '': a listing
+-- of one rail leaves that condition out, which keeps the planner off the wider index.
 CREATE TABLE operations (
     key        TEXT PRIMARY KEY,
     state      TEXT NOT NULL,
@@ -19,7 +20,7 @@ CREATE TABLE operations (
     record     TEXT NOT NULL,
     result     BYTEA
 );
-CREATE INDEX operations_by_state ON operations (state, created_at, key);
+CREATE INDEX operations_by_state ON operations (state, created_at, key) WHERE key <> '';
 CREATE INDEX operations_by_rail ON operations (rail, state, created_at, key);
 
 -- The sub-budgets that each operation counts against, with copies of the columns that a listing needs.
@@ -31,7 +32,7 @@ CREATE TABLE operation_budgets (
     created_at BIGINT NOT NULL,
     PRIMARY KEY (key, budget)
 );
-CREATE INDEX operations_by_budget ON operation_budgets (budget, state, created_at, key);
+CREATE INDEX operations_by_budget ON operation_budgets (budget, state, created_at, key) WHERE key <> '';
 CREATE INDEX operations_by_budget_and_rail ON operation_budgets (budget, rail, state, created_at, key);
 
 CREATE TABLE attempts (
