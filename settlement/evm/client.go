@@ -19,7 +19,7 @@ import (
 
 // Options adjusts a [Client]. Nil means the defaults.
 type Options struct {
-	// Transport carries the requests. The default is shared by the whole module.
+	// Transport carries the requests to http and https URLs. The default is shared by the whole module.
 	Transport http.RoundTripper
 	// Timeout bounds one request to one node. The default is 15 seconds.
 	Timeout time.Duration
@@ -38,13 +38,15 @@ type Client struct {
 	preferred atomic.Int64  // index of the node that answered last
 	floor     atomic.Uint64 // block of the last receipt
 	logSpan   atomic.Uint64 // most blocks that one log query may cover
+	progress  progress
 }
 
 // Dial returns a client for the chain with the given id. The first URL is used
 // until it fails, then the next. A node on another chain is refused with
 // [ErrWrongChain]; one that is down now is checked before its first use.
 //
-// Only a URL's scheme and host ever appear in an error.
+// A URL may be https or wss, or on loopback http or ws. Only its scheme and host
+// ever appear in an error.
 func Dial(ctx context.Context, chainID uint64, urls []string, opts *Options) (*Client, error) {
 	opts = cmp.Or(opts, &Options{})
 	switch {
@@ -58,7 +60,7 @@ func Dial(ctx context.Context, chainID uint64, urls []string, opts *Options) (*C
 	c := &Client{chainID: chainID, retryFor: cmp.Or(opts.RetryFor, 10*time.Second)}
 	c.logSpan.Store(maxLogSpan)
 	for i, text := range urls {
-		u, err := httpx.ParseBaseURL(text)
+		u, err := httpx.ParseNodeURL(text)
 		if err != nil {
 			return nil, fmt.Errorf("evm: RPC URL %d: %w", i+1, err)
 		}
@@ -139,18 +141,21 @@ func (c *Client) tryEachNode(ctx context.Context, accept func() error, requests 
 func whenToRetry(errs []error) error {
 	var waits []time.Duration
 	for _, err := range errs {
-		if faultOf(err).passes() {
+		switch fault := faultOf(err); {
+		case fault == tooLarge: // asking for less gets an answer, whatever ails the other nodes
+			return backoff.Permanent(err)
+		case fault.passes():
 			waits = append(waits, retryAfter(err))
 		}
 	}
-	switch err := errors.Join(errs...); {
-	case len(waits) == 0:
+	err := errors.Join(errs...)
+	if len(waits) == 0 {
 		return backoff.Permanent(err)
-	case slices.Min(waits) > 0:
-		return fmt.Errorf("%w; %w", err, &backoff.RetryAfterError{Duration: slices.Min(waits)})
-	default:
-		return err
 	}
+	if err = (&passingError{err}); slices.Min(waits) > 0 {
+		return fmt.Errorf("%w; %w", err, &backoff.RetryAfterError{Duration: slices.Min(waits)})
+	}
+	return err
 }
 
 // fetch makes one call.

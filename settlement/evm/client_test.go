@@ -51,7 +51,8 @@ func down(w http.ResponseWriter, _ []byte, _ func(http.ResponseWriter)) {
 func TestDialRefusesBadInput(t *testing.T) {
 	for want, urls := range map[string][]string{
 		"no RPC URL":       nil,
-		"RPC URL 1: not a": {"wss://node.test/" + apiKey},
+		"RPC URL 1: not a": {"ftp://node.test/" + apiKey},
+		"use wss":          {"ws://node.test/" + apiKey},
 		"RPC URL 2: http":  {"https://node.test", "http://node.test/" + apiKey},
 	} {
 		_, err := evm.Dial(t.Context(), evmchain.ChainID, urls, &evm.Options{Transport: script(nil)})

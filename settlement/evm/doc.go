@@ -6,8 +6,8 @@
 //		return &evm.Call{To: token, Data: data}, nil
 //	})
 //
-// A [Client] reads: the newest block, a [Batch] of calls at one block, and logs.
-// It retries, fails over between nodes, and never shows a block older than the
-// last receipt. A [Sender] makes each keyed transaction take effect at most once,
-// whenever the process is killed.
+// A [Client] reads: the newest block, a [Batch] of calls at one block, and logs,
+// which [Client.Follow] also yields as they come. It retries, fails over between
+// nodes, and never shows a block older than the last receipt. A [Sender] makes each
+// keyed transaction take effect at most once, whenever the process is killed.
 package evm

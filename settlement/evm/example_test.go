@@ -7,6 +7,9 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/ethereum/go-ethereum"
+	"github.com/ethereum/go-ethereum/common"
+
 	"github.com/souk/souk/internal/devnet/evmchain"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
@@ -59,4 +62,35 @@ func ExampleSender_Send() {
 	// Output:
 	// block 1 spent $2.00
 	// block 1 spent $2.00
+}
+
+func ExampleClient_Follow() {
+	ctx := context.Background()
+	node := must(evmchain.Start(&evmchain.Options{Alloc: genesis().Alloc}))
+	defer node.Close()
+	dir := must(os.MkdirTemp("", "souk"))
+	defer os.RemoveAll(dir)
+	db := must(sqlite.Open(ctx, filepath.Join(dir, "agent.db")))
+	defer db.Close()
+	chain := must(evm.Dial(ctx, 31337, []string{node.URL()}, nil))
+
+	// The second run goes on from the first one's cursor.
+	for run := range int64(2) {
+		_ = node.Mine()
+		filter := ethereum.FilterQuery{Addresses: []common.Address{genesis().USDC}, ToBlock: big.NewInt(run + 1)}
+		for update, err := range chain.Follow(ctx, db, "usdc", filter, nil) {
+			switch {
+			case err != nil:
+				fmt.Println(err)
+			case update.Rewound:
+				fmt.Println("forget block", update.From, "and later")
+			default:
+				fmt.Println("run", run, "has", len(update.Logs), "logs up to block", update.To.Number)
+			}
+		}
+	}
+	// Output:
+	// run 0 has 0 logs up to block 0
+	// run 0 has 0 logs up to block 1
+	// run 1 has 0 logs up to block 2
 }

@@ -82,6 +82,9 @@ func classify(e *nodeError) fault {
 }
 
 func faultOf(err error) fault {
+	if _, ok := errors.AsType[*passingError](err); ok {
+		return unavailable
+	}
 	if refusal, ok := errors.AsType[*nodeError](err); ok {
 		return refusal.fault
 	}
@@ -93,6 +96,11 @@ func faultOf(err error) fault {
 	}
 	return other
 }
+
+// passingError is the failure of every node, where at least one may soon do better.
+type passingError struct{ error }
+
+func (e *passingError) Unwrap() error { return e.error }
 
 // unansweredError is a request that may or may not have reached its node.
 type unansweredError struct {

@@ -110,8 +110,9 @@ func (f *flight) overdue(seen sighting) bool {
 // bump records the same transaction with higher fees.
 func (f *flight) bump(ctx context.Context, seen sighting) error {
 	s, old, op := f.sender, f.last(), f.payment.Operation()
-	inTheWay, err := s.essentialAfter(ctx, f.nonce)
-	if err != nil {
+	urgent, urgentErr := s.urgent(ctx, op.Intent)
+	inTheWay, err := s.urgentAfter(ctx, f.nonce)
+	if err := cmp.Or(urgentErr, err); err != nil {
 		return err
 	}
 	q, err := s.quote(ctx, len(old.Data()))
@@ -119,7 +120,7 @@ func (f *flight) bump(ctx context.Context, seen sighting) error {
 		return err
 	}
 	d := &draft{to: *old.To(), data: old.Data(), value: old.Value(), gas: old.Gas()}
-	err = q.price(d, s.ceiling(op.Essential || inTheWay), old)
+	err = q.price(d, s.ceiling(urgent || inTheWay), old)
 	if errors.Is(err, ErrInsufficientFunds) && inTheWay && f.pricedOut(seen) {
 		return fmt.Errorf("transaction %s %w at today's fees: %w", old.Hash(), errUnsendable, err)
 	}

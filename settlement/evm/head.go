@@ -3,6 +3,7 @@ package evm
 import (
 	"context"
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -12,6 +13,9 @@ import (
 const (
 	latest  = "latest"
 	pending = "pending"
+
+	// stallAfter is fifteen of Base's blocks.
+	stallAfter = 30 * time.Second
 )
 
 // Head identifies a sealed block.
@@ -70,7 +74,52 @@ func (c *Client) withBlock(ctx context.Context, tag string, least uint64, reques
 		}
 		return block.err
 	}, append([]*request{&block.request}, requests...)...)
+	if err == nil && tag == latest && len(c.nodes) > 1 && c.progress.stalled(uint64(block.value.Number)) {
+		c.preferNodePast(ctx, uint64(block.value.Number))
+	}
 	return block.value, err
+}
+
+func headerQuery(number uint64) *query[*header] {
+	return newQuery[*header]("eth_getBlockByNumber", hexutil.Uint64(number), false)
+}
+
+// stands reports whether a block is still on the chain.
+func (c *Client) stands(ctx context.Context, m mark) (bool, error) {
+	block, err := c.withNumber(ctx, m.Number)
+	return err == nil && block.Hash == m.Hash, err
+}
+
+// progress notices a node that answers but has stopped following the chain.
+type progress struct {
+	mu     sync.Mutex
+	height uint64
+	since  time.Time
+}
+
+// stalled is true once in each stallAfter that the height stays the same.
+func (p *progress) stalled(height uint64) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if height != p.height || p.since.IsZero() {
+		p.height, p.since = height, time.Now()
+	}
+	if time.Since(p.since) < stallAfter {
+		return false
+	}
+	p.since = time.Now()
+	return true
+}
+
+// preferNodePast moves on to a node that has gone beyond a block, if there is one.
+func (c *Client) preferNodePast(ctx context.Context, number uint64) {
+	height := newQuery[hexutil.Uint64]("eth_blockNumber")
+	_ = c.tryEachNode(ctx, func() error {
+		if height.err != nil || uint64(height.value) <= number {
+			return lacksBlock(number + 1)
+		}
+		return nil
+	}, []*request{&height.request})
 }
 
 func lacksBlock(number uint64) error {

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math"
 	"math/big"
+	"slices"
 
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
@@ -34,36 +36,50 @@ type logFilter struct {
 // the node's limits, from a node that has reached them. An error ends the sequence.
 func (c *Client) Logs(ctx context.Context, q ethereum.FilterQuery) iter.Seq2[types.Log, error] {
 	return func(yield func(types.Log, error) bool) {
-		err := c.logPages(ctx, q, func(page []types.Log) bool {
+		err := c.readLogs(ctx, q, func(page []types.Log, _ uint64) error {
 			for _, log := range page {
-				if !log.Removed && !yield(log, nil) {
-					return false
+				if !yield(log, nil) {
+					return errStopped
 				}
 			}
-			return true
+			return nil
 		})
-		if err != nil {
+		if err != nil && !errors.Is(err, errStopped) {
 			yield(types.Log{}, fmt.Errorf("evm: read logs: %w", err))
 		}
 	}
 }
 
-func (c *Client) logPages(ctx context.Context, q ethereum.FilterQuery, yield func([]types.Log) bool) error {
-	filter := logFilter{Addresses: q.Addresses, Topics: q.Topics, BlockHash: q.BlockHash}
+// pageHandler takes the logs up to a block. Its error ends the reading.
+type pageHandler func(page []types.Log, to uint64) error
+
+func (c *Client) readLogs(ctx context.Context, q ethereum.FilterQuery, handle pageHandler) error {
+	filter := logFilter{Addresses: q.Addresses, Topics: q.Topics}
 	if q.BlockHash != nil {
 		if q.FromBlock != nil || q.ToBlock != nil {
 			return errors.New("give BlockHash or a range of blocks, not both")
 		}
-		page, err := fetch[[]types.Log](ctx, c, "eth_getLogs", filter)
-		if err == nil {
-			yield(page)
+		page, err := c.logsOf(ctx, filter, *q.BlockHash)
+		if err != nil {
+			return err
 		}
-		return err
+		return handle(page, 0)
 	}
-	from, last, err := c.logRange(ctx, q)
+	from, last, err := logRange(q)
 	if err != nil {
 		return err
 	}
+	if q.ToBlock == nil {
+		head, err := c.withHead(ctx)
+		if err != nil {
+			return err
+		}
+		last = uint64(head.Number)
+	}
+	return c.logPages(ctx, filter, from, last, handle)
+}
+
+func (c *Client) logPages(ctx context.Context, filter logFilter, from, last uint64, handle pageHandler) error {
 	for span, streak := uint64(maxLogSpan), 0; from <= last; {
 		span = min(span, c.logSpan.Load(), last-from+1)
 		page, err := c.logsBetween(ctx, filter, from, from+span-1)
@@ -75,8 +91,9 @@ func (c *Client) logPages(ctx context.Context, q ethereum.FilterQuery, yield fun
 			return fmt.Errorf("block %d alone is too much for the node; narrow the filter or use another node: %w", from, err)
 		case err != nil:
 			return fmt.Errorf("blocks %d to %d: %w", from, from+span-1, err)
-		case !yield(page):
-			return nil
+		}
+		if err := handle(page, from+span-1); err != nil {
+			return err
 		}
 		from += span
 		if streak++; streak >= widenAfter {
@@ -86,7 +103,8 @@ func (c *Client) logPages(ctx context.Context, q ethereum.FilterQuery, yield fun
 	return nil
 }
 
-func (c *Client) logRange(ctx context.Context, q ethereum.FilterQuery) (from, to uint64, err error) {
+// logRange returns the bounds of q. A nil ToBlock is none.
+func logRange(q ethereum.FilterQuery) (from, to uint64, err error) {
 	first := cmp.Or(q.FromBlock, new(big.Int))
 	for _, bound := range []*big.Int{first, q.ToBlock} {
 		if bound != nil && (bound.Sign() < 0 || !bound.IsInt64()) {
@@ -96,11 +114,17 @@ func (c *Client) logRange(ctx context.Context, q ethereum.FilterQuery) (from, to
 	if q.ToBlock != nil {
 		return first.Uint64(), q.ToBlock.Uint64(), nil
 	}
-	head, err := c.withHead(ctx)
-	if err != nil {
-		return 0, 0, err
-	}
-	return first.Uint64(), uint64(head.Number), nil
+	return first.Uint64(), math.MaxInt64, nil
+}
+
+func (c *Client) logsOf(ctx context.Context, filter logFilter, block common.Hash) ([]types.Log, error) {
+	filter.BlockHash = &block
+	logs, err := fetch[[]types.Log](ctx, c, "eth_getLogs", filter)
+	return withoutRemoved(logs), err
+}
+
+func withoutRemoved(logs []types.Log) []types.Log {
+	return slices.DeleteFunc(logs, func(log types.Log) bool { return log.Removed })
 }
 
 // logsBetween asks for the node's height too: some report no logs for blocks that they lack.
@@ -114,7 +138,7 @@ func (c *Client) logsBetween(ctx context.Context, filter logFilter, from, to uin
 		}
 		return height.err
 	}, &height.request, &logs.request)
-	return logs.value, cmp.Or(err, logs.err)
+	return withoutRemoved(logs.value), cmp.Or(err, logs.err)
 }
 
 // narrow returns a span smaller than the refused one, and remembers a limit that the node states.

@@ -78,6 +78,7 @@ type response struct {
 type node struct {
 	url     *url.URL
 	http    *http.Client
+	sockets *sockets // takes the place of http for a ws or wss URL
 	timeout time.Duration
 	// redact removes the URL's secrets from the node's words, which may echo them.
 	redact *strings.Replacer
@@ -99,7 +100,11 @@ func newNode(u *url.URL, client *http.Client, timeout time.Duration) *node {
 			pairs = append(pairs, secret, "[redacted]")
 		}
 	}
-	return &node{url: u, http: client, timeout: timeout, redact: strings.NewReplacer(pairs...)}
+	n := &node{url: u, http: client, timeout: timeout, redact: strings.NewReplacer(pairs...)}
+	if strings.HasPrefix(u.Scheme, "ws") {
+		n.sockets = &sockets{url: u, slots: make(chan struct{}, maxSockets)}
+	}
+	return n
 }
 
 func (n *node) verify(ctx context.Context, chainID uint64) error {
@@ -142,8 +147,7 @@ func (n *node) roundTrip(ctx context.Context, batch []*request) error {
 		return &nodeError{node: httpx.Scrub(n.url), fault: tooLarge, message: err.Error()}
 	}
 	if err != nil {
-		err = httpx.ScrubError(err)
-		return &unansweredError{text: n.redact.Replace(err.Error()), err: err}
+		return n.unanswered(err)
 	}
 	replies := parseReplies(resp.body)
 	if len(replies) != len(batch) {
@@ -194,17 +198,23 @@ func (n *node) post(ctx context.Context, batch []*request) (response, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, n.timeout)
 	defer cancel()
+	if n.sockets != nil {
+		return n.sockets.post(ctx, body)
+	}
 	req, err := http.NewRequestWithContext(ctx, http.MethodPost, n.url.String(), bytes.NewReader(body))
 	if err != nil {
 		return response{}, err
 	}
 	req.Header.Set("Content-Type", "application/json")
-	resp, err := n.http.Do(req)
+	resp, err := n.http.Do(req) //nolint:bodyclose // responseOf closes it
 	if err != nil {
 		return response{}, err
 	}
-	defer resp.Body.Close()
-	body, err = httpx.ReadAll(resp.Body, maxReplyBytes)
+	return responseOf(resp)
+}
+
+func responseOf(resp *http.Response) (response, error) {
+	body, err := httpx.ReadBody(resp, maxReplyBytes)
 	wait, _ := httpx.RetryAfter(resp.Header, time.Now())
 	return response{status: resp.StatusCode, retryAfter: wait, body: body}, err
 }
@@ -230,6 +240,15 @@ func (n *node) refusal(resp response, e *wireError) *nodeError {
 	}
 	refusal.fault = classify(refusal)
 	return refusal
+}
+
+func (n *node) unanswered(err error) error {
+	err = httpx.ScrubError(err)
+	text := n.redact.Replace(err.Error())
+	if n.sockets != nil { // it may hold the node's reason for closing
+		text = httpx.Scrub(n.url) + ": " + httpx.Quote(text)
+	}
+	return &unansweredError{text: text, err: err}
 }
 
 func (n *node) malformed(r *request) error {

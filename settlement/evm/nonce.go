@@ -92,15 +92,22 @@ func (s *Sender) reportStranger(ctx context.Context, nonce, count uint64) error 
 	return s.gate.Store().Update(ctx, func(tx *store.Tx) error { return tx.SetSetting(setting, strconv.FormatUint(count, 10)) })
 }
 
-// essentialAfter reports whether an essential transaction waits behind a nonce.
-func (s *Sender) essentialAfter(ctx context.Context, nonce uint64) (bool, error) {
+// urgentAfter reports whether an urgent transaction waits behind a nonce.
+func (s *Sender) urgentAfter(ctx context.Context, nonce uint64) (bool, error) {
 	next, err := s.gate.NextSequence(ctx, s.lane)
 	if err != nil {
 		return false, err
 	}
 	for n := nonce + 1; n < next; n++ {
-		if op, err := s.operationAt(ctx, n); err != nil || op.Essential && op.State == pay.Unknown {
-			return err == nil, err
+		op, err := s.operationAt(ctx, n)
+		if err != nil {
+			return false, err
+		}
+		if op.State != pay.Unknown {
+			continue
+		}
+		if urgent, err := s.urgent(ctx, op.Intent); urgent || err != nil {
+			return urgent, err
 		}
 	}
 	return false, nil

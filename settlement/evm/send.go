@@ -96,8 +96,12 @@ func (s *Sender) launch(ctx context.Context, p *pay.Payment, call *Call) error {
 	if err != nil {
 		return err
 	}
+	urgent, err := s.urgent(ctx, *intent)
+	if err != nil {
+		return err
+	}
 	d := &draft{to: call.To, data: call.Data, value: call.value(), gas: gas}
-	if err := q.price(d, s.ceiling(intent.Essential), nil); err != nil {
+	if err := q.price(d, s.ceiling(urgent), nil); err != nil {
 		return err
 	}
 	intent.Charges = append(slices.Clone(intent.Charges), pay.Charge{Class: pay.Gas, Amount: d.cost})

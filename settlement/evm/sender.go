@@ -26,8 +26,9 @@ type SenderOptions struct {
 	// MaxFeePerGas is the most that a unit of gas is bid, in wei. The default is
 	// 5 gwei, a thousand times Base's lowest base fee.
 	MaxFeePerGas *big.Int
-	// MaxEssentialFeePerGas takes its place for an essential transaction, and for
-	// any that holds one up. The default is ten times MaxFeePerGas.
+	// MaxEssentialFeePerGas takes its place for a step that is essential or under
+	// an open commitment, and for any transaction that holds one up. The default is
+	// ten times MaxFeePerGas.
 	MaxEssentialFeePerGas *big.Int
 	// BumpAfter is how many blocks may pass a transaction by before its fees are
 	// raised. The default is 5.
@@ -53,6 +54,8 @@ type Sender struct {
 	// turn is held by the goroutine that is taking a nonce.
 	turn chan struct{}
 
+	rechecked rechecked
+
 	mu       sync.Mutex
 	handlers map[string]Handler
 }
@@ -74,15 +77,13 @@ func NewSender(client *Client, signer wallet.EVMSigner, gate *pay.Gate, opts *Se
 		lane: fmt.Sprintf("%s:%s", client.Network(), signer.Address()),
 		turn: make(chan struct{}, 1), handlers: map[string]Handler{},
 	}
-	s.Register(s.lane, Handler{})
+	s.handlers[s.lane] = Handler{}
+	gate.Register(s.lane, walletRail{gateRail{sender: s}})
 	return s, nil
 }
 
 func (o SenderOptions) withDefaults(network money.Network) SenderOptions {
-	if network == money.Devnet {
-		o.Confirmations = cmp.Or(o.Confirmations, 1)
-	}
-	o.Confirmations = cmp.Or(o.Confirmations, 3)
+	o.Confirmations = cmp.Or(o.Confirmations, defaultConfirmations(network))
 	o.MaxFeePerGas = new(big.Int).Set(cmp.Or(o.MaxFeePerGas, big.NewInt(5*params.GWei)))
 	o.MaxEssentialFeePerGas = new(big.Int).Set(cmp.Or(o.MaxEssentialFeePerGas, new(big.Int).Mul(o.MaxFeePerGas, big.NewInt(10))))
 	o.BumpAfter = cmp.Or(o.BumpAfter, 5)
@@ -90,6 +91,13 @@ func (o SenderOptions) withDefaults(network money.Network) SenderOptions {
 	o.MaxWait = cmp.Or(o.MaxWait, 10*time.Minute)
 	o.Logger = cmp.Or(o.Logger, slog.New(slog.DiscardHandler))
 	return o
+}
+
+func defaultConfirmations(network money.Network) uint64 {
+	if network == money.Devnet {
+		return 1
+	}
+	return 3
 }
 
 // Address returns the wallet's address.
@@ -105,8 +113,17 @@ func (s *Sender) Client() *Client { return s.client }
 // other people's transactions to the same depth.
 func (s *Sender) Confirmations() uint64 { return s.opts.Confirmations }
 
-func (s *Sender) ceiling(essential bool) *big.Int {
-	if essential {
+// urgent reports whether nothing may hold a step up: it is essential, or under an open commitment.
+func (s *Sender) urgent(ctx context.Context, in pay.Intent) (bool, error) {
+	if in.Essential || in.Under == "" {
+		return in.Essential, nil
+	}
+	commitment, err := s.gate.Commitment(ctx, in.Under)
+	return commitment != nil, err
+}
+
+func (s *Sender) ceiling(urgent bool) *big.Int {
+	if urgent {
 		return s.opts.MaxEssentialFeePerGas
 	}
 	return s.opts.MaxFeePerGas
@@ -165,4 +182,14 @@ func (r gateRail) CheckCommitments(ctx context.Context, open []pay.Commitment) e
 		return nil
 	}
 	return r.handler.CheckCommitments(ctx, open)
+}
+
+// walletRail is the rail of plain calls. It also checks the paid transactions of all the others.
+type walletRail struct{ gateRail }
+
+func (r walletRail) CheckPaid(ctx context.Context) error {
+	if err := r.sender.recheck(ctx); err != nil {
+		return fmt.Errorf("evm: look for reorgs: %w", err)
+	}
+	return nil
 }

@@ -115,8 +115,8 @@ func (f *flight) settleIfReplaced(ctx context.Context, seen sighting) error {
 	if block == nil || slices.ContainsFunc(f.attempts, func(a attempt) bool { return slices.Contains(block.Transactions, a.Tx.Hash()) }) {
 		return nil
 	}
-	// This write changes nothing, but fails if another process has added an attempt.
-	if err := f.payment.AddGas(ctx, s.client.ether().Units(nil), true); err != nil {
+	// What used the nonce may be an attempt that another process has added.
+	if err := f.payment.Unchanged(ctx); err != nil {
 		return err
 	}
 	filler, err := s.gate.KeyAt(ctx, s.fillerLane(), f.nonce)

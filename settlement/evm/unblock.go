@@ -17,18 +17,21 @@ import (
 func (s *Sender) fillerLane() string { return s.lane + "/filler" }
 
 // clearWay looks after the nonces before the flight's own, whose callers may be
-// gone: the first of them, or all for an essential flight.
+// gone: the first of them, or all for an urgent flight.
 func (f *flight) clearWay(ctx context.Context, seen sighting) error {
-	essential := f.payment.Operation().Essential
-	for nonce := seen.mined; nonce < f.nonce && (essential || nonce == seen.mined); nonce++ {
-		if err := f.clear(ctx, nonce, seen); err != nil {
+	urgent, err := f.sender.urgent(ctx, f.payment.Operation().Intent)
+	if err != nil {
+		return err
+	}
+	for nonce := seen.mined; nonce < f.nonce && (urgent || nonce == seen.mined); nonce++ {
+		if err := f.clear(ctx, nonce, seen, urgent); err != nil {
 			return obstacle(fmt.Sprintf("clear nonce %d", nonce), err)
 		}
 	}
 	return nil
 }
 
-func (f *flight) clear(ctx context.Context, nonce uint64, seen sighting) error {
+func (f *flight) clear(ctx context.Context, nonce uint64, seen sighting, urgent bool) error {
 	s, op := f.sender, f.payment.Operation()
 	if filled, err := s.pushFiller(ctx, nonce, seen); filled || err != nil {
 		return err
@@ -49,11 +52,11 @@ func (f *flight) clear(ctx context.Context, nonce uint64, seen sighting) error {
 			return err
 		}
 	}
-	// What the node holds may yet land, and is someone's wish: only an essential step overrides it.
+	// What the node holds may yet land, and is someone's wish: only an urgent step overrides it.
 	vacant := seen.pending <= nonce
 	waited := uint64(seen.head.Number) >= f.attempts[0].Block+s.opts.BumpAfter
-	if dead && nonce == seen.mined && (vacant || op.Essential && waited) {
-		return s.fill(ctx, nonce, rival, op.Essential)
+	if dead && nonce == seen.mined && (vacant || urgent && waited) {
+		return s.fill(ctx, nonce, rival, urgent)
 	}
 	return nil
 }
@@ -68,9 +71,12 @@ func (s *Sender) revive(ctx context.Context, p *pay.Payment, nonce uint64, seen 
 	if err != nil {
 		return nil, false, err
 	}
-	// A paid one that a deep reorg undid is sent again, which makes the journal true.
 	if p.Operation().State == pay.Unpaid {
 		return f.last(), true, nil
+	}
+	// A paid one has no fees left to raise until it is reopened.
+	if err := s.reopenIfUndone(ctx, p, uint64(seen.head.Number)); err != nil {
+		return nil, false, err
 	}
 	if err = f.push(ctx, seen); errors.Is(err, errUnsendable) {
 		return f.last(), true, nil
@@ -101,7 +107,7 @@ func (s *Sender) pushFiller(ctx context.Context, nonce uint64, seen sighting) (b
 }
 
 // fill sends a filler, which outbids rival if that is given. The gate's checks settle both.
-func (s *Sender) fill(ctx context.Context, nonce uint64, rival *types.Transaction, essential bool) error {
+func (s *Sender) fill(ctx context.Context, nonce uint64, rival *types.Transaction, urgent bool) error {
 	p, err := s.gate.Begin(ctx, fmt.Sprintf("%s/%d", s.fillerLane(), nonce), "")
 	if err != nil {
 		return err
@@ -116,11 +122,11 @@ func (s *Sender) fill(ctx context.Context, nonce uint64, rival *types.Transactio
 	}
 	// It goes to the zero address, since the wallet's own may have code (EIP-7702).
 	d := &draft{value: new(big.Int), gas: params.TxGas}
-	if err := q.price(d, s.ceiling(essential), rival); err != nil {
+	if err := q.price(d, s.ceiling(urgent), rival); err != nil {
 		return err
 	}
 	err = p.Reserve(ctx, &pay.Intent{
-		Rail: s.lane, Network: s.client.Network(), Payee: d.to.Hex(), Essential: essential,
+		Rail: s.lane, Network: s.client.Network(), Payee: d.to.Hex(), Essential: urgent,
 		Purpose: fmt.Sprintf("use up nonce %d, which blocks later transactions", nonce),
 		Charges: []pay.Charge{{Class: pay.Gas, Amount: d.cost}},
 	})

@@ -78,13 +78,21 @@ func TestEssentialStepOutbidsAStrangersStuckTransaction(t *testing.T) {
 	w.wantBooks(s, 0)
 }
 
-func TestPaymentUndoneByADeepReorgIsSentAgain(t *testing.T) {
+func TestStepUnderACommitmentLiftsAStuckOneToo(t *testing.T) {
 	w := newWorld(t, 0)
-	s, before := w.process(nil), w.ask("evm_snapshot")
-	first := w.mustSend(s, "a", transfer(1))
-	w.ask("evm_revert", before)
-	w.mine()
-	w.mustSend(s, "b", transfer(2))
-	equal(t, "status", decode[struct{ Status string }](w.ask("eth_getTransactionReceipt", first.Hash)).Status, "0x1")
-	equal(t, "received", w.received().String(), "$3.00")
+	s := w.process(&evm.SenderOptions{MaxFeePerGas: big.NewInt(1e7), MaxEssentialFeePerGas: big.NewInt(1e9)})
+	s.Register("tasks", evm.Handler{Outcome: func(pay.Operation, *evm.Receipt) ([]pay.Charge, string, error) { return nil, "task", nil }})
+	post := transfer(1)
+	post.Intent.Rail, post.Intent.Later = "tasks", transfer(4).Intent.Charges
+	w.mustSend(s, "post", post)
+
+	stop := w.underbid()
+	w.abandon(s, "stuck", transfer(2))
+	stop()
+	ok(t, s.Gate().Pause(t.Context(), "holiday"))
+	fund := transfer(4)
+	fund.Intent.Under = "task"
+	w.mustSend(s, "fund", fund)
+	ok(t, s.Gate().Reconcile(t.Context()))
+	w.wantBooks(s, 7)
 }
