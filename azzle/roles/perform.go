@@ -70,7 +70,7 @@ func (b *bot) finish(ctx context.Context, task *azzle.Task) error {
 	if err != nil {
 		return err
 	}
-	b.log.InfoContext(ctx, "task ended", "task", task.ID, "state", task.State)
+	b.log.InfoContext(ctx, "task ended", "task", task.ID, "state", task.State, "ruling", task.Outcome)
 	if b.opts.OnEnd != nil {
 		b.opts.OnEnd(task)
 	}
