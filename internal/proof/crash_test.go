@@ -1,0 +1,74 @@
+package proof_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"testing"
+
+	"github.com/souk/souk/settlement/pay"
+)
+
+func TestStopAtEveryStepAndRestartAtOnce(t *testing.T) {
+	inEveryWorld(t, func(w *world) { w.stopAtEveryStep(func(string) {}) })
+}
+
+// Here the gate's own checks must put the journal right, before anyone asks for the operation again.
+func TestStopAtEveryStepAndRestartAfterSignaturesExpire(t *testing.T) {
+	inEveryWorld(t, func(w *world) {
+		w.stopAtEveryStep(func(when string) {
+			w.lapse()
+			w.restart(when, func(context.Context, operation) error { return nil })
+			w.auditJournal(when + ", and the gate's checks")
+		})
+	})
+}
+
+// stopAtEveryStep kills one operation at its first step, another at its second, and so on until one gets through.
+func (w *world) stopAtEveryStep(downtime func(when string)) {
+	for n := 1; ; n++ {
+		key := fmt.Sprint("operation ", n)
+		work := func(ctx context.Context, operate operation) error { return finish(ctx, operate, key) }
+
+		steps, last := 0, ""
+		doomed := &process{site: &w.site, onStep: func(step string) bool {
+			steps, last = steps+1, step
+			return steps < n
+		}}
+		if err := doomed.run(w.Context(), work); !doomed.dead {
+			w.check(err)
+			w.audit("without a crash", n)
+			// Two writes, and two calls: anything less, and the steps are not being seen.
+			if steps < 8 {
+				w.Fatalf("the operation took only %d steps", steps)
+			}
+			w.Logf("stopped at each of %d steps", steps)
+			return
+		}
+		when := fmt.Sprintf("after a crash at step %d, %s", n, last)
+		downtime(when)
+		w.restart(when, work)
+		w.audit(when, n)
+	}
+}
+
+// restart runs work again, and a last time once waiting has settled what is unknown.
+func (w *world) restart(when string, work func(context.Context, operation) error) {
+	w.Helper()
+	live := func() error {
+		p := &process{site: &w.site}
+		return p.run(w.Context(), func(ctx context.Context, operate operation) error {
+			// An agent makes these checks in the background. The first may have a
+			// transaction to send, and the second finds its receipt.
+			return errors.Join(work(ctx, operate), p.gate.Reconcile(ctx), p.gate.Reconcile(ctx))
+		})
+	}
+	err := live()
+	if pay.StateOf(err) == pay.Unknown {
+		w.lapse()
+		err = live()
+	}
+	if err != nil {
+		w.Fatalf("%s: %v", when, err)
+	}
+}
