@@ -9,7 +9,10 @@ import (
 	"time"
 )
 
-const perCall = "µs/call"
+const (
+	perCall   = "µs/call"
+	perSecond = "calls/s"
+)
 
 // calls is a contest in which each side makes one call for each input, one
 // after another, and never has to wait.

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"slices"
+	"syscall"
 	"text/tabwriter"
 
 	"github.com/spf13/pflag"
@@ -19,7 +20,7 @@ import (
 // A row is one piece of work. Its peers are in peer/<id>.js.
 type row struct {
 	id    string
-	unit  string // of a cost, so less is better
+	unit  string // of a cost, so that less is better, unless it is perSecond
 	start func(ctx context.Context, id string) (contest, error)
 }
 
@@ -29,6 +30,8 @@ var rows = []row{
 	{"sign", perCall, startSign},
 	{"verify", perCall, startVerify},
 	{"pay-solana", perCall, startPaySolana},
+	{"pay-evm", perCall, startPayEVM},
+	{"paid-calls", perSecond, startPaidCalls},
 }
 
 func main() {
@@ -77,7 +80,7 @@ func parseArgs(args []string) (selected []row, asJSON bool, err error) {
 }
 
 func run(selected []row, asJSON bool) error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 
 	var results []result

@@ -21,7 +21,7 @@ type contest interface {
 	peers() []string
 	// deal makes the fresh inputs that every side gets in the next round.
 	deal() error
-	// play has one side do the round's work, checks it, and returns its cost.
+	// play has one side do the round's work, checks it, and returns its figure, in the row's unit.
 	play(ctx context.Context, side string) (float64, error)
 	io.Closer
 }
@@ -58,12 +58,20 @@ func measure(ctx context.Context, r row, progress io.Writer) (_ result, err erro
 		switch {
 		case side == souk:
 			res.Ours = median
-		case res.peerName == "" || median < res.Peer:
+		case res.peerName == "" || r.advantage(median, res.Peer) > 1:
 			res.Peer, res.peerName = median, side
 		}
 	}
-	res.Ratio = res.Peer / res.Ours
+	res.Ratio = r.advantage(res.Ours, res.Peer)
 	return res, nil
+}
+
+// advantage returns how many times better figure a is than figure b.
+func (r row) advantage(a, b float64) float64 {
+	if r.unit == perSecond {
+		return a / b
+	}
+	return b / a
 }
 
 // playRounds returns each side's costs in the measured rounds.

@@ -23,8 +23,23 @@ type bill struct {
 	Header string
 
 	offer x402.Offer
-	payee solana.PublicKey
-	units uint64
+}
+
+func newBill(offer x402.Offer) (*bill, error) {
+	resource := json.RawMessage(`{"url":"https://seller.example/v1/scan","description":"One scan","mimeType":"application/json"}`)
+	text, err := json.Marshal(x402.Challenge{Version: 2, Resource: resource, Accepts: []x402.Offer{offer}})
+	return &bill{Header: base64.StdEncoding.EncodeToString(text), offer: offer}, err
+}
+
+func randomPrice() string { return strconv.Itoa(1 + rand.IntN(500_000)) }
+
+func decodePayment(header string) (payment *x402.Payment, err error) {
+	text, err := base64.StdEncoding.DecodeString(header)
+	if err != nil {
+		return nil, err
+	}
+	err = json.Unmarshal(text, &payment)
+	return payment, err
 }
 
 // A solanaMarket is the devnet's ledger and facilitator, on loopback.
@@ -104,38 +119,31 @@ func startSolanaMarket() (m *solanaMarket, err error) {
 // newBill supplies a blockhash, so that neither side waits for the node, and
 // names a new payee, so that neither can have its token account cached.
 func (m *solanaMarket) newBill() (*bill, error) {
-	b := &bill{payee: solana.NewWallet().PublicKey(), units: 1 + rand.Uint64N(500_000)}
-	b.offer = x402.Offer{
-		Scheme: x402.SchemeExact, Network: string(m.ledger.Network()), Asset: m.ledger.USDC().Address,
-		Amount: strconv.FormatUint(b.units, 10), PayTo: b.payee.String(), MaxTimeoutSeconds: 300,
-		Extra: x402.Extra{FeePayer: m.feePayer.String(), RecentBlockhash: m.blockhash.String()},
-	}
-	resource := json.RawMessage(`{"url":"https://seller.example/v1/scan","description":"One scan","mimeType":"application/json"}`)
-	text, err := json.Marshal(x402.Challenge{Version: 2, Resource: resource, Accepts: []x402.Offer{b.offer}})
-	if err != nil {
+	payee := solana.NewWallet().PublicKey()
+	if err := m.ledger.Mint(payee, 0); err != nil {
 		return nil, err
 	}
-	b.Header = base64.StdEncoding.EncodeToString(text)
-	return b, m.ledger.Mint(b.payee, 0)
+	return newBill(x402.Offer{
+		Scheme: x402.SchemeExact, Network: string(m.ledger.Network()), Asset: m.ledger.USDC().Address,
+		Amount: randomPrice(), PayTo: payee.String(), MaxTimeoutSeconds: 300,
+		Extra: x402.Extra{FeePayer: m.feePayer.String(), RecentBlockhash: m.blockhash.String()},
+	})
 }
 
 // settle checks a payment by spending it.
 func (m *solanaMarket) settle(ctx context.Context, b *bill, header string) error {
-	text, err := base64.StdEncoding.DecodeString(header)
+	payment, err := decodePayment(header)
 	if err != nil {
 		return err
 	}
-	request := x402.FacilitatorRequest{Version: 2, Offer: &b.offer}
-	if err := json.Unmarshal(text, &request.Payment); err != nil {
-		return err
-	}
-	before := m.ledger.Balance(b.payee)
-	settled, err := m.settler.Settle(ctx, &request)
+	payee := solana.MustPublicKeyFromBase58(b.offer.PayTo)
+	before := m.ledger.Balance(payee)
+	settled, err := m.settler.Settle(ctx, &x402.FacilitatorRequest{Version: 2, Payment: payment, Offer: &b.offer})
 	if err != nil {
 		return err
 	}
 	if !settled.Success {
 		return fmt.Errorf("the facilitator refused it: %s", settled.Reason)
 	}
-	return expect(m.ledger.Balance(b.payee)-before, b.units)
+	return expect(strconv.FormatUint(m.ledger.Balance(payee)-before, 10), b.offer.Amount)
 }
