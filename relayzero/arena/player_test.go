@@ -183,6 +183,24 @@ func TestAnEntryThatIsCutShortIsPaidOnce(t *testing.T) {
 	}
 }
 
+func TestPaymentsThatGoStaleDoNotStopTheRun(t *testing.T) {
+	net := rztest.Start(t, rzserver.Options{})
+	alice, bob := pair(t, net)
+	var payments atomic.Int32
+	net.Intercept(func(w http.ResponseWriter, r *http.Request, server http.Handler) {
+		if rztest.Paid(r) && payments.Add(1) <= 4 {
+			net.Ledger.ExpireBlockhashes()
+		}
+		server.ServeHTTP(w, r)
+	})
+	player := alice.player()
+	wait := inBackground(t, func() error { return player.Run(t.Context(), 1) })
+	<-alice.entered
+	together(t, 1, bob)
+	wait()
+	alice.want(lost, "0.95")
+}
+
 func TestAnEntryThatCannotBeTracedIsNotPaidAgain(t *testing.T) {
 	net := rztest.Start(t, rzserver.Options{DocumentedOnly: true})
 	alice := newBot(t, net, "alice", arena.TitForTat)

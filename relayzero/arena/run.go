@@ -12,6 +12,7 @@ import (
 
 	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/settlement/pay"
+	"github.com/souk/souk/settlement/solana"
 	"github.com/souk/souk/store"
 )
 
@@ -97,7 +98,9 @@ func (r *run) persist(ctx context.Context, pass func() (pace, error)) (pace, err
 	}, backoff.WithBackOff(pauses), backoff.WithMaxElapsedTime(0))
 }
 
-func transient(err error) bool { return mayBePaid(err) || relayzero.Transient(err) }
+func transient(err error) bool {
+	return mayBePaid(err) || relayzero.Transient(err) || errors.Is(err, solana.ErrBlockhashExpired)
+}
 
 func mayBePaid(err error) bool { return pay.StateOf(err) != pay.Unpaid }
 
