@@ -88,19 +88,7 @@ type node struct {
 }
 
 func newNode(u *url.URL, client *http.Client, timeout time.Duration) *node {
-	password, _ := u.User.Password()
-	secrets := slices.Concat([]string{u.User.Username(), password}, strings.Split(u.Path, "/"),
-		strings.FieldsFunc(u.EscapedPath()+"/"+u.RawQuery, func(r rune) bool { return strings.ContainsRune("/&=", r) }))
-	for _, values := range u.Query() {
-		secrets = append(secrets, values...)
-	}
-	var pairs []string
-	for _, secret := range secrets {
-		if len(secret) >= 8 { // shorter parts are words such as "v2" and "base"
-			pairs = append(pairs, secret, "[redacted]")
-		}
-	}
-	n := &node{url: u, http: client, timeout: timeout, redact: strings.NewReplacer(pairs...)}
+	n := &node{url: u, http: client, timeout: timeout, redact: httpx.Redactor(u)}
 	if strings.HasPrefix(u.Scheme, "ws") {
 		n.sockets = &sockets{url: u, slots: make(chan struct{}, maxSockets)}
 	}
