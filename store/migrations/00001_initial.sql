@@ -84,3 +84,11 @@ CREATE TABLE notes (
     PRIMARY KEY (scope, item)
 );
 CREATE INDEX notes_by_progress ON notes (scope, done, item);
+
+-- The payments that an x402 seller is serving or has lately served.
+CREATE TABLE sales (
+    payment    TEXT PRIMARY KEY,
+    expires_at BIGINT NOT NULL,
+    body       TEXT NOT NULL
+);
+CREATE INDEX sales_by_expiry ON sales (expires_at);
