@@ -49,6 +49,7 @@ func (n *Network) Chaos(seed uint64) {
 		}
 		return effects
 	}
+	_ = n.Mine(ChaosConfirmations) // puts what came before beyond any reorg; only a closed chain fails
 	n.chaotic.Store(true)
 	n.faults.Always("chaos", faults.Route{}, func(w http.ResponseWriter, r *http.Request, next http.Handler) {
 		faults.Chain(draw(r)...)(w, r, next)

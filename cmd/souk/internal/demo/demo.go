@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
@@ -69,7 +70,13 @@ func (r *Report) Err() error {
 
 // cast is everyone with a wallet. The slacker and the deadbeat misbehave on cue,
 // and the buyer has a budget of three cents.
-var cast = []string{"poster", "worker", "verifier", "slacker", "deadbeat", "arena", "rival", "buyer"}
+var (
+	players = []string{"arena", "rival", "buyer"}
+	cast    = append([]string{"poster", "worker", "verifier", "slacker", "deadbeat"}, players...)
+)
+
+// chaosPoll keeps the market's bots from spinning while others sit out their faults.
+const chaosPoll = 160 * time.Millisecond
 
 // stage is a running demo.
 type stage struct {
@@ -116,6 +123,9 @@ func (s *stage) open(ctx context.Context, name string, log *slog.Logger) (*souk.
 	if s.seeds != nil {
 		config.EVM.RPC = append(config.EVM.RPC, s.net.Info().URLs.EVMBackup)
 		config.EVM.Confirmations = devnet.ChaosConfirmations
+		if !slices.Contains(players, name) {
+			config.PollInterval = chaosPoll
+		}
 	}
 	if name == "buyer" {
 		config.Budget = souk.Budget{Spend: souk.Caps{PerWindow: "0.03"}}
