@@ -94,7 +94,7 @@ func TestSilentSubscriptionGivesWayToPollingAndIsRenewed(t *testing.T) {
 		}
 	}
 
-	_, err := evm.Dial(ctx, evmchain.ChainID, []string{url[:strings.Index(url, "@")] + "-wrong" + url[strings.Index(url, "@"):]}, nil)
+	_, err := evm.Dial(ctx, evmchain.ChainID, []string{strings.Replace(url, "@", "-wrong@", 1)}, nil)
 	wantText(t, err, "HTTP 401")
 	equal(t, "the key is shown", strings.Contains(err.Error(), apiKey), false)
 }
