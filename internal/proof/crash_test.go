@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/souk/souk/settlement/pay"
@@ -30,22 +31,21 @@ func (w *world) stopAtEveryStep(downtime func(when string)) {
 		key := fmt.Sprint("operation ", n)
 		work := func(ctx context.Context, operate operation) error { return finish(ctx, operate, key) }
 
-		steps, last := 0, ""
+		var steps []string
 		doomed := &process{site: &w.site, onStep: func(step string) bool {
-			steps, last = steps+1, step
-			return steps < n
+			steps = append(steps, step)
+			return len(steps) < n
 		}}
 		if err := doomed.run(w.Context(), work); !doomed.dead {
 			w.check(err)
 			w.audit("without a crash", n)
-			// Two writes, and two calls: anything less, and the steps are not being seen.
-			if steps < 8 {
-				w.Fatalf("the operation took only %d steps", steps)
+			if !slices.Contains(steps, afterWrite) || !slices.Contains(steps, afterCall) {
+				w.Fatalf("writes or calls are going unseen: the steps were %q", steps)
 			}
-			w.Logf("stopped at each of %d steps", steps)
+			w.Logf("stopped at each of %d steps", len(steps))
 			return
 		}
-		when := fmt.Sprintf("after a crash at step %d, %s", n, last)
+		when := fmt.Sprintf("after a crash at step %d, %s", n, steps[n-1])
 		downtime(when)
 		w.restart(when, work)
 		w.audit(when, n)

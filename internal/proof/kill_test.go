@@ -15,6 +15,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/pay"
 )
 
@@ -41,7 +43,6 @@ func TestMain(m *testing.M) {
 }
 
 // do says that it is ready, starts when its input ends, and prints a line at each step.
-// A spent budget and an unknown outcome are no failures: the parent's audit judges them.
 func (j *job) do(ctx context.Context) error {
 	fmt.Println("ready")
 	if _, err := io.Copy(io.Discard, os.Stdin); err != nil {
@@ -52,10 +53,15 @@ func (j *job) do(ctx context.Context) error {
 		return err == nil
 	}}
 	return p.run(ctx, func(ctx context.Context, operate operation) error {
-		return errors.Join(slices.DeleteFunc(finishEach(ctx, operate, j.Keys), func(err error) bool {
-			return pay.StateOf(err) == pay.Unknown || errors.Is(err, pay.ErrOverBudget)
-		})...)
+		return errors.Join(slices.DeleteFunc(finishEach(ctx, operate, j.Keys), leftToTheAudit)...)
 	})
+}
+
+// leftToTheAudit reports whether err can come of sharing a store. Two processes may
+// use up each other's token approval, which must cost nothing but counted gas.
+func leftToTheAudit(err error) bool {
+	_, reverted := errors.AsType[*evm.RevertError](err)
+	return reverted || errors.Is(err, azzle.ErrAllowance) || errors.Is(err, pay.ErrOverBudget) || pay.StateOf(err) == pay.Unknown
 }
 
 func finishEach(ctx context.Context, operate operation, keys []string) []error {
@@ -86,7 +92,7 @@ func (w *world) spawn(keys []string) *child {
 }
 
 func (c *child) wait() error {
-	for c.steps.Scan() { //nolint:revive // Reading to the end keeps the child from blocking.
+	for c.steps.Scan() { // Reading to the end keeps the child from blocking.
 	}
 	return c.Wait()
 }

@@ -3,10 +3,10 @@ package proof_test
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"net/url"
 	"path/filepath"
+	"strings"
 	"sync"
 
 	driver "modernc.org/sqlite"
@@ -15,6 +15,14 @@ import (
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/store/sqlite"
+)
+
+// The steps at which a process can die.
+const (
+	beforeWrite = "before a write"
+	afterWrite  = "after a write"
+	beforeCall  = "before a call"
+	afterCall   = "after a call took effect"
 )
 
 var errDead = errors.New("the process is dead")
@@ -32,8 +40,10 @@ type process struct {
 	stop context.CancelFunc
 }
 
-// running has the process that is using each store, by the store's folder.
+// running has the process that is using each store, by storeID.
 var running sync.Map
+
+func storeID(path string) string { return strings.TrimPrefix(filepath.ToSlash(path), "/") }
 
 func init() {
 	driver.RegisterConnectionHook(func(conn driver.ExecQuerierContext, source string) error {
@@ -41,7 +51,7 @@ func init() {
 		if err != nil {
 			return err
 		}
-		if p, ok := running.Load(filepath.Dir(file.Path)); ok {
+		if p, ok := running.Load(storeID(file.Path)); ok {
 			conn.(driver.HookRegisterer).RegisterCommitHook(p.(*process).commit)
 		}
 		return nil
@@ -52,8 +62,8 @@ func init() {
 func (p *process) run(ctx context.Context, work func(context.Context, operation) error) (err error) {
 	ctx, p.stop = context.WithCancel(ctx)
 	defer p.stop()
-	running.Store(filepath.Dir(p.site.Store), p)
-	defer running.Delete(filepath.Dir(p.site.Store))
+	running.Store(storeID(p.site.Store), p)
+	defer running.Delete(storeID(p.site.Store))
 	if p.gate, err = p.site.openGate(ctx, nil); err != nil {
 		return err
 	}
@@ -77,20 +87,19 @@ func (p *process) survives(step string) bool {
 
 // commit is SQLite's commit hook: anything but zero rolls the transaction back.
 func (p *process) commit() int32 {
-	if !p.survives("before a write") {
+	if !p.survives(beforeWrite) {
 		return 1
 	}
-	p.survives("after a write")
+	p.survives(afterWrite)
 	return 0
 }
 
 func (p *process) RoundTrip(req *http.Request) (*http.Response, error) {
-	call := fmt.Sprint(req.Method, " ", req.URL)
-	if !p.survives("before " + call) {
+	if !p.survives(beforeCall) {
 		return nil, errDead
 	}
 	resp, err := httpx.Transport().RoundTrip(req)
-	if err == nil && !p.survives("after "+call) {
+	if err == nil && !p.survives(afterCall) {
 		resp.Body.Close()
 		return nil, errDead
 	}
