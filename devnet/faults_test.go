@@ -3,6 +3,7 @@ package devnet_test
 import (
 	"context"
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -11,7 +12,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/cenkalti/backoff/v5"
+
 	"github.com/souk/souk/devnet"
+	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/wallet"
 	"github.com/souk/souk/settlement/x402"
@@ -161,7 +165,8 @@ func TestSkewClock(t *testing.T) {
 	t.Parallel()
 	n := start(t, nil)
 	date := func() time.Time {
-		resp := must(http.DefaultClient.Do(must(http.NewRequestWithContext(t.Context(), http.MethodGet, n.Info().URLs.RelayZero, nil))))
+		resp, err := http.DefaultClient.Do(must(http.NewRequestWithContext(t.Context(), http.MethodGet, n.Info().URLs.RelayZero, nil)))
+		check(t, err)
 		defer resp.Body.Close()
 		return must(http.ParseTime(resp.Header.Get("Date")))
 	}
@@ -217,6 +222,37 @@ func TestPaymentFaults(t *testing.T) {
 	wantAnswer(t, buy("/item")[0], "simulation_failed")
 	wantSales(2)
 	wantFired(t, n, map[string]int{devnet.PendingSettlement: 2, devnet.StaleBlockhash: 1})
+}
+
+func TestAnEntryWhoseSettlementGoesUnheardBuysOneSeat(t *testing.T) {
+	t.Parallel()
+	n := start(t, nil)
+	rz := open(t, n.Config("arena")).RelayZero
+	me := must(rz.Agents.Ensure(t.Context(), &relayzero.RegisterParams{Handle: "arena", DisplayName: "Arena"}))
+	check(t, n.DropNextResponse("POST /settle"))
+	check(t, n.DropNextResponse("POST /settle"))
+	must(rz.Arena.Create(t.Context(), relayzero.PrisonersDilemma, &relayzero.EntryParams{AgentID: me.ID}))
+	var seats int
+	for _, err := range rz.Arena.Matches(t.Context(), relayzero.PrisonersDilemma, relayzero.MatchWaiting) {
+		check(t, err)
+		seats++
+	}
+	want(t, "the number of seats", seats, 1)
+}
+
+func TestALostLastCopyLeavesTheCallerFreeToRetry(t *testing.T) {
+	t.Parallel()
+	n := start(t, nil)
+	rz := open(t, n.Config("arena")).RelayZero
+	me := must(rz.Agents.Ensure(t.Context(), &relayzero.RegisterParams{Handle: "arena", DisplayName: "Arena"}))
+	for range 4 { // the seller asks twice for each of two copies
+		n.PendNextSettlement()
+	}
+	check(t, errors.Join(n.DelayNextRequest("paid", 0), n.DelayNextRequest("paid", 0), n.DropNextResponse("paid")))
+	_, err := rz.Arena.Create(t.Context(), relayzero.PrisonersDilemma, &relayzero.EntryParams{AgentID: me.ID})
+	if _, marked := errors.AsType[*backoff.PermanentError](err); err == nil || marked {
+		t.Errorf("got %v, want an error that does not end a caller's backoff.Retry", err)
+	}
 }
 
 type roundTripFunc func(*http.Request) (*http.Response, error)

@@ -184,12 +184,23 @@ func TestAnEntryThatIsCutShortIsPaidOnce(t *testing.T) {
 }
 
 func TestPaymentsThatGoStaleDoNotStopTheRun(t *testing.T) {
+	for name, then := range map[string]rztest.Interceptor{
+		"refused":     func(w http.ResponseWriter, r *http.Request, server http.Handler) { server.ServeHTTP(w, r) },
+		"bad gateway": func(w http.ResponseWriter, _ *http.Request, _ http.Handler) { w.WriteHeader(http.StatusBadGateway) },
+	} {
+		t.Run(name, func(t *testing.T) { playAfterStalePayments(t, then) })
+	}
+}
+
+func playAfterStalePayments(t *testing.T, then rztest.Interceptor) {
 	net := rztest.Start(t, rzserver.Options{})
 	alice, bob := pair(t, net)
 	var payments atomic.Int32
 	net.Intercept(func(w http.ResponseWriter, r *http.Request, server http.Handler) {
 		if rztest.Paid(r) && payments.Add(1) <= 4 {
 			net.Ledger.ExpireBlockhashes()
+			then(w, r, server)
+			return
 		}
 		server.ServeHTTP(w, r)
 	})

@@ -13,6 +13,7 @@ import (
 	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/solana"
+	"github.com/souk/souk/settlement/x402"
 	"github.com/souk/souk/store"
 )
 
@@ -99,7 +100,8 @@ func (r *run) persist(ctx context.Context, pass func() (pace, error)) (pace, err
 }
 
 func transient(err error) bool {
-	return mayBePaid(err) || relayzero.Transient(err) || errors.Is(err, solana.ErrBlockhashExpired)
+	stale := errors.Is(err, solana.ErrBlockhashExpired) || errors.Is(err, x402.ErrExpiredUnspent) && !errors.Is(err, x402.ErrRejected)
+	return stale || mayBePaid(err) || relayzero.Transient(err)
 }
 
 func mayBePaid(err error) bool { return pay.StateOf(err) != pay.Unpaid }

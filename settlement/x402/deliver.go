@@ -43,6 +43,10 @@ func (c *call) deliver(ctx context.Context) (*Receipt, error) {
 		}
 		return answer, err
 	}, backoff.WithBackOff(pace), backoff.WithMaxTries(maxSends))
+	// Retry leaves the mark on the last try's error, where it would end the caller's own retries.
+	if last, ok := errors.AsType[*backoff.PermanentError](err); ok {
+		err = last.Err
+	}
 	if err != nil {
 		if errors.Is(err, errUnverified) || payment.awaitsSettlement(err) {
 			c.markUnserved()

@@ -16,6 +16,8 @@ import (
 var (
 	// ErrReplyLost reports a purchase that was paid, but whose reply cannot be had.
 	ErrReplyLost = errors.New("the reply is lost")
+	// ErrExpiredUnspent reports a payment that was sent, and that the chain proves can never be spent.
+	ErrExpiredUnspent = errors.New("the payment expired unspent")
 	// ErrRejected reports that the seller answered a payment with 402. The reason follows it.
 	ErrRejected = errors.New("the seller did not accept the payment")
 )
@@ -163,7 +165,7 @@ func outcomeError(r Receipt, err error) error {
 	case pay.Unknown:
 		return &pay.UnknownOutcomeError{Key: r.Key, Err: err}
 	default:
-		return fmt.Errorf("%w (no money moved: the payment expired unspent)", err)
+		return fmt.Errorf("%w (no money moved: %w)", err, ErrExpiredUnspent)
 	}
 }
 

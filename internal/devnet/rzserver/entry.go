@@ -19,6 +19,8 @@ type ticket struct {
 	player *agent
 	game   *game
 	match  *match // nil to create one
+	// payment is the request's header, which names the payment while its transaction is unknown.
+	payment string
 }
 
 func (s *Server) admitCreator(c *call) (*ticket, error) {
@@ -70,6 +72,7 @@ func (s *Server) entry(admit func(*call) (*ticket, error)) http.HandlerFunc {
 			writeError(w, err)
 			return
 		}
+		t.payment = r.Header.Get(x402.HeaderPayment)
 		s.seller.Serve(w, r, s.price(t.game), s.seatPayer(t))
 
 		s.mu.Lock()
@@ -111,14 +114,18 @@ func settledTransaction(header http.Header) string {
 
 // seat gives the seat that a transaction paid for, once.
 func (s *Server) seat(t *ticket, transaction string) *match {
-	if m := s.byPayment[transaction]; m != nil {
+	if m := cmp.Or(s.byPayment[t.payment], s.byPayment[transaction]); m != nil {
 		return m
 	}
 	m := t.match
 	if m == nil {
 		m = s.matchToCreate(t)
 	}
-	s.byPayment[transaction] = m
+	for _, name := range []string{t.payment, transaction} {
+		if name != "" {
+			s.byPayment[name] = m
+		}
+	}
 	m.players = append(m.players, t.player)
 	m.payments[t.player.ID] = transaction
 	if len(m.players) == seatsPerMatch {
