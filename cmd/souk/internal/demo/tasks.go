@@ -135,7 +135,8 @@ func (s *stage) fundAndVanish(ctx context.Context) error {
 	if _, err := market.PublishScope(ctx, id, job.Scope); err != nil {
 		return err
 	}
-	if err := s.net.Settle(ctx); err != nil {
+	// A worker whose first look fails tries again only as time passes.
+	if err := s.net.Advance(ctx, 10*time.Minute); err != nil {
 		return err
 	}
 	_, err = market.Fund(ctx, id)
