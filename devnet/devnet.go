@@ -28,6 +28,7 @@ import (
 	"github.com/souk/souk/internal/devnet/solanaledger"
 	"github.com/souk/souk/internal/httpx"
 	"github.com/souk/souk/settlement/x402"
+	"github.com/souk/souk/xmtp/xmtptest"
 )
 
 const (
@@ -59,6 +60,7 @@ type Network struct {
 	ledger      *solanaledger.Ledger
 	facilitator *facilitator.Facilitator
 	relayZero   *rzserver.Server
+	xmtp        *xmtptest.Node
 	bus         *bus.Bus
 	urls        URLs
 	parts       []io.Closer // in the order in which they started
@@ -92,6 +94,7 @@ type URLs struct {
 	Solana      string `json:"solana"`
 	Facilitator string `json:"facilitator"`
 	RelayZero   string `json:"relayzero"`
+	XMTP        string `json:"xmtp"`
 	// Shop sells /item and /upfront by x402, at [ShopPrice].
 	Shop    string `json:"shop"`
 	Control string `json:"control"`
@@ -101,7 +104,7 @@ type URLs struct {
 func Start(ctx context.Context, opts *Options) (*Network, error) {
 	n := &Network{opts: *cmp.Or(opts, &Options{}), bus: bus.New(), agents: map[string]agent{}, faults: faults.NewSet()}
 	n.close = sync.OnceValue(n.closeParts)
-	for _, step := range []func() error{n.makeAgents, n.startEVM, n.startSolana, n.startRelayZero, n.startShop, n.startControl, n.writeFiles} {
+	for _, step := range []func() error{n.makeAgents, n.startEVM, n.startSolana, n.startRelayZero, n.startXMTP, n.startShop, n.startControl, n.writeFiles} {
 		err := ctx.Err()
 		if err == nil {
 			err = step()
@@ -191,6 +194,14 @@ func (n *Network) startRelayZero() error {
 	return err
 }
 
+func (n *Network) startXMTP() (err error) {
+	if n.xmtp, err = xmtptest.Listen(nil); err != nil {
+		return err
+	}
+	n.parts, n.urls.XMTP = append(n.parts, n.xmtp), n.xmtp.URL()
+	return nil
+}
+
 func (n *Network) startControl() (err error) {
 	n.urls.Control, err = n.serve(n.control())
 	return err
@@ -243,6 +254,9 @@ func (n *Network) Dir() string { return n.folder.dir }
 
 // RelayZeroTreasury returns the Solana wallet that takes entry fees, pays prizes and keeps the platform's fee.
 func (n *Network) RelayZeroTreasury() solana.PublicKey { return n.relayZero.Treasury() }
+
+// XMTP returns the XMTP node, whose faults are its own methods.
+func (n *Network) XMTP() *xmtptest.Node { return n.xmtp }
 
 // Bus returns the in-memory bus behind the message relay.
 func (n *Network) Bus() *bus.Bus { return n.bus }

@@ -169,7 +169,11 @@ func (n *Node) queryCommitLog(_ context.Context, request *pb.BatchQueryCommitLog
 		if len(query.Topic) == 0 {
 			return nil, invalid("query %d names no group", i+1)
 		}
-		entries, paging := n.commitLog.page(query)
+		if query.Paging.GetDirection() == pb.Direction_DIRECTION_DESCENDING {
+			return nil, status.Error(codes.Internal, "a commit log is read in ascending order only")
+		}
+		ascending := &pb.Paging{Direction: pb.Direction_DIRECTION_ASCENDING, Limit: query.Paging.GetLimit(), Cursor: query.Paging.GetCursor()}
+		entries, paging := n.commitLog.page(&pb.Query{Topic: query.Topic, Paging: ascending})
 		reply.Logs = append(reply.Logs, &pb.BatchQueryCommitLogResponse_Log{GroupId: query.Topic, Entries: entries, Paging: paging})
 	}
 	return reply, nil

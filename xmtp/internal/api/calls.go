@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"context"
 	"crypto/ed25519"
 	"errors"
@@ -87,8 +86,6 @@ func (g *GRPC) IdentityUpdates(ctx context.Context, after map[string]uint64) (ma
 	}
 	entries := make(map[string][]*pb.IdentityLogEntry, len(logs))
 	for _, log := range logs {
-		// The node's query promises no order.
-		slices.SortFunc(log.Entries, func(a, b *pb.IdentityLogEntry) int { return cmp.Compare(a.SequenceId, b.SequenceId) })
 		entries[log.InboxId] = log.Entries
 	}
 	return entries, nil
