@@ -76,11 +76,11 @@ func (c *Call) BodyHash() ([]byte, error) {
 	return hash.Sum(nil), nil
 }
 
-// Terms is what an operation key stands for. It leaves out the headers, which
-// hold timestamps and signatures that differ on every try.
-func (c *Call) Terms(rail string) (string, error) {
+// Terms is what an operation key stands for, on any rail. It leaves out the headers,
+// which hold timestamps and signatures that differ on every try.
+func (c *Call) Terms() (string, error) {
 	hash, err := c.BodyHash()
-	return fmt.Sprintf("%s %s %s%s %x", rail, c.Method(), httpx.Scrub(c.Request.URL), c.Request.URL.RequestURI(), hash), err
+	return fmt.Sprintf("%s %s%s %x", c.Method(), httpx.Scrub(c.Request.URL), c.Request.URL.RequestURI(), hash), err
 }
 
 // Purpose is the journal's line for the owner. It leaves out the user and the query, where keys are apt to be.

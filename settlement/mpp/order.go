@@ -37,16 +37,15 @@ type order struct {
 	call      *paidhttp.Call
 	// entry is nil until there is a key to look up or a price to pay.
 	entry *pay.Payment
-	keyed bool
+	key   string
 }
 
-func (o *order) begin(key string) error {
-	terms, err := o.call.Terms(Rail)
+func (o *order) begin() error {
+	terms, err := o.call.Terms()
 	if err != nil {
 		return unsent(err)
 	}
-	o.keyed = key != ""
-	o.entry, err = o.transport.gate.Begin(o.call.Request.Context(), key, terms)
+	o.entry, err = o.transport.gate.Begin(o.call.Request.Context(), o.key, terms)
 	return err
 }
 
@@ -56,10 +55,19 @@ func (o *order) close() {
 	}
 }
 
-// recall answers for a key whose credential has been sent. It sends nothing.
+// recall takes hold of the caller's key, if there is one, and answers for it if its
+// credential has been sent. Otherwise it returns neither a response nor an error.
 func (o *order) recall() (*http.Response, error) {
+	if o.key == "" {
+		return nil, nil
+	}
+	if err := o.begin(); err != nil {
+		return nil, err
+	}
 	op := o.entry.Operation()
-	switch {
+	switch err := paidhttp.CheckRail(op, Rail); {
+	case err != nil || (op.State != pay.Paid && op.State != pay.Unknown):
+		return nil, err
 	case op.State == pay.Unknown:
 		return nil, o.failure(errUnresolved)
 	case op.Result == nil:
@@ -98,7 +106,7 @@ func (o *order) buy(unpaid *http.Response, challenges []Challenge) (*http.Respon
 func (o *order) authorize(charge *Charge) (header, credential string, err error) {
 	ctx, t := o.call.Request.Context(), o.transport
 	if o.entry == nil {
-		if err := o.begin(""); err != nil {
+		if err := o.begin(); err != nil {
 			return "", "", err
 		}
 	}
@@ -144,7 +152,7 @@ func (o *order) accept(resp *http.Response) (*http.Response, error) {
 		outcome.Detail = detailUnconfirmed
 	}
 	var readErr error
-	if o.keyed {
+	if o.key != "" {
 		outcome.Result, readErr = paidhttp.Record(resp)
 	}
 	// If the journal cannot be written, the buyer still gets what it paid for:

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 
@@ -23,32 +24,39 @@ type twoRails struct {
 	*world
 	offer, fairOffer string
 	signatures       atomic.Int32
+	x402             x402.Options
+}
+
+func newTwoRails(t *testing.T) *twoRails {
+	ledger, key, payee := solanaledger.New(nil), wallet.GenerateSolanaKey(), wallet.GenerateSolanaKey().PublicKey()
+	must(0, ledger.Mint(key.PublicKey(), 1_000_000))
+	must(0, ledger.Mint(payee, 0))
+	w := &twoRails{world: newWorld(t), fairOffer: encode(fmt.Sprintf(`{"x402Version":2,"accepts":[{"scheme":"exact","network":%q,`+
+		`"amount":"100","asset":%q,"payTo":%q,"maxTimeoutSeconds":60,"extra":{"feePayer":%q}}]}`,
+		ledger.USDC().Network, ledger.USDC().Address, payee, wallet.GenerateSolanaKey().PublicKey()))}
+	w.challenge, w.offer = challengeFor("1", "usd"), w.fairOffer
+	w.paid = func(rw http.ResponseWriter, r *http.Request) {
+		settled(rw)
+		deliver(rw, r)
+	}
+	w.unpaid = func(rw http.ResponseWriter, r *http.Request) {
+		if r.Header.Get(x402.HeaderPayment) != "" {
+			w.signatures.Add(1)
+			w.paid(rw, r)
+			return
+		}
+		rw.Header().Set(x402.HeaderChallenge, w.offer)
+		rw.WriteHeader(http.StatusPaymentRequired)
+	}
+	w.x402 = x402.Options{Solana: key, SolanaRPC: serve(t, ledger)}
+	return w
 }
 
 func inBothOrders(t *testing.T, test func(t *testing.T, w *twoRails)) {
 	for _, above := range []string{mpp.Rail, x402.Rail} {
 		t.Run(above+" above", func(t *testing.T) {
-			ledger, key, payee := solanaledger.New(nil), wallet.GenerateSolanaKey(), wallet.GenerateSolanaKey().PublicKey()
-			must(0, ledger.Mint(key.PublicKey(), 1_000_000))
-			must(0, ledger.Mint(payee, 0))
-			w := &twoRails{world: newWorld(t), fairOffer: encode(fmt.Sprintf(`{"x402Version":2,"accepts":[{"scheme":"exact","network":%q,`+
-				`"amount":"100","asset":%q,"payTo":%q,"maxTimeoutSeconds":60,"extra":{"feePayer":%q}}]}`,
-				ledger.USDC().Network, ledger.USDC().Address, payee, wallet.GenerateSolanaKey().PublicKey()))}
-			w.challenge, w.offer = challengeFor("1", "usd"), w.fairOffer
-			w.paid = func(rw http.ResponseWriter, r *http.Request) {
-				settled(rw)
-				deliver(rw, r)
-			}
-			w.unpaid = func(rw http.ResponseWriter, r *http.Request) {
-				if r.Header.Get(x402.HeaderPayment) != "" {
-					w.signatures.Add(1)
-					w.paid(rw, r)
-					return
-				}
-				rw.Header().Set(x402.HeaderChallenge, w.offer)
-				rw.WriteHeader(http.StatusPaymentRequired)
-			}
-			opts := &x402.Options{Solana: key, SolanaRPC: serve(t, ledger)}
+			w := newTwoRails(t)
+			opts := &w.x402
 			if above == x402.Rail {
 				opts.Base = w.client.Transport
 				w.client.Transport = must(x402.NewTransport(w.gate, opts))
@@ -173,4 +181,52 @@ func TestATransportAboveDoesNotGoRoundTheOwner(t *testing.T) {
 	_, err := w.post(t.Context())
 	wantError(t, err, pay.ErrApprovalRequired, pay.Unpaid)
 	w.wantCounts(0, 0)
+}
+
+func TestOneKeyPaysOnceThroughSeparateTransports(t *testing.T) {
+	for state, answer := range map[pay.State]http.HandlerFunc{
+		pay.Paid:    nil,
+		pay.Unknown: func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
+	} {
+		for first := range 2 {
+			w := newTwoRails(t)
+			if answer != nil {
+				w.paid = answer
+			}
+			transports := []http.RoundTripper{w.client.Transport, must(x402.NewTransport(w.gate, &w.x402))}
+			ctx := x402.WithKey(t.Context(), "k")
+			w.client.Transport = transports[first]
+			_, _ = w.post(ctx)
+
+			w.client.Transport = transports[1-first]
+			for _, w.url = range []string{w.url, w.url + "/other"} {
+				_, err := w.post(ctx)
+				if strings.HasSuffix(w.url, "/other") {
+					wantError(t, err, pay.ErrOtherTerms, pay.Unpaid)
+				} else if pay.StateOf(err) != state {
+					t.Errorf("got %v, want an error that says %s", err, state)
+				}
+			}
+			w.wantPayments(1)
+		}
+	}
+}
+
+func TestSeparateTransportsThatRaceWithOneKeyPayOnce(t *testing.T) {
+	w := newTwoRails(t)
+	other := *w.client
+	other.Transport = must(x402.NewTransport(w.gate, &w.x402))
+	ctx := x402.WithKey(t.Context(), "k")
+	var buyers sync.WaitGroup
+	for range 4 {
+		for _, client := range []*http.Client{w.client, &other} {
+			buyers.Go(func() {
+				if _, err := (&world{url: w.url, client: client}).post(ctx); err != nil && pay.StateOf(err) != pay.Paid {
+					t.Error(err)
+				}
+			})
+		}
+	}
+	buyers.Wait()
+	w.wantPayments(1)
 }

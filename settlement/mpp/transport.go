@@ -26,6 +26,8 @@ var (
 	// ErrRedirected reports a challenge that came by way of a redirect: from another
 	// origin than the caller named, to a call with a key, or after a payment.
 	ErrRedirected = paidhttp.ErrRedirected
+	// ErrOtherRail reports a key that another rail, such as x402, has paid or may have.
+	ErrOtherRail = paidhttp.ErrOtherRail
 	// ErrRejected reports that the seller answered a credential with 402. It still holds the token.
 	ErrRejected = errors.New("the seller did not accept the payment")
 	// ErrReplyLost reports a purchase that was paid, but whose reply cannot be had.
@@ -98,7 +100,7 @@ func NewTransport(gate *pay.Gate, opts *Options) (*Transport, error) {
 // same key, even after a restart, returns its recorded response for free, or says
 // that its outcome is unknown. It is the same as x402's WithKey: either serves both rails.
 //
-// A key stands for one method, URL and body. In the journal it has "mpp:" in front.
+// A key stands for one method, URL and body. It is paid once, on whichever rail.
 func WithKey(ctx context.Context, key string) context.Context { return paidhttp.WithKey(ctx, key) }
 
 // WithMaxPrice refuses prices above limit with [ErrPriceTooHigh]. It adds to the gate's policy
@@ -123,19 +125,17 @@ func (t *Transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	o := &order{transport: t, call: call}
 	defer o.close()
 	unpayable := paidhttp.Payable(req)
-	if key := paidhttp.Key(req.Context()); key != "" && unpayable == nil {
-		// An x402 transport above or below holds the bare key for the length of the call.
-		if err := o.begin(Rail + ":" + key); err != nil {
-			return nil, err
-		}
-		if state := o.entry.Operation().State; state == pay.Paid || state == pay.Unknown {
-			return o.recall()
-		}
+	if unpayable == nil {
+		o.key = paidhttp.Key(req.Context())
 	}
-
+	replayed, recalled := o.recall()
+	if replayed != nil || (recalled != nil && !errors.Is(recalled, ErrOtherRail)) {
+		return replayed, recalled
+	}
+	o.close()
 	resp, due, err := call.Ask()
 	if !due {
-		return resp, err
+		return resp, paidhttp.OwnUp(err, recalled)
 	}
 	challenges, err := ParseChallenges(resp.Header)
 	switch {
@@ -145,6 +145,10 @@ func (t *Transport) RoundTrip(req *http.Request) (*http.Response, error) {
 		return call.Decline(resp, nil)
 	case unpayable != nil:
 		return call.Decline(resp, unsent(unpayable))
+	}
+	if replayed, err := o.recall(); replayed != nil || err != nil {
+		resp.Body.Close()
+		return replayed, err
 	}
 	return o.buy(resp, challenges)
 }

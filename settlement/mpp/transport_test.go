@@ -102,7 +102,7 @@ func TestUnknownOutcomeWaitsForTheOwner(t *testing.T) {
 			wantError(t, err, pay.ErrOverBudget, pay.Unpaid)
 			w.wantCounts(1, 1)
 
-			must(0, w.gate.Resolve(ctx, "mpp:report", pay.Unpaid, "the token was revoked"))
+			must(0, w.gate.Resolve(ctx, "report", pay.Unpaid, "the token was revoked"))
 			w.paid = deliver
 			must(w.post(ctx))
 			w.wantCounts(2, 2)

@@ -43,18 +43,18 @@ func NewBuyer(gate *pay.Gate, opts *Options) (*Buyer, error) {
 // [WithKey], [WithMaxPrice] and [WithResend] apply, and [pay.StateOf] reads the error.
 func (b *Buyer) Buy(ctx context.Context, carrier Carrier) (*Receipt, error) {
 	c := &call{buyer: b, carrier: carrier}
-	if key := paidhttp.Key(ctx); key != "" {
-		if err := c.begin(ctx, key); err != nil {
-			return nil, err
-		}
-		defer c.entry.Close()
-		if receipt, err := c.resume(ctx); receipt != nil || err != nil {
-			return receipt, err
-		}
+	defer c.close()
+	receipt, recalled := c.recall(ctx)
+	if receipt != nil || (recalled != nil && !errors.Is(recalled, paidhttp.ErrOtherRail)) {
+		return receipt, recalled
 	}
+	c.close()
 	challenge, note, err := carrier.Ask(ctx)
 	if err != nil || challenge == nil {
-		return nil, err
+		return nil, paidhttp.OwnUp(err, recalled)
+	}
+	if receipt, err := c.recall(ctx); receipt != nil || err != nil {
+		return receipt, err
 	}
 	q, err := b.payer.choose(ctx, challenge, true)
 	if err != nil {
@@ -64,7 +64,6 @@ func (b *Buyer) Buy(ctx context.Context, carrier Carrier) (*Receipt, error) {
 		if err := c.begin(ctx, ""); err != nil {
 			return nil, err
 		}
-		defer c.entry.Close()
 	}
 	if err := c.authorize(ctx, q, carrier.Purpose(), note); err != nil {
 		return nil, err
@@ -92,6 +91,27 @@ func (c *call) begin(ctx context.Context, key string) error {
 		c.purchase, c.keyed = &purchase{rail: c.buyer.rail, entry: entry}, key != ""
 	}
 	return err
+}
+
+// recall takes hold of the caller's key, if there is one, and resumes its purchase.
+func (c *call) recall(ctx context.Context) (*Receipt, error) {
+	key := paidhttp.Key(ctx)
+	if key == "" {
+		return nil, nil
+	}
+	if err := c.begin(ctx, key); err != nil {
+		return nil, err
+	}
+	if err := paidhttp.CheckRail(c.entry.Operation(), Rail); err != nil {
+		return nil, err
+	}
+	return c.resume(ctx)
+}
+
+func (c *call) close() {
+	if c.purchase != nil {
+		c.entry.Close()
+	}
 }
 
 func (c *call) mayResend(ctx context.Context) bool {

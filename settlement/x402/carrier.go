@@ -9,7 +9,8 @@ import (
 // A Carrier takes one request to a seller over some protocol, for [Buyer.Buy].
 // It keeps the seller's latest reply, which is the caller's if Buy succeeds.
 type Carrier interface {
-	// Terms spells out the request, without what differs from one try to the next. Only its hash is kept.
+	// Terms spells out the request, without what differs from one try to the next. It is
+	// called before and after Ask, and must not change. Only its hash is kept.
 	Terms() (string, error)
 	// Purpose is one line for the owner. It must hold no secret.
 	Purpose() string

@@ -20,7 +20,7 @@ type request struct {
 	due  bool
 }
 
-func (c *request) Terms() (string, error) { return c.call.Terms(Rail) }
+func (c *request) Terms() (string, error) { return c.call.Terms() }
 func (c *request) Purpose() string        { return c.call.Purpose() }
 
 func (c *request) Harmless() bool {
@@ -57,6 +57,7 @@ func (c *request) Pay(ctx context.Context, d *Delivery) (_ *Answer, err error) {
 func (c *request) Record() ([]byte, error) { return paidhttp.Record(c.resp) }
 
 func (c *request) Replay(recorded []byte) (err error) {
+	c.discard()
 	c.resp, err = paidhttp.Replay(recorded) //nolint:bodyclose // The caller closes it.
 	return err
 }

@@ -9,9 +9,13 @@ import (
 	"github.com/souk/souk/settlement/pay"
 )
 
-// ErrRedirected reports a challenge that came by way of a redirect: from another
-// origin than the caller named, to a call with a key, or after a payment.
-var ErrRedirected = paidhttp.ErrRedirected
+var (
+	// ErrRedirected reports a challenge that came by way of a redirect: from another
+	// origin than the caller named, to a call with a key, or after a payment.
+	ErrRedirected = paidhttp.ErrRedirected
+	// ErrOtherRail reports a key that another rail, such as MPP, has paid or may have.
+	ErrOtherRail = paidhttp.ErrOtherRail
+)
 
 // Transport is an [http.RoundTripper] that answers x402 challenges by paying
 // through a gate. It is safe for concurrent use.

@@ -49,7 +49,10 @@ func (c *toolCall) Purpose() string {
 func (c *toolCall) Harmless() bool { return false }
 
 func (c *toolCall) Ask(ctx context.Context) (_ *x402.Challenge, dialect string, err error) {
-	if c.result, err = c.session.ClientSession.CallTool(ctx, c.params); err != nil {
+	// The SDK writes to its parameters, which would change the terms.
+	params := *c.params
+	params.Meta = maps.Clone(params.Meta)
+	if c.result, err = c.session.ClientSession.CallTool(ctx, &params); err != nil {
 		return nil, "", err
 	}
 	text, dialect := demandOf(c.result)
