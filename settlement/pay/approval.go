@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
+	"math/big"
 	"strings"
 	"time"
 
@@ -21,16 +22,18 @@ const (
 )
 
 // Approval asks the owner about one operation. Once approved it serves a single
-// reservation with the same key, terms and payee, for no more than these amounts,
-// and only while they are worth at most a tenth more.
+// reservation with the same key, terms and payee, for no more than Charges and MaxValue.
 type Approval struct {
-	ID        string        `json:"id"`
-	Purpose   string        `json:"purpose"`
-	Network   money.Network `json:"network"`
-	Payee     string        `json:"payee"`
-	Charges   []Charge      `json:"charges"`
-	Answer    Answer        `json:"answer,omitempty"`
-	ExpiresAt time.Time     `json:"expiresAt"`
+	ID      string        `json:"id"`
+	Purpose string        `json:"purpose"`
+	Network money.Network `json:"network"`
+	Payee   string        `json:"payee"`
+	Charges []Charge      `json:"charges"`
+	// MaxValue is the most that the charges may be worth when the approval is used. It is
+	// their value, plus a tenth of that of any token that is not priced at a dollar.
+	MaxValue  money.USD `json:"maxValue"`
+	Answer    Answer    `json:"answer,omitempty"`
+	ExpiresAt time.Time `json:"expiresAt"`
 }
 
 // ApprovalError is the refusal of an operation that waits for the owner. Repeat
@@ -46,7 +49,7 @@ func (e *ApprovalError) Error() string { return e.Unwrap().Error() }
 
 func (e *ApprovalError) Unwrap() error {
 	return refusal(ErrApprovalRequired, "%q is worth up to %s; approve request %s and try again",
-		e.Approval.Purpose, charges(e.Approval.Charges).value(), e.Approval.ID)
+		e.Approval.Purpose, e.Approval.MaxValue, e.Approval.ID)
 }
 
 // useApproval spends the approval that the charges need, if they need one.
@@ -68,7 +71,7 @@ func (p *Payment) useApproval(tx *store.Tx, e *entry, asked charges) error {
 		// New charges get a new id, so that an answer to the old ones cannot reach them.
 		return &ApprovalError{subject: subject, Approval: Approval{
 			ID: strings.ToLower(rand.Text()[:12]), Purpose: e.Purpose, Network: e.Network, Payee: e.Payee,
-			Charges: asked, ExpiresAt: now.Add(policy.ApprovalLifetime).UTC(),
+			Charges: asked, MaxValue: maxValue(asked), ExpiresAt: now.Add(policy.ApprovalLifetime).UTC(),
 		}}
 	case a.Answer == Denied:
 		return refusal(ErrDenied, "%q", e.Purpose)
@@ -76,6 +79,19 @@ func (p *Payment) useApproval(tx *store.Tx, e *entry, asked charges) error {
 		return &ApprovalError{Approval: *a, stored: true}
 	}
 	return tx.Exec(`DELETE FROM approvals WHERE subject = $1`, subject)
+}
+
+// maxValue leaves room for a price that drifts, without which an answer could always come too late.
+func maxValue(cs charges) money.USD {
+	total := cs.value()
+	for _, c := range cs {
+		token := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(c.Amount.Asset().Decimals)), nil)
+		atPar := new(big.Int).Mul(c.Amount.Units(), money.Dollar.Units())
+		if c.Value != money.USDFromUnits(atPar.Quo(atPar, token)) {
+			total = addUSD(total, c.Value/10)
+		}
+	}
+	return total
 }
 
 // standingApproval returns the subject's request if it is denied or covers the charges, and otherwise nil.
@@ -86,9 +102,7 @@ func standingApproval(tx *store.Tx, subject string, asked charges, now time.Time
 	if a == nil || err != nil || a.Answer == Denied {
 		return a, err
 	}
-	// Without some leeway, a token whose price drifts could never be approved in time.
-	shown := charges(a.Charges).value()
-	if _, _, uncovered := charges(a.Charges).take(asked); len(uncovered) > 0 || asked.value() > addUSD(shown, shown/10) {
+	if _, _, uncovered := charges(a.Charges).take(asked); len(uncovered) > 0 || asked.value() > a.MaxValue {
 		return nil, nil
 	}
 	return a, nil
@@ -118,7 +132,7 @@ func (g *Gate) requestApproval(ctx context.Context, request *ApprovalError) erro
 	})
 	if err == nil && !request.stored {
 		g.log.WarnContext(ctx, "an operation waits for the owner's approval",
-			"request", a.ID, "purpose", a.Purpose, "value", charges(a.Charges).value())
+			"request", a.ID, "purpose", a.Purpose, "value", a.MaxValue)
 	}
 	return err
 }

@@ -69,6 +69,23 @@ func TestAnApprovalDoesNotFollowAPriceUp(t *testing.T) {
 	requestOf(t, buy(ctx, gate, intent(escrow("100", "11.01"))))
 }
 
+func TestTheOwnerIsShownTheMostThatAnApprovalAllows(t *testing.T) {
+	for most, in := range map[string]*pay.Intent{
+		"6":  intent(dollars("6")),
+		"11": intent(escrow("100", "10")),
+		"17": intent(dollars("6"), escrow("100", "10")),
+	} {
+		err := buy(t.Context(), asking(t).start(), in)
+		request, ok := errors.AsType[*pay.ApprovalError](err)
+		if !ok || request.Approval.MaxValue != usd(most) || !strings.Contains(err.Error(), "up to "+usd(most).String()) {
+			t.Errorf("got %v, want a request for up to $%s", err, most)
+		}
+	}
+	gate, ctx := asking(t).start(), t.Context()
+	must(t, gate.Approve(ctx, requestOf(t, buy(ctx, gate, intent(escrow("100", "10"))))))
+	requestOf(t, buy(ctx, gate, intent(escrow("100.000000000000000001", "9"))))
+}
+
 func TestAnApprovalIsGoneAfterACrash(t *testing.T) {
 	o, ctx := asking(t), t.Context()
 	gate, order, paid := o.start(), intent(dollars("6")), pay.Outcome{State: pay.Paid}
