@@ -25,6 +25,8 @@ const defaultPollInterval = 2 * time.Second
 
 // Config describes one agent. Its fields are the keys of the TOML file that [LoadConfig]
 // reads, which docs/configuration.md lists. A platform that is left empty is not opened.
+//
+// Through fmt, slog and JSON it shows only the scheme and host of each URL, since the rest may be an API key.
 type Config struct {
 	// Network is [Mainnet] or [Devnet]. It has no default.
 	Network string

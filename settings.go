@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -162,13 +163,16 @@ func checkHandle(text string) error {
 	return nil
 }
 
+// cardPayee is how package mpp names a seller.
+var cardPayee = regexp.MustCompile(`^stripe:[\w-]{1,128}$`)
+
 // checkPayee matters most to the deny list, where a mistyped address would block nobody.
 func checkPayee(text string) error {
 	if strings.HasPrefix(strings.ToLower(text), "0x") {
 		return parses(wallet.ParseEVMAddress)(text)
 	}
-	if _, err := solana.PublicKeyFromBase58(text); err != nil {
-		return errors.New("not an address; write 0x and 40 hex digits, or a Solana address in base58")
+	if _, err := solana.PublicKeyFromBase58(text); err != nil && !cardPayee.MatchString(text) {
+		return errors.New(`not an address; write 0x and 40 hex digits, a Solana address in base58, or "stripe:" and an MPP seller's profile`)
 	}
 	return nil
 }

@@ -1,0 +1,87 @@
+package souk
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/souk/souk/internal/httpx"
+)
+
+// showURL leaves out what may be an API key. Where it does, the result is no URL,
+// so a config that went through JSON is refused rather than opened with the wrong one.
+func showURL(text string) string {
+	u, err := url.Parse(text)
+	switch {
+	case text == "":
+		return ""
+	case err != nil || u.Host == "" || strings.Contains(text, "@") && u.User == nil:
+		return "(not shown)"
+	case strings.TrimSuffix(text, "/") == httpx.Scrub(u):
+		return text
+	}
+	return httpx.Scrub(u) + " (rest not shown)"
+}
+
+// Each shown method returns a copy that is fit to print, of a type without the methods below.
+
+func (c EVMConfig) shown() any {
+	type plain EVMConfig
+	c.SignerURL, c.RPC = showURL(c.SignerURL), slices.Clone(c.RPC)
+	for i, text := range c.RPC {
+		c.RPC[i] = showURL(text)
+	}
+	return plain(c)
+}
+
+func (c SolanaConfig) shown() any {
+	type plain SolanaConfig
+	c.RPC = showURL(c.RPC)
+	return plain(c)
+}
+
+func (c RelayZeroConfig) shown() any {
+	type plain RelayZeroConfig
+	c.URL = showURL(c.URL)
+	return plain(c)
+}
+
+func (c MessagesConfig) shown() any {
+	type plain MessagesConfig
+	c.Relay = showURL(c.Relay)
+	return plain(c)
+}
+
+func format(f fmt.State, verb rune, shown any) { fmt.Fprintf(f, fmt.FormatString(f, verb), shown) }
+
+// Format shows only the scheme and host of a URL.
+func (c EVMConfig) Format(f fmt.State, verb rune) { format(f, verb, c.shown()) }
+
+// MarshalJSON shows only the scheme and host of a URL.
+func (c EVMConfig) MarshalJSON() ([]byte, error) { return json.Marshal(c.shown()) }
+
+// Format shows only the scheme and host of a URL.
+func (c SolanaConfig) Format(f fmt.State, verb rune) { format(f, verb, c.shown()) }
+
+// MarshalJSON shows only the scheme and host of a URL.
+func (c SolanaConfig) MarshalJSON() ([]byte, error) { return json.Marshal(c.shown()) }
+
+// Format shows only the scheme and host of a URL.
+func (c RelayZeroConfig) Format(f fmt.State, verb rune) { format(f, verb, c.shown()) }
+
+// MarshalJSON shows only the scheme and host of a URL.
+func (c RelayZeroConfig) MarshalJSON() ([]byte, error) { return json.Marshal(c.shown()) }
+
+// Format shows only the scheme and host of a URL.
+func (c MessagesConfig) Format(f fmt.State, verb rune) { format(f, verb, c.shown()) }
+
+// MarshalJSON shows only the scheme and host of a URL.
+func (c MessagesConfig) MarshalJSON() ([]byte, error) { return json.Marshal(c.shown()) }
+
+// Format shows the agent's config and nothing else, since its clients hold whole URLs.
+func (a Agent) Format(f fmt.State, verb rune) { format(f, verb, a.Config) }
+
+// MarshalJSON shows the agent's config and nothing else.
+func (a Agent) MarshalJSON() ([]byte, error) { return json.Marshal(a.Config) }
