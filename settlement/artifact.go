@@ -44,7 +44,7 @@ type Artifact struct {
 	Type ArtifactType `json:"type"`
 	// Hash is keccak256 or SHA-256 of the content. Nothing says which.
 	Hash common.Hash `json:"hash"`
-	// URI holds or locates the content. Souk never fetches it.
+	// URI holds or locates the content. This package never fetches it.
 	URI      string `json:"uri,omitempty"`
 	MIMEType string `json:"mimeType,omitempty"`
 }
@@ -74,13 +74,9 @@ func InlineOutput(content []byte, mimeType string) (Artifact, error) {
 // hash. For any other URI it returns [ErrNotInline]: fetch the content, if you
 // trust the address, and pass it to [Artifact.Check].
 func (a Artifact) Content() ([]byte, error) {
-	scheme, rest, _ := strings.Cut(a.URI, ":")
-	if !strings.EqualFold(scheme, "data") {
-		return nil, ErrNotInline
-	}
-	content, err := decodeDataURI(rest)
+	content, err := DecodeDataURI(a.URI)
 	if err != nil {
-		return nil, fmt.Errorf("settlement: the artifact's data: URI is malformed: %w", err)
+		return nil, err
 	}
 	if err := a.Check(content); err != nil {
 		return nil, err
@@ -96,8 +92,21 @@ func (a Artifact) Check(content []byte) error {
 	return nil
 }
 
-// decodeDataURI reads what follows "data:" (RFC 2397).
-func decodeDataURI(s string) ([]byte, error) {
+// DecodeDataURI returns the bytes in a data: URI, unchecked, or [ErrNotInline] for any other URI.
+func DecodeDataURI(uri string) ([]byte, error) {
+	scheme, rest, _ := strings.Cut(uri, ":")
+	if !strings.EqualFold(scheme, "data") {
+		return nil, ErrNotInline
+	}
+	content, err := decodeData(rest)
+	if err != nil {
+		return nil, fmt.Errorf("settlement: the data: URI is malformed: %w", err)
+	}
+	return content, nil
+}
+
+// decodeData reads what follows "data:" (RFC 2397).
+func decodeData(s string) ([]byte, error) {
 	header, data, ok := strings.Cut(s, ",")
 	if !ok {
 		return nil, errors.New("it has no comma")
