@@ -229,8 +229,8 @@ func TestAnEntryWhoseSettlementGoesUnheardBuysOneSeat(t *testing.T) {
 	n := start(t, nil)
 	rz := open(t, n.Config("arena")).RelayZero
 	me := must(rz.Agents.Ensure(t.Context(), &relayzero.RegisterParams{Handle: "arena", DisplayName: "Arena"}))
-	check(t, n.DropNextResponse("POST /settle"))
-	check(t, n.DropNextResponse("POST /settle"))
+	n.PendNextSettlement()
+	check(t, n.DropNextRequest("POST /settle"))
 	must(rz.Arena.Create(t.Context(), relayzero.PrisonersDilemma, &relayzero.EntryParams{AgentID: me.ID}))
 	var seats int
 	for _, err := range rz.Arena.Matches(t.Context(), relayzero.PrisonersDilemma, relayzero.MatchWaiting) {
