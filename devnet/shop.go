@@ -27,7 +27,7 @@ func (n *Network) startShop() error {
 	serve := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		httpx.WriteJSON(w, http.StatusOK, map[string]int64{"item": n.shopServed.Add(1)})
 	})
-	seller, mux := x402.NewSeller(client, nil), http.NewServeMux()
+	seller, mux := x402.NewSeller(client, &x402.SellerOptions{Solana: n.ledger.Client()}), http.NewServeMux()
 	price := x402.Price{Amount: n.ledger.USDC().Units(big.NewInt(int64(ShopPrice))), PayTo: n.shopkeeper.String()}
 	mux.Handle("/item", seller.Charge(price, serve))
 	price.Upfront = true

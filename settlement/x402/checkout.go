@@ -172,7 +172,7 @@ func (c *checkout) settle() (settlement *Settlement) {
 		case err != nil:
 			c.seller.logger.ErrorContext(ctx, "settlement is unresolved", "path", c.r.URL.Path, "error", err)
 			settlement = &Settlement{Reason: ReasonPending, Network: c.request.Offer.Network}
-		case c.claim.Open && !settlement.Success:
+		case c.claim.Open && !settlement.Success && settlement.Reason != ReasonPending:
 			settlement = c.reinterpret(ctx, settlement)
 		}
 		if settlement.Reason != ReasonPending {
@@ -183,19 +183,19 @@ func (c *checkout) settle() (settlement *Settlement) {
 	return settlement
 }
 
-// reinterpret reads a refusal that follows a settlement of ours whose outcome was left open.
-// If it says that the payment is spent, it was spent on us, and the buyer is owed its reply.
+// reinterpret reads a refusal that follows a settlement of ours whose outcome was left open. Only the chain
+// can show that it paid: a facilitator says the same of a payment that its buyer cancelled or spent elsewhere.
 func (c *checkout) reinterpret(ctx context.Context, refusal *Settlement) *Settlement {
-	switch {
-	case strings.HasSuffix(refusal.Reason, "nonce_already_used"):
-	case refusal.Reason == ReasonDuplicate:
-		// A duplicate may still be in flight. Once it has landed, it no longer verifies.
-		if verdict, err := c.seller.facilitator.Verify(ctx, &c.request); err != nil || verdict.Valid {
-			return &Settlement{Reason: ReasonPending, Network: c.request.Offer.Network}
-		}
-	default:
-		return refusal
+	transaction, err := c.arrival(ctx)
+	if transaction != "" {
+		return &Settlement{Success: true, Transaction: transaction, Network: c.request.Offer.Network, Payer: c.claim.Payer}
 	}
-	c.seller.logger.WarnContext(ctx, "serving a payment that the facilitator reports spent but never confirmed", "path", c.r.URL.Path, "payer", c.claim.Payer)
-	return &Settlement{Success: true, Transaction: refusal.Transaction, Network: c.request.Offer.Network, Payer: c.claim.Payer}
+	if err != nil {
+		c.seller.logger.ErrorContext(ctx, "a buyer who may have paid is not served", "path", c.r.URL.Path, "payer", c.claim.Payer, "error", err)
+	}
+	if refusal.Reason == ReasonDuplicate || strings.HasSuffix(refusal.Reason, "nonce_already_used") {
+		// It may be in flight, or the node may lag.
+		return &Settlement{Reason: ReasonPending, Network: c.request.Offer.Network}
+	}
+	return refusal
 }

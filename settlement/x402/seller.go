@@ -12,7 +12,9 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"github.com/souk/souk/internal/httpx"
+	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
+	"github.com/souk/souk/settlement/solana"
 	"github.com/souk/souk/store"
 )
 
@@ -46,6 +48,10 @@ type SellerOptions struct {
 	// Store holds the payments being served, with their replies until they settle. Sellers
 	// that share it act as one, across restarts. Nil keeps them in this process's memory.
 	Store *store.Store
+	// Solana and EVM show whether a payment arrived when the facilitator's answer is lost
+	// and it will not repeat it. Without the price's chain, that buyer has paid and is not served.
+	Solana *solana.Client
+	EVM    *evm.Client
 }
 
 // Seller charges for HTTP requests. Use one for all of a
@@ -55,6 +61,8 @@ type Seller struct {
 	logger      *slog.Logger
 	v1          bool
 	claims      claims
+	solana      *solana.Client
+	evm         *evm.Client
 
 	refresh   singleflight.Group
 	mu        sync.Mutex
@@ -65,7 +73,10 @@ type Seller struct {
 // NewSeller returns a seller that settles through facilitator. It does no I/O.
 func NewSeller(facilitator *Facilitator, opts *SellerOptions) *Seller {
 	opts = cmp.Or(opts, &SellerOptions{})
-	s := &Seller{facilitator: facilitator, logger: cmp.Or(opts.Logger, slog.New(slog.DiscardHandler)), v1: opts.V1}
+	s := &Seller{
+		facilitator: facilitator, logger: cmp.Or(opts.Logger, slog.New(slog.DiscardHandler)),
+		v1: opts.V1, solana: opts.Solana, evm: opts.EVM,
+	}
 	s.claims = &memoryClaims{byID: map[paymentID]rememberedClaim{}}
 	if opts.Store != nil {
 		s.claims = storedClaims{opts.Store}

@@ -68,7 +68,7 @@ func New(ledger *solanaledger.Ledger, facilitator *x402.Facilitator, opts *Optio
 	opts = cmp.Or(opts, &Options{})
 	s := &Server{
 		ledger:         ledger,
-		seller:         x402.NewSeller(facilitator, nil),
+		seller:         x402.NewSeller(facilitator, &x402.SellerOptions{Solana: ledger.Client()}),
 		treasury:       solana.NewWallet().PublicKey(),
 		now:            clockOrDefault(opts.Now),
 		wallClock:      clockOrDefault(opts.WallClock),

@@ -303,3 +303,15 @@ func must[T any](value T, err error) T {
 	}
 	return value
 }
+
+func TestAKeyCanBeRepeatedWithTheSameEmptyParams(t *testing.T) {
+	w := newWorld(t)
+	settle := w.speak("structured")
+	w.paid = func(meta mcp.Meta) *mcp.CallToolResult { return goods(settle(meta)) }
+	params := &mcp.CallToolParams{Name: "report"}
+	for range 2 {
+		_, err := w.session.CallTool(x402.WithKey(t.Context(), "k"), params)
+		check(t, err)
+	}
+	w.expect(1, 1)
+}
