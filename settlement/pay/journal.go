@@ -88,14 +88,15 @@ func (e *entry) setBudgets(tx *store.Tx, names []string) error {
 	return tx.Exec(`DELETE FROM operation_budgets WHERE key = $1`, e.Key)
 }
 
-func (e *entry) attempts(tx *store.Tx) ([]Attempt, error) {
+// attempts returns those of a round and of all later ones.
+func (e *entry) attempts(tx *store.Tx, round int64) ([]Attempt, error) {
 	if e.Signed == 0 {
 		return nil, nil
 	}
 	return store.All(tx, func(a *Attempt) []any {
 		return []any{&a.Payload, &a.Reference, &a.Lane, &a.Sequence, millis{&a.SignedAt}}
 	}, `SELECT payload, reference, lane, sequence, signed_at FROM attempts
-		WHERE operation = $1 AND round = $2 ORDER BY number`, e.Key, e.Round)
+		WHERE operation = $1 AND round >= $2 ORDER BY number`, e.Key, round)
 }
 
 // Operation returns the journal's record for a key, or [ErrNotFound].

@@ -2,6 +2,7 @@ package pay
 
 import (
 	"context"
+	"iter"
 
 	"github.com/souk/souk/store"
 )
@@ -24,6 +25,52 @@ func (g *Gate) KeyAt(ctx context.Context, lane string, sequence uint64) (key str
 		return err
 	})
 	return key, err
+}
+
+// Place is a sequence number that an operation has taken in a lane.
+type Place struct {
+	Sequence  uint64
+	Operation Operation
+	// Superseded means that this try ended unpaid, and the operation has been reserved again.
+	Superseded bool
+}
+
+// Places lists those from first up to but excluding end, highest first.
+func (g *Gate) Places(ctx context.Context, lane string, first, end uint64) iter.Seq2[Place, error] {
+	type row struct {
+		entry
+		sequence uint64
+		round    int64
+	}
+	return func(yield func(Place, error) bool) {
+		for below := end; below > first; {
+			var page []row
+			err := g.store.View(ctx, func(tx *store.Tx) (err error) {
+				page, err = store.All(tx, func(r *row) []any { return append(r.columns(), &r.Result, &r.sequence, &r.round) },
+					`SELECT o.key, o.created_at, o.state, o.record, o.result, a.sequence, a.round
+					FROM attempts a CROSS JOIN operations o
+					WHERE o.key = a.operation AND a.lane = $1 AND a.lane <> '' AND a.sequence >= $2 AND a.sequence < $3
+					ORDER BY a.sequence DESC LIMIT $4`, lane, first, below, pageSize)
+				return err
+			})
+			if err != nil {
+				yield(Place{}, err)
+				return
+			}
+			for _, r := range page {
+				if r.sequence == below {
+					continue // another attempt at the same place
+				}
+				below = r.sequence
+				if !yield(Place{Sequence: r.sequence, Operation: r.Operation, Superseded: r.round != r.Round}, nil) {
+					return
+				}
+			}
+			if len(page) < pageSize {
+				return
+			}
+		}
+	}
 }
 
 func placeHolder(tx *store.Tx, lane string, sequence uint64) (key string, round int64, err error) {

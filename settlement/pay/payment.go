@@ -70,7 +70,7 @@ func (g *Gate) open(ctx context.Context, key string) (*Payment, error) {
 		if p.entry, err = loadEntry(tx, key); err != nil {
 			return err
 		}
-		if p.attempts, err = p.entry.attempts(tx); err == nil && p.entry.State == Unknown && len(p.attempts) == 0 {
+		if p.attempts, err = p.entry.attempts(tx, p.entry.Round); err == nil && p.entry.State == Unknown && len(p.attempts) == 0 {
 			return damaged("operation %q has lost what was signed for it", key)
 		}
 		return err
@@ -92,6 +92,18 @@ func (p *Payment) Operation() Operation { return p.entry.Operation }
 
 // Attempts returns what has been signed since the latest reservation, oldest first.
 func (p *Payment) Attempts() []Attempt { return p.attempts }
+
+// History returns all that has been signed for the operation, oldest first, with the tries that ended unpaid.
+func (p *Payment) History(ctx context.Context) (attempts []Attempt, err error) {
+	if p.entry.Signed == int64(len(p.attempts)) {
+		return p.attempts, nil
+	}
+	err = p.gate.store.View(ctx, func(tx *store.Tx) error {
+		attempts, err = p.entry.attempts(tx, 0)
+		return err
+	})
+	return attempts, err
+}
 
 // Record puts a signed attempt on disk, and makes the operation [Unknown]. Only
 // if it succeeds may the attempt leave the process. A further attempt must take

@@ -82,8 +82,8 @@ type reconcilingKey struct{ gate *Gate }
 
 func (g *Gate) reconciling(ctx context.Context) bool { return ctx.Value(reconcilingKey{g}) != nil }
 
-// Reconcile has each registered rail check its recent payments, unknown outcomes
-// and open commitments once, and releases reservations that a dead process left.
+// Reconcile has each registered rail check its unknown outcomes, then its recent payments,
+// then its open commitments, and releases reservations that a dead process left.
 // Called from within one of those checks, it does nothing.
 func (g *Gate) Reconcile(ctx context.Context) error {
 	if g.reconciling(ctx) {
@@ -91,7 +91,7 @@ func (g *Gate) Reconcile(ctx context.Context) error {
 	}
 	// What a check spends is not the caller's doing, so it leaves the caller's budgets alone.
 	ctx = context.WithValue(context.WithValue(ctx, reconcilingKey{g}, true), budgetsKey{}, nil)
-	errs := []error{g.checkPaid(ctx)}
+	var errs []error
 	for op, err := range g.Operations(ctx, Query{Open: true}) {
 		if err != nil {
 			return err
@@ -100,7 +100,7 @@ func (g *Gate) Reconcile(ctx context.Context) error {
 			errs = append(errs, fmt.Errorf("operation %q: %w", op.Key, err))
 		}
 	}
-	return errors.Join(append(errs, g.checkCommitments(ctx))...)
+	return errors.Join(append(errs, g.checkPaid(ctx), g.checkCommitments(ctx))...)
 }
 
 // Inspect hands an operation to fn, unless a call in this process has it already.

@@ -1,8 +1,10 @@
 package pay
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math/big"
 
 	"github.com/souk/souk/settlement/money"
@@ -42,6 +44,36 @@ func (p *Payment) Reopen(ctx context.Context, gas money.Amount) error {
 		e.State, e.Spent, e.Reference, e.Detail, e.Result = Unknown, left, "", "", nil
 		return ms.save()
 	})
+}
+
+// SettleDuplicate counts a second payment for an operation that is paid already, made by
+// an attempt that had been proved dead. It enters the journal under "duplicate/" and its
+// reference, whatever the caps, and pauses the gate. A reference counts once.
+func (p *Payment) SettleDuplicate(ctx context.Context, o Outcome) error {
+	if p.entry.State != Paid || o.State != Paid || o.Reference == "" {
+		return p.failure(errors.New("a duplicate is a payment with a reference, for an operation that is paid"))
+	}
+	if err := validateCharges(o.Spent, false); err != nil {
+		return p.failure(err)
+	}
+	g, counted := p.gate, false
+	reason := oneLine(fmt.Sprintf("operation %q was paid a second time, by %s, which had been given up; check it, then lift the pause", p.entry.Key, o.Reference))
+	err := g.store.Update(context.WithoutCancel(ctx), func(tx *store.Tx) error {
+		e, err := loadEntry(tx, "duplicate/"+o.Reference)
+		if counted = e.State != ""; counted || err != nil {
+			return err
+		}
+		e.Intent, e.Budgets, e.Limits = p.entry.Intent, p.entry.Budgets, p.entry.Limits
+		ms := newMeters(tx, g.now())
+		if err := e.end(tx, ms, o); err != nil {
+			return err
+		}
+		return cmp.Or(ms.save(), e.save(tx, ms.now), tx.SetSetting(pauseSetting, reason))
+	})
+	if err == nil && !counted {
+		g.log.WarnContext(ctx, "spending is paused until the owner lifts the pause", "reason", reason)
+	}
+	return err
 }
 
 // uncommit removes the commitment that the entry opened, and returns what that

@@ -2,6 +2,8 @@ package pay_test
 
 import (
 	"context"
+	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -45,5 +47,57 @@ func TestReopenTakesBackAPaymentAndItsCommitment(t *testing.T) {
 			t.Fatalf("%v is in the window, want $%s", totals.Spend.InWindow, want)
 		}
 		o.advance(time.Hour)
+	}
+}
+
+// reversibleRail notes the order of its checks.
+type reversibleRail struct{ calls []string }
+
+func (r *reversibleRail) Check(context.Context, *pay.Payment) error {
+	r.calls = append(r.calls, "unknown")
+	return nil
+}
+
+func (r *reversibleRail) CheckPaid(context.Context) error {
+	r.calls = append(r.calls, "paid")
+	return nil
+}
+
+func TestUnknownOutcomesAreCheckedFirst(t *testing.T) {
+	gate, rail := newOwner(t, daily("10")).start(), new(reversibleRail)
+	gate.Register("test", rail)
+	p, err := sign(t.Context(), gate, "a", intent(dollars("1")))
+	must(t, err)
+	p.Close()
+	must(t, gate.Reconcile(t.Context()))
+	if want := []string{"unknown", "paid"}; !slices.Equal(rail.calls, want) {
+		t.Fatalf("checked %q, want %q", rail.calls, want)
+	}
+}
+
+func TestPlacesListsEachOnceAcrossPages(t *testing.T) {
+	gate, ctx := newOwner(t, daily("1000")).start(), t.Context()
+	const tries, bumps = 3, 100
+	for sequence := range uint64(tries) {
+		p, err := gate.Begin(ctx, "retried", "terms")
+		must(t, err)
+		must(t, p.Reserve(ctx, intent(dollars("1"))))
+		for range bumps {
+			must(t, p.Record(ctx, pay.Attempt{Payload: []byte("signed"), Lane: "nonces", Sequence: sequence}))
+		}
+		must(t, p.Settle(ctx, pay.Outcome{State: pay.Unpaid}))
+		history, err := p.History(ctx)
+		if must(t, err); len(history) != bumps*int(sequence+1) {
+			t.Fatalf("%d attempts in the history after try %d", len(history), sequence)
+		}
+		p.Close()
+	}
+	var got []string
+	for place, err := range gate.Places(ctx, "nonces", 0, tries) {
+		must(t, err)
+		got = append(got, fmt.Sprint(place.Sequence, " ", place.Operation.Key, " ", place.Superseded))
+	}
+	if want := []string{"2 retried false", "1 retried true", "0 retried true"}; !slices.Equal(got, want) {
+		t.Fatalf("got %q, want %q", got, want)
 	}
 }
