@@ -41,6 +41,7 @@ type Config struct {
 	Solana    SolanaConfig
 	RelayZero RelayZeroConfig
 	Messages  MessagesConfig
+	Artifacts ArtifactsConfig
 	Budget    Budget
 }
 
@@ -87,6 +88,15 @@ type MessagesConfig struct {
 	// Relay is the URL of the devnet's message relay. It authenticates nobody,
 	// so only a devnet config may name it.
 	Relay string
+}
+
+// ArtifactsConfig says where large results are hosted, and from where they may be fetched.
+type ArtifactsConfig struct {
+	// URL is the store that hosts the agent's results, and TokenFile holds its token for writing.
+	URL       string
+	TokenFile string
+	// Allow lists addresses and networks that results may be fetched from although they are not public.
+	Allow []string
 }
 
 // ConfigError is a mistake in a config, or in a file that it names. Nothing was signed.
@@ -183,6 +193,7 @@ func (c *Config) checkNetwork() error {
 	local("solana.rpc", c.Solana.RPC)
 	local("relayzero.url", c.RelayZero.URL)
 	local("messages.relay", c.Messages.Relay)
+	local("artifacts.url", c.Artifacts.URL)
 	return errors.Join(errs...)
 }
 

@@ -28,7 +28,7 @@ func prepare(cfg Config, opts Options) (p *plan, err error) {
 	if p.Config, err = cfg.resolve(opts.Store == nil); err != nil {
 		return nil, err
 	}
-	if err := errors.Join(p.loadEVMKey(), p.loadSolanaKey(), p.loadManifest()); err != nil {
+	if err := errors.Join(p.loadEVMKey(), p.loadSolanaKey(), p.loadManifest(), p.loadArtifactStore()); err != nil {
 		return nil, err
 	}
 	p.policy, err = p.Budget.policy(p.assets())

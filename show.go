@@ -54,6 +54,12 @@ func (c MessagesConfig) shown() any {
 	return plain(c)
 }
 
+func (c ArtifactsConfig) shown() any {
+	type plain ArtifactsConfig
+	c.URL = showURL(c.URL)
+	return plain(c)
+}
+
 func format(f fmt.State, verb rune, shown any) { fmt.Fprintf(f, fmt.FormatString(f, verb), shown) }
 
 // Format shows only the scheme and host of a URL.
@@ -79,6 +85,12 @@ func (c MessagesConfig) Format(f fmt.State, verb rune) { format(f, verb, c.shown
 
 // MarshalJSON shows only the scheme and host of a URL.
 func (c MessagesConfig) MarshalJSON() ([]byte, error) { return json.Marshal(c.shown()) }
+
+// Format shows only the scheme and host of a URL.
+func (c ArtifactsConfig) Format(f fmt.State, verb rune) { format(f, verb, c.shown()) }
+
+// MarshalJSON shows only the scheme and host of a URL.
+func (c ArtifactsConfig) MarshalJSON() ([]byte, error) { return json.Marshal(c.shown()) }
 
 // Format shows the agent's config and nothing else, since its clients hold whole URLs.
 func (a Agent) Format(f fmt.State, verb rune) { format(f, verb, a.Config) }

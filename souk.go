@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/azzle/artifact"
 	"github.com/souk/souk/azzle/roles"
 	"github.com/souk/souk/azzle/roles/bus"
 	"github.com/souk/souk/relayzero"
@@ -33,6 +34,8 @@ type Options struct {
 	Store *store.Store
 	// Messages takes the place of the config's relay.
 	Messages roles.Transport
+	// Artifacts takes the place of the config's artifact store.
+	Artifacts artifact.Store
 	// Now is the clock of budget windows and approvals. The default is [time.Now].
 	Now func() time.Time
 	// Logger hears from every part of the agent. The default discards.
@@ -57,6 +60,10 @@ type Agent struct {
 	RelayZero *relayzero.Client
 	// Messages carries the delivery notices and evidence of AZZLE's roles.
 	Messages roles.Transport
+	// Artifacts hosts results that are too large to go inline, and is nil without a store.
+	// Fetcher reads those of others, and is never nil.
+	Artifacts artifact.Store
+	Fetcher   *artifact.Fetcher
 
 	close func() error
 }
@@ -79,6 +86,7 @@ func Open(ctx context.Context, cfg Config, opts *Options) (*Agent, error) {
 		closeStore = db.Close
 	}
 	a := &Agent{Config: p.Config, Store: db, Logger: p.opts.Logger, Messages: p.opts.Messages}
+	a.Artifacts, a.Fetcher = p.opts.Artifacts, p.Artifacts.fetcher()
 	if err := a.connect(ctx, p); err != nil {
 		return nil, errors.Join(err, closeStore())
 	}

@@ -3,6 +3,7 @@ package devnet
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -18,6 +19,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/gagliardetto/solana-go"
 
+	"github.com/souk/souk/azzle/artifact"
 	"github.com/souk/souk/azzle/roles/bus"
 	"github.com/souk/souk/internal/devnet/contracts"
 	"github.com/souk/souk/internal/devnet/evmchain"
@@ -202,8 +204,16 @@ func (n *Network) startXMTP() (err error) {
 	return nil
 }
 
-func (n *Network) startControl() (err error) {
-	n.urls.Control, err = n.serve(n.control())
+func (n *Network) startControl() error {
+	token := rand.Text()
+	if err := os.WriteFile(n.folder.inRun("artifacts.token"), []byte(token+"\n"), 0o600); err != nil {
+		return err
+	}
+	artifacts, err := artifact.NewServer(n.folder.inRun("artifacts"), token)
+	if err != nil {
+		return err
+	}
+	n.urls.Control, err = n.serve(n.control(artifacts))
 	return err
 }
 
