@@ -82,13 +82,18 @@ func newBot(name string, r role, client *azzle.Client, transport Transport, opti
 	}
 	b := &bot{
 		role: r, client: client, transport: transport, opts: opts, log: opts.Logger.With("role", name),
-		scope:   fmt.Sprintf("azzle/%s/%s/%s", name, client.Manifest().TaskRegistry, client.Address()),
+		scope:   scopeOf(name, client),
 		started: make(chan struct{}), stopped: make(chan struct{}),
 	}
 	b.notes = store.NewNotes[notes](client.Gate().Store(), b.scope)
 	b.loop = reconcile.New(b.look)
 	b.book.init(opts.Limit, opts.MaxOpen, func(id azzle.TaskID) { b.loop.Poke(item{considering, id}) })
 	return b, nil
+}
+
+// scopeOf names a role's notes.
+func scopeOf(role string, client *azzle.Client) string {
+	return fmt.Sprintf("azzle/%s/%s/%s", role, client.Manifest().TaskRegistry, client.Address())
 }
 
 // Run works until ctx ends, or returns nil once [Options.Limit] is met. If the
@@ -114,6 +119,9 @@ func (b *bot) Run(ctx context.Context) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	case err := <-b.book.closed:
+		if errors.Is(err, ErrNoMoreJobs) {
+			return nil
+		}
 		return err
 	}
 }

@@ -16,7 +16,8 @@ import (
 )
 
 const (
-	minDuration = time.Hour
+	// MinDuration is the shortest [Job.Duration].
+	MinDuration = time.Hour
 	// askTimeout bounds the author's functions that no deadline depends on.
 	askTimeout = 5 * time.Minute
 	// askAgainAfter is the pause, in chain time, when there is nothing to post.
@@ -31,6 +32,8 @@ type Job struct {
 	Reward money.Amount `json:"reward"`
 	// Duration is the time from posting to the deadline, from an hour to 30 days.
 	Duration time.Duration `json:"duration"`
+	// Key, if set, is how [PostedKeys] lists the job from then on. It is not published.
+	Key string `json:"key,omitempty"`
 }
 
 // Verdict is a poster's judgement of delivered work.
@@ -44,7 +47,7 @@ type Verdict struct {
 // PosterFuncs are a poster's decisions.
 type PosterFuncs struct {
 	// Next returns the job to post after n others, counting earlier runs. If it
-	// returns nil, it is asked again ten minutes later.
+	// returns nil, it is asked again ten minutes later. See also [ErrNoMoreJobs].
 	Next func(ctx context.Context, n int) (*Job, error)
 	// Check judges the work. An error means that it could not tell: work that is
 	// still unchecked near the end of the dispute window is disputed, not paid.
@@ -143,6 +146,10 @@ func (p *Poster) postNext(ctx context.Context) (time.Time, error) {
 	}
 	if d.Pending == nil {
 		d.Pending, err = callAuthor(ctx, askTimeout, func(ctx context.Context) (*Job, error) { return p.funcs.Next(ctx, d.Posted) })
+		if errors.Is(err, ErrNoMoreJobs) {
+			p.book.refuse(ErrNoMoreJobs)
+			return time.Time{}, nil
+		}
 		if err != nil {
 			return time.Time{}, err
 		}
@@ -173,7 +180,7 @@ func (j *Job) validate(azl money.Asset) error {
 		return fmt.Errorf("%w: Scope has %d bytes; it must be UTF-8 text of 1 to %d", errBadJob, len(j.Scope), azzle.MaxScopeBytes)
 	case j.Reward.Sign() <= 0 || !j.Reward.Asset().Is(azl):
 		return fmt.Errorf("%w: Reward is %s; it must be more than nothing, in the market's AZL", errBadJob, j.Reward)
-	case j.Duration < minDuration || j.Duration > azzle.MaxTaskDuration:
+	case j.Duration < MinDuration || j.Duration > azzle.MaxTaskDuration:
 		return fmt.Errorf("%w: Duration is %s; it must be from an hour to 30 days", errBadJob, j.Duration)
 	}
 	return nil
@@ -214,6 +221,9 @@ func (p *Poster) post(ctx context.Context, d desk) error {
 	}
 	p.log.InfoContext(ctx, "post", "task", id, "reward", job.Reward)
 	if err := p.note(ctx, id, func(n *notes) { n.Job = job }); err != nil {
+		return err
+	}
+	if err := p.notePosted(ctx, job.Key, id); err != nil {
 		return err
 	}
 	if err := p.setDesk(ctx, desk{Posted: d.Posted + 1}); err != nil {

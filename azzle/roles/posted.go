@@ -1,0 +1,45 @@
+package roles
+
+import (
+	"context"
+	"errors"
+
+	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/store"
+)
+
+// ErrNoMoreJobs, from [PosterFuncs.Next], has the poster see its open tasks through. Run then returns nil.
+var ErrNoMoreJobs = errors.New("roles: no more jobs")
+
+// PostedKeys returns the [Job.Key] of each job that the client's wallet has posted in its market,
+// or has begun to post and will resume. A Next that leaves these out posts each job exactly once,
+// whenever the process is killed.
+func PostedKeys(ctx context.Context, client *azzle.Client) ([]string, error) {
+	if client == nil || client.Gate() == nil {
+		return nil, errors.New("roles: a poster needs an AZZLE client with a wallet; configure an EVM key and a market")
+	}
+	// A job joins the list before it leaves the desk, so reading in this order misses none.
+	current, _, err := store.NewNotes[desk](client.Gate().Store(), scopeOf("poster", client)+"/"+deskItem).Get(ctx, deskItem)
+	if err != nil {
+		return nil, err
+	}
+	keys, err := postedJobs(client).Open(ctx)
+	if job := current.Body.Pending; job != nil && job.Key != "" {
+		keys = append(keys, job.Key)
+	}
+	return keys, err
+}
+
+func postedJobs(client *azzle.Client) *store.Notes[azzle.TaskID] {
+	return store.NewNotes[azzle.TaskID](client.Gate().Store(), scopeOf("poster", client)+"/posted")
+}
+
+func (p *Poster) notePosted(ctx context.Context, key string, id azzle.TaskID) error {
+	if key == "" {
+		return nil
+	}
+	return postedJobs(p.client).Update(ctx, key, func(n *store.Note[azzle.TaskID]) error {
+		n.Body = id
+		return nil
+	})
+}
