@@ -122,16 +122,21 @@ func (s *subscription[Wire, T]) stream(ctx context.Context, deliver func(T) bool
 
 	quiet := time.NewTimer(s.patience)
 	defer quiet.Stop()
-	for ; ; quiet.Reset(s.patience) {
+	for overdue := false; ; {
+		wait := s.patience
 		select {
 		case err := <-failed:
 			return s.g.explain(ctx, err, s.g.reads)
 		case <-quiet.C:
-			if s.silent(ctx) {
+			if overdue {
 				s.patience = min(2*s.patience, 16*s.g.quiet)
 				return errSilent
 			}
+			if overdue = s.owed(ctx); overdue {
+				wait /= 10 // it may have been published a moment ago
+			}
 		case item := <-items:
+			overdue, wait = false, s.g.quiet
 			// The node's live feed can repeat what the cursor has passed.
 			topic, cursor := item.place()
 			if last, ok := s.cursors[string(topic)]; ok && cursor.After(last) {
@@ -141,10 +146,11 @@ func (s *subscription[Wire, T]) stream(ctx context.Context, deliver func(T) bool
 				}
 			}
 		}
+		quiet.Reset(wait)
 	}
 }
 
-func (s *subscription[Wire, T]) silent(ctx context.Context) bool {
+func (s *subscription[Wire, T]) owed(ctx context.Context) bool {
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
 	return s.behind(ctx)
