@@ -74,7 +74,7 @@ func TestFolder(t *testing.T) {
 		Agents  map[string]map[string]string
 	}
 	check(t, json.Unmarshal(must(os.ReadFile(filepath.Join(dir, "devnet.json"))), &info))
-	for _, part := range []string{"evm", "solana", "facilitator", "relayzero", "control"} {
+	for _, part := range []string{"evm", "solana", "facilitator", "relayzero", "xmtp", "control"} {
 		if !strings.HasPrefix(info.URLs[part], "http://127.0.0.1:") {
 			t.Errorf("urls.%s = %q", part, info.URLs[part])
 		}
