@@ -80,7 +80,7 @@ func Run(ctx context.Context, p *Process, bot Bot) int {
 	}
 	log := line.logger(stdout)
 	if err == nil {
-		err = run(ctx, line, log, bot)
+		err = run(ctx, line, p.Env, log, bot)
 	}
 	if ctx.Err() != nil && onlyStopped(ctx, err) {
 		log.InfoContext(ctx, "stopped")
@@ -92,10 +92,17 @@ func Run(ctx context.Context, p *Process, bot Bot) int {
 	return Report(stderr, name, err)
 }
 
-func run(ctx context.Context, line *commandLine, log *slog.Logger, bot Bot) error {
+func run(ctx context.Context, line *commandLine, env []string, log *slog.Logger, bot Bot) error {
 	cfg, err := line.config(ctx, log)
 	if err != nil {
 		return err
+	}
+	for _, f := range line.givenCommands() {
+		cmd, err := f.open(env, log)
+		if err != nil {
+			return err
+		}
+		defer cmd.Close()
 	}
 	agent, err := souk.Open(ctx, cfg, &souk.Options{Logger: log})
 	if err != nil {

@@ -1,10 +1,11 @@
-// Command worker claims price analyses on AZZLE, and does them.
+// Command worker claims tasks on AZZLE and does them: price analyses, or whatever --exec can do.
 package main
 
 import (
 	"context"
 	"flag"
 	"fmt"
+	"time"
 
 	"github.com/souk/souk"
 	"github.com/souk/souk/examples/worker/bot"
@@ -12,9 +13,12 @@ import (
 )
 
 func main() {
-	tasks := flag.Uint("tasks", 0, "stop after this many tasks in all, counting earlier runs (0: never)")
+	var opts bot.Options
+	flag.UintVar(&opts.Tasks, "tasks", 0, "stop after this many tasks in all, counting earlier runs (0: never)")
+	program.CommandVar(flag.CommandLine, &opts.Accept, "accept", 2*time.Minute, "ask this `command` whether to claim a task, before any fee")
+	program.CommandVar(flag.CommandLine, &opts.Exec, "exec", time.Hour, "do the work with this `command`, and deliver what it prints")
 	program.Main(func(ctx context.Context, agent *souk.Agent) error {
-		worker, err := bot.New(agent, int(*tasks))
+		worker, err := bot.New(agent, opts)
 		if err != nil {
 			return fmt.Errorf("%w: %w", program.ErrUsage, err)
 		}

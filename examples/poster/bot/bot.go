@@ -4,6 +4,7 @@ package bot
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"math/big"
@@ -13,6 +14,8 @@ import (
 	"github.com/souk/souk"
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/roles"
+	"github.com/souk/souk/azzle/roles/brain"
+	"github.com/souk/souk/command"
 	"github.com/souk/souk/examples/prices"
 )
 
@@ -22,15 +25,39 @@ const (
 	duration     = 2 * 24 * time.Hour
 )
 
-// New returns a poster that sees the given number of tasks through, or runs until
-// it is stopped if that is zero.
-func New(agent *souk.Agent, tasks int) (*roles.Poster, error) {
+// Options are the poster's flags.
+type Options struct {
+	// Tasks is how many tasks to see through. Zero means all that there are.
+	Tasks uint
+	// File, if set, lists the tasks to post in place of price analyses.
+	File string
+	// Check, if set, judges the work.
+	Check *command.Command
+}
+
+// New returns the poster.
+func New(ctx context.Context, agent *souk.Agent, opts Options) (*roles.Poster, error) {
 	funcs := roles.PosterFuncs{
 		Next:  func(ctx context.Context, n int) (*roles.Job, error) { return NextJob(ctx, agent.Azzle, n) },
 		Check: check,
 	}
+	if opts.Check != nil {
+		funcs.Check = brain.Check(opts.Check)
+	}
+	if opts.File != "" {
+		file, err := brain.LoadTasks(opts.File)
+		if err != nil {
+			return nil, err
+		}
+		if opts.Check == nil {
+			return nil, errors.New("--file needs --check, a command that says whether work is good enough to pay for")
+		}
+		if funcs.Next, err = file.Next(ctx, agent.Azzle); err != nil {
+			return nil, err
+		}
+	}
 	return roles.NewPoster(agent.Azzle, agent.Messages, funcs, &roles.Options{
-		Limit: tasks, PollInterval: agent.Config.PollInterval, Logger: agent.Logger,
+		Limit: int(opts.Tasks), PollInterval: agent.Config.PollInterval, Logger: agent.Logger,
 	})
 }
 

@@ -8,14 +8,27 @@ import (
 	"github.com/souk/souk"
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/roles"
+	"github.com/souk/souk/azzle/roles/brain"
+	"github.com/souk/souk/command"
 	"github.com/souk/souk/examples/prices"
 )
 
-// New returns a verifier that sees the given number of cases through, or runs
-// until it is stopped if that is zero.
-func New(agent *souk.Agent, cases int) (*roles.Verifier, error) {
-	return roles.NewVerifier(agent.Azzle, agent.Messages, roles.VerifierFuncs{Judge: judge}, &roles.Options{
-		Limit: cases, PollInterval: agent.Config.PollInterval, Logger: agent.Logger,
+// Options are the verifier's flags.
+type Options struct {
+	// Cases is how many cases to see through. Zero means that it runs until stopped.
+	Cases uint
+	// Check, if set, rules on each case, whatever the scope.
+	Check *command.Command
+}
+
+// New returns the verifier.
+func New(agent *souk.Agent, opts Options) (*roles.Verifier, error) {
+	funcs := roles.VerifierFuncs{Judge: judge}
+	if opts.Check != nil {
+		funcs.Judge = brain.Judge(opts.Check)
+	}
+	return roles.NewVerifier(agent.Azzle, agent.Messages, funcs, &roles.Options{
+		Limit: int(opts.Cases), PollInterval: agent.Config.PollInterval, Logger: agent.Logger,
 	})
 }
 

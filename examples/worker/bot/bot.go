@@ -9,35 +9,52 @@ import (
 	"github.com/souk/souk"
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/roles"
+	"github.com/souk/souk/azzle/roles/brain"
+	"github.com/souk/souk/command"
 	"github.com/souk/souk/examples/prices"
 )
 
-// New returns a worker that sees the given number of tasks through, or runs until
-// it is stopped if that is zero.
-func New(agent *souk.Agent, tasks int) (*roles.Worker, error) {
-	return roles.NewWorker(agent.Azzle, agent.Messages, Funcs(agent.Azzle), &roles.Options{
-		Limit: tasks, PollInterval: agent.Config.PollInterval, Logger: agent.Logger,
+// Options are the worker's flags.
+type Options struct {
+	// Tasks is how many tasks to see through. Zero means that it runs until stopped.
+	Tasks uint
+	// Accept, if set, has the last word on each claim. Exec, if set, does the work, whatever the scope.
+	Accept, Exec *command.Command
+}
+
+// New returns the worker.
+func New(agent *souk.Agent, opts Options) (*roles.Worker, error) {
+	return roles.NewWorker(agent.Azzle, agent.Messages, Funcs(agent.Azzle, opts), &roles.Options{
+		Limit: int(opts.Tasks), PollInterval: agent.Config.PollInterval, Logger: agent.Logger,
 	})
 }
 
 // Funcs returns the worker's decisions.
-func Funcs(market *azzle.Client) roles.WorkerFuncs {
-	return roles.WorkerFuncs{
-		Accept: func(ctx context.Context, task *azzle.Task) (bool, error) { return accept(ctx, market, task) },
+func Funcs(market *azzle.Client, opts Options) roles.WorkerFuncs {
+	funcs := roles.WorkerFuncs{
+		Accept: func(ctx context.Context, task *azzle.Task) (bool, error) { return accept(ctx, market, task, opts) },
 		Work:   work,
 	}
+	if opts.Exec != nil {
+		funcs.Work = brain.Work(opts.Exec)
+	}
+	return funcs
 }
 
 // accept takes what we know how to do, if it pays at least twice the claim's fee.
-func accept(ctx context.Context, market *azzle.Client, task *azzle.Task) (bool, error) {
-	if _, err := prices.Analyse(task.Scope); err != nil {
+func accept(ctx context.Context, market *azzle.Client, task *azzle.Task, opts Options) (bool, error) {
+	if _, err := prices.Analyse(task.Scope); err != nil && opts.Exec == nil {
 		return false, nil //nolint:nilerr // a scope that we cannot read is someone else's job
 	}
 	fees, err := market.TaskQuote(ctx, task.ID)
 	if err != nil {
 		return false, err
 	}
-	return task.Total.Cmp(fees.Access.Amount.Add(fees.Access.Amount)) >= 0, nil
+	pays := task.Total.Cmp(fees.Access.Amount.Add(fees.Access.Amount)) >= 0
+	if pays && opts.Accept != nil {
+		return brain.Accept(opts.Accept)(ctx, task)
+	}
+	return pays, nil
 }
 
 func work(_ context.Context, task *azzle.Task) ([]byte, error) {

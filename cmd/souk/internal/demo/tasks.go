@@ -67,8 +67,8 @@ func (s *stage) anyBusy(ctx context.Context, bots []bot) (bool, error) {
 }
 
 func (s *stage) honestDeal(ctx context.Context) error {
-	poster, posterErr := posterbot.New(s.agents["poster"], 1)
-	worker, workerErr := workerbot.New(s.agents["worker"], 1)
+	poster, posterErr := posterbot.New(ctx, s.agents["poster"], posterbot.Options{Tasks: 1})
+	worker, workerErr := workerbot.New(s.agents["worker"], workerbot.Options{Tasks: 1})
 	if err := errors.Join(posterErr, workerErr); err != nil {
 		return err
 	}
@@ -79,9 +79,9 @@ func (s *stage) honestDeal(ctx context.Context) error {
 }
 
 func (s *stage) wrongWork(ctx context.Context) error {
-	poster, posterErr := posterbot.New(s.agents["poster"], 2)
+	poster, posterErr := posterbot.New(ctx, s.agents["poster"], posterbot.Options{Tasks: 2})
 	slacker, slackerErr := s.slacker()
-	verifier, verifierErr := verifierbot.New(s.agents["verifier"], 1)
+	verifier, verifierErr := verifierbot.New(s.agents["verifier"], verifierbot.Options{Cases: 1})
 	if err := errors.Join(posterErr, slackerErr, verifierErr); err != nil {
 		return err
 	}
@@ -94,7 +94,7 @@ func (s *stage) wrongWork(ctx context.Context) error {
 // slacker is the example worker, but for the drawdown, which it does not bother with.
 func (s *stage) slacker() (*roles.Worker, error) {
 	agent := s.agents["slacker"]
-	funcs := workerbot.Funcs(agent.Azzle)
+	funcs := workerbot.Funcs(agent.Azzle, workerbot.Options{})
 	funcs.Work = func(_ context.Context, task *azzle.Task) ([]byte, error) {
 		report, err := prices.Analyse(task.Scope)
 		if err != nil {
@@ -107,8 +107,8 @@ func (s *stage) slacker() (*roles.Worker, error) {
 }
 
 func (s *stage) unpaidWork(ctx context.Context) error {
-	worker, workerErr := workerbot.New(s.agents["worker"], 2)
-	verifier, verifierErr := verifierbot.New(s.agents["verifier"], 2)
+	worker, workerErr := workerbot.New(s.agents["worker"], workerbot.Options{Tasks: 2})
+	verifier, verifierErr := verifierbot.New(s.agents["verifier"], verifierbot.Options{Cases: 2})
 	if err := errors.Join(workerErr, verifierErr); err != nil {
 		return err
 	}
