@@ -63,7 +63,7 @@ func (c *Client) account(ctx context.Context, address common.Address) (*Account,
 	eligible := evm.Read(&b, m.VerifierBondVault, c.bonds.PackIsEligible(address), c.bonds.UnpackIsEligible)
 	cases := evm.Read(&b, m.VerifierBondVault, c.bonds.PackActiveAssignments(address), c.bonds.UnpackActiveAssignments)
 	onPanel := evm.Read(&b, m.ArbitrationModule, c.arbitration.PackAuthorized(address), c.arbitration.UnpackAuthorized)
-	reputation := evm.Read(&b, m.ReputationRegistry, c.reputation.PackReputation(address), c.reputation.UnpackReputation)
+	reputation := c.readReputation(&b, address)
 	head, err := c.chain.Do(ctx, &b)
 	if err != nil {
 		return nil, err
@@ -73,12 +73,17 @@ func (c *Client) account(ctx context.Context, address common.Address) (*Account,
 		Deposit: deposit(), Reserved: reserved(), Withdrawable: withdrawable(), PendingPayouts: c.azl(nil),
 		Bond: bond(), MinimumBond: minimumBond(), BondWithdrawableAt: chainTime(readyAt.Value),
 		OnPanel: onPanel.Value, Eligible: eligible.Value, OpenCases: int(cases.Value.Int64()),
-		Reputation: Reputation(reputation.Value), Block: head,
+		Reputation: reputation(), Block: head,
 	}
 	for _, p := range payouts {
 		a.PendingPayouts = a.PendingPayouts.Add(p.owed())
 	}
 	return a, nil
+}
+
+func (c *Client) readReputation(b *evm.Batch, address common.Address) func() Reputation {
+	counters := evm.Read(b, c.manifest.ReputationRegistry, c.reputation.PackReputation(address), c.reputation.UnpackReputation)
+	return func() Reputation { return Reputation(counters.Value) }
 }
 
 // readAmount adds a getter of one uint256 to a batch.
@@ -106,7 +111,7 @@ type payout struct {
 
 // readPayouts asks each vault what it owes. They share the deposit vault's two payout functions.
 func (c *Client) readPayouts(b *evm.Batch, address common.Address) (payouts []payout) {
-	for _, vault := range []common.Address{c.manifest.EscrowVault, c.manifest.DepositVault, c.manifest.VerifierBondVault} {
+	for _, vault := range []common.Address{c.manifest.EscrowVault, c.manifest.DepositVault, c.manifest.VerifierBondVault, c.manifest.StakingVault} {
 		payouts = append(payouts, payout{vault, c.readAZL(b, vault, c.deposits.PackPendingPayouts(address))})
 	}
 	return payouts
@@ -127,6 +132,9 @@ func (c *Client) readCollateral(b *evm.Batch, address common.Address) func() col
 
 // needed returns what must be available to enter so many more tasks.
 func (col collateral) needed(f fees, tasks int) money.Amount {
+	if tasks == 0 {
+		return col.floor
+	}
 	each := f.reserve.Add(f.access)
 	return larger(col.floor, f.entry).Add(each.Asset().Units(new(big.Int).Mul(each.Units(), big.NewInt(int64(tasks)))))
 }

@@ -12,26 +12,34 @@ import (
 )
 
 // Bond adds AZL from the wallet to the arbitrator's bond (VerifierBondVaultV2.bond),
-// and calls off a scheduled withdrawal. It gives no seat on the panel: the
-// market's owner does. The gate must value the AZL, so it needs a valid oracle.
+// and calls off a scheduled withdrawal. It gives no seat on the panel:
+// [Markets.JoinPanel] does. The gate must value the AZL, so it needs a valid oracle.
 func (c *Client) Bond(ctx context.Context, params *AmountParams) (*evm.Receipt, error) {
 	return c.move(ctx, params, []money.Asset{c.AZL()}, func(amount money.Amount) write {
 		return write{op: "bond", spender: c.manifest.VerifierBondVault, prepare: func(ctx context.Context) (*evm.Call, error) {
-			p, err := c.price(ctx)
-			if err != nil {
-				return nil, err
-			}
-			return &evm.Call{To: c.manifest.VerifierBondVault, Data: c.bonds.PackBond(amount.Units()), Intent: pay.Intent{
-				Purpose: fmt.Sprintf("bond %s in the %s market", amount, c.manifest.Market),
-				Charges: []pay.Charge{p.charge(pay.Deposit, amount)},
-			}}, nil
+			return c.bondCall(ctx, amount, c.azl(nil))
 		}}
 	})
+}
+
+// bondCall leaves out of the charge's value the AZL that the deposit caps have counted already.
+func (c *Client) bondCall(ctx context.Context, amount, counted money.Amount) (*evm.Call, error) {
+	p, err := c.price(ctx)
+	if err != nil {
+		return nil, err
+	}
+	// The gate takes no charge that is worth nothing, so the least is a millionth of a dollar.
+	value := max(1, p.value(lack(counted, amount)))
+	return &evm.Call{To: c.manifest.VerifierBondVault, Data: c.bonds.PackBond(amount.Units()), Intent: pay.Intent{
+		Purpose: fmt.Sprintf("bond %s in the %s market", amount, c.manifest.Market),
+		Charges: []pay.Charge{{Class: pay.Deposit, Amount: amount, Value: value}},
+	}}, nil
 }
 
 // ScheduleBondWithdrawal starts the week's wait before [Client.WithdrawBond], in
 // which no case is assigned (VerifierBondVaultV2.scheduleWithdrawal). If one is
 // scheduled the receipt is nil, since the contract would start the week again.
+// It is refused while the wallet has a pledge that it would put at risk; see [Markets.Retire].
 func (c *Client) ScheduleBondWithdrawal(ctx context.Context) (*evm.Receipt, error) {
 	return c.send(ctx, write{
 		op: "schedule the bond's withdrawal", terms: c.key("schedule"),
@@ -42,6 +50,9 @@ func (c *Client) ScheduleBondWithdrawal(ctx context.Context) (*evm.Receipt, erro
 			}
 			if !a.BondWithdrawableAt.IsZero() {
 				return nil, errDone
+			}
+			if err := c.hasNoSeat(ctx); err != nil {
+				return nil, err
 			}
 			return &evm.Call{To: c.manifest.VerifierBondVault, Data: c.bonds.PackScheduleWithdrawal(), Intent: pay.Intent{Essential: true}}, nil
 		},

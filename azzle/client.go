@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -31,8 +32,9 @@ type Client struct {
 	rail string
 
 	knownLimits atomic.Pointer[limits]
-	// lastTopUp is a lower bound of the newest top-up's number in the journal.
-	lastTopUp atomic.Uint64
+	// seriesFloors holds a lower bound of each series' newest number in the journal.
+	seriesFloors sync.Map
+	posters      posterHints
 }
 
 // New returns a client for the market that manifest describes. It does no I/O:

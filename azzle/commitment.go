@@ -14,7 +14,6 @@ import (
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
 
-	"github.com/souk/souk/azzle/bindings"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
@@ -181,8 +180,7 @@ func (c *Client) penalty(ctx context.Context, t *Task, f fees) (_ money.Amount, 
 // flag for that, so it takes the events of the claim's block.
 func (c *Client) claimedWithCredit(ctx context.Context, t *Task) (bool, error) {
 	var b evm.Batch
-	staking := bindings.NewUnionStakingVaultV2()
-	everSpent := evm.Read(&b, c.manifest.StakingVault, staking.PackTotalCreditsSpent(), staking.UnpackTotalCreditsSpent)
+	everSpent := evm.Read(&b, c.manifest.StakingVault, c.staking.PackTotalCreditsSpent(), c.staking.UnpackTotalCreditsSpent)
 	if _, err := c.chain.Do(ctx, &b); err != nil || everSpent.Value.Sign() == 0 {
 		return false, err
 	}

@@ -28,6 +28,8 @@ type contracts struct {
 	arbitration *bindings.ArbitrationModuleV2
 	bonds       *bindings.VerifierBondVaultV2
 	reputation  *bindings.ReputationRegistryV2
+	staking     *bindings.UnionStakingVaultV2
+	panel       *bindings.BotledPanelOwner
 	token       *bindings.ERC20
 }
 
@@ -43,13 +45,15 @@ func newContracts() contracts {
 		arbitration: bindings.NewArbitrationModuleV2(),
 		bonds:       bindings.NewVerifierBondVaultV2(),
 		reputation:  bindings.NewReputationRegistryV2(),
+		staking:     bindings.NewUnionStakingVaultV2(),
+		panel:       bindings.NewBotledPanelOwner(),
 		token:       bindings.NewERC20(),
 	}
 }
 
 // limits is what a market fixed when it was deployed.
 type limits struct {
-	largestTask, marketCap, posterCap money.USD
+	largestTask, posterCap money.USD
 	// largestUSDC and largestETH bound one deposit.
 	largestUSDC money.USD
 	largestETH  money.Amount
@@ -103,7 +107,6 @@ func (c *Client) limits(ctx context.Context) (*limits, error) {
 	}
 	l := &limits{
 		largestTask:  money.USDFromUnits(task.Value),
-		marketCap:    money.USDFromUnits(marketCap.Value),
 		posterCap:    money.USDFromUnits(mulDiv(marketCap.Value, posterBps.Value, big.NewInt(bps))),
 		largestUSDC:  money.USDFromUnits(usdc.Value),
 		largestETH:   c.ETH().Units(eth.Value),

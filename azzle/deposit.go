@@ -135,9 +135,7 @@ func (c *Client) Withdraw(ctx context.Context, params *AmountParams) (*evm.Recei
 		return write{
 			op: "withdraw",
 			prepare: func(context.Context) (*evm.Call, error) {
-				return &evm.Call{To: c.manifest.DepositVault, Data: c.deposits.PackWithdraw(amount.Units(), c.Address()), Intent: pay.Intent{
-					Purpose: fmt.Sprintf("withdraw %s from the %s market", amount, c.manifest.Market), Essential: true,
-				}}, nil
+				return c.withdrawCall(amount), nil
 			},
 			diagnose: c.diagnoseAccount(func(a *Account) error {
 				return unless(amount.Cmp(a.Withdrawable) <= 0, ErrDepositTooLow,
@@ -145,6 +143,12 @@ func (c *Client) Withdraw(ctx context.Context, params *AmountParams) (*evm.Recei
 			}),
 		}
 	})
+}
+
+func (c *Client) withdrawCall(amount money.Amount) *evm.Call {
+	return &evm.Call{To: c.manifest.DepositVault, Data: c.deposits.PackWithdraw(amount.Units(), c.Address()), Intent: pay.Intent{
+		Purpose: fmt.Sprintf("withdraw %s from the %s market", amount, c.manifest.Market), Essential: true,
+	}}
 }
 
 func (c *Client) diagnoseAccount(requires func(*Account) error) func(context.Context) error {
@@ -157,7 +161,7 @@ func (c *Client) diagnoseAccount(requires func(*Account) error) func(context.Con
 	}
 }
 
-// CollectPayouts claims the AZL that the escrow, deposit and bond vaults could not
+// CollectPayouts claims the AZL that the market's four vaults could not
 // deliver when it was due (claimPayout). If nothing is owed it is one read.
 func (c *Client) CollectPayouts(ctx context.Context) error {
 	const op = "collect payouts"

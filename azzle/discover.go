@@ -1,6 +1,7 @@
 package azzle
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"math/big"
@@ -19,72 +20,109 @@ const (
 	taskPage = 400
 )
 
-// Tasks lists every task, newest first, without scopes.
-func (c *Client) Tasks(ctx context.Context) iter.Seq2[*Task, error] {
+// Tasks lists the tasks that match a filter, newest first. Scopes are read only if
+// the filter has a Text.
+func (c *Client) Tasks(ctx context.Context, filter *Filter) iter.Seq2[*Task, error] {
+	f := *cmp.Or(filter, &Filter{})
 	return listing("list tasks", func(yield func(*Task) bool) error {
-		count, err := c.taskCount(ctx, new(evm.Batch))
-		if err != nil {
-			return err
-		}
-		for page := range c.newestFirst(count, taskPage) {
-			if more, err := c.yieldTasks(ctx, page, withoutScope, yield); !more {
-				return err
-			}
-		}
-		return nil
+		return c.scan(ctx, &f, nil, func(rows []*Task) (bool, error) {
+			return c.yieldTasks(ctx, idsOf(rows), scopeChoice(f.Text != ""), func(t *Task) bool { return !f.matches(t) || yield(t) })
+		})
 	})
 }
 
-// OpenTasks lists the tasks that can be claimed, newest first, with their scopes.
-// It reads no further back than a task can last.
-func (c *Client) OpenTasks(ctx context.Context) iter.Seq2[*Task, error] {
+// OpenTasks lists the tasks that match a filter and are worth claiming, newest first,
+// with their scopes. It leaves out those past their deadline, and those that the
+// market's caps or the poster's wallet would not let be funded now. It reads no
+// further back than a task can last.
+func (c *Client) OpenTasks(ctx context.Context, filter *Filter) iter.Seq2[*Task, error] {
+	f := *cmp.Or(filter, &Filter{})
 	return listing("list open tasks", func(yield func(*Task) bool) error {
-		count, err := c.taskCount(ctx, new(evm.Batch))
-		if err != nil {
-			return err
-		}
-		yieldOpen := func(t *Task) bool { return !t.claimable() || yield(t) }
-		for page := range c.newestFirst(count, scanPage) {
-			open, last, err := c.scanForOpen(ctx, page)
-			if err != nil {
-				return err
-			}
-			if more, err := c.yieldTasks(ctx, open, withScope, yieldOpen); !more || last {
-				return err
-			}
-		}
-		return nil
+		return c.scan(ctx, &f, (*Task).tooOldToClaim, func(rows []*Task) (bool, error) {
+			rows = slices.DeleteFunc(rows, func(t *Task) bool { return !t.claimable() })
+			return c.yieldFundable(ctx, rows, func(t *Task) bool { return !f.matches(t) || yield(t) })
+		})
 	})
 }
 
 func (t *Task) claimable() bool { return t.State == Posted && !t.Block.Time.After(t.Deadline) }
 
-// scanForOpen also reports whether the page reaches tasks too old to be open.
-func (c *Client) scanForOpen(ctx context.Context, page []TaskID) (open []TaskID, last bool, err error) {
-	var b evm.Batch
-	rows := make([]func(evm.Head) *Task, len(page))
-	for i, id := range page {
-		rows[i] = c.readRow(&b, id)
+// tooOldToClaim is true only if it holds of all earlier tasks as well.
+func (t *Task) tooOldToClaim() bool {
+	// The registry keeps no time of posting, but it came before the claim and the deadline.
+	postedBy := t.Deadline
+	if !t.FundingDeadline.IsZero() {
+		postedBy = t.FundingDeadline.Add(-FundingWindow)
 	}
-	head, err := c.chain.Do(ctx, &b)
+	return t.State != 0 && t.Block.Time.Sub(postedBy) > MaxTaskDuration
+}
+
+// scan hands over the registry's rows that match, a page at a time and newest first,
+// until visit wants no more, or stop is true of a row.
+func (c *Client) scan(ctx context.Context, f *Filter, stop func(*Task) bool, visit func(rows []*Task) (more bool, err error)) error {
+	if err := f.validate(); err != nil {
+		return err
+	}
+	count, err := c.taskCount(ctx, new(evm.Batch))
 	if err != nil {
-		return nil, false, err
+		return err
 	}
-	for _, row := range rows {
-		t := row(head)
-		if t.claimable() {
-			open = append(open, t.ID)
+	for page := range c.newestFirst(count, scanPage) {
+		var b evm.Batch
+		readers := make([]func(evm.Head) *Task, len(page))
+		for i, id := range page {
+			readers[i] = c.readRow(&b, id)
 		}
-		// The registry keeps no time of posting, but it came before the claim and the deadline.
-		postedBy := t.Deadline
-		if !t.FundingDeadline.IsZero() {
-			postedBy = t.FundingDeadline.Add(-FundingWindow)
+		head, err := c.chain.Do(ctx, &b)
+		if err != nil {
+			return err
 		}
-		if t.State != 0 && head.Time.Sub(postedBy) > MaxTaskDuration {
-			return open, true, nil
+		var rows []*Task
+		last := false
+		for _, read := range readers {
+			row := read(head)
+			if last = stop != nil && stop(row); last {
+				break
+			}
+			if f.matchesRow(row) {
+				rows = append(rows, row)
+			}
+		}
+		if more, err := visit(rows); !more || last {
+			return err
 		}
 	}
-	return open, false, nil
+	return nil
+}
+
+// yieldFundable reads posted tasks in full, yields those that can be claimed and funded, and reports whether to go on.
+func (c *Client) yieldFundable(ctx context.Context, rows []*Task, yield func(*Task) bool) (more bool, err error) {
+	for page := range slices.Chunk(rows, taskPage) {
+		var b evm.Batch
+		tasks, funding := c.readTasks(&b, withScope, idsOf(page)...), c.readFunding(&b)
+		for _, row := range page {
+			funding.include(row.Poster)
+			c.posters.note(row.ID, row.Poster)
+		}
+		head, err := c.chain.Do(ctx, &b)
+		if err != nil {
+			return false, err
+		}
+		for i, t := range tasks(head) {
+			if t.claimable() && funding.check(t, page[i].Poster, 0) == nil && !yield(t) {
+				return false, nil
+			}
+		}
+	}
+	return true, nil
+}
+
+func idsOf(tasks []*Task) []TaskID {
+	ids := make([]TaskID, len(tasks))
+	for i, t := range tasks {
+		ids[i] = t.ID
+	}
+	return ids
 }
 
 // Cases lists the open disputes that are assigned to an arbitrator, newest first,
@@ -150,7 +188,11 @@ func (c *Client) Changed(ctx context.Context, fromBlock, toBlock uint64) ([]Task
 		if len(log.Topics) < 2 {
 			continue
 		}
-		if id := c.TaskID(log.Topics[1].Big().Uint64()); !seen[id] {
+		id := c.TaskID(log.Topics[1].Big().Uint64())
+		if posted, err := c.registry.UnpackTaskPostedEvent(&log); err == nil {
+			c.posters.note(id, posted.Poster)
+		}
+		if !seen[id] {
 			seen[id], changed = true, append(changed, id)
 		}
 	}
@@ -171,10 +213,10 @@ func taskTopics(contracts ...abi.ABI) (topics []common.Hash) {
 }
 
 // listing makes a sequence that ends with list's error, if it has one.
-func listing(op string, list func(yield func(*Task) bool) error) iter.Seq2[*Task, error] {
-	return func(yield func(*Task, error) bool) {
-		if err := list(func(t *Task) bool { return yield(t, nil) }); err != nil {
-			yield(nil, fail(op, TaskID{}, err))
+func listing[T any](op string, list func(yield func(T) bool) error) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		if err := list(func(item T) bool { return yield(item, nil) }); err != nil {
+			yield(*new(T), fail(op, TaskID{}, err))
 		}
 	}
 }

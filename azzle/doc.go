@@ -4,7 +4,7 @@
 //	manifest, err := azzle.BaseManifest(azzle.Micro)
 //	chain, err := evm.Dial(ctx, manifest.ChainID, []string{rpcURL}, nil)
 //	market, err := azzle.New(chain, manifest, nil)
-//	for task, err := range market.OpenTasks(ctx) {
+//	for task, err := range market.OpenTasks(ctx, nil) {
 //		if err != nil {
 //			return err
 //		}

@@ -2,9 +2,11 @@ package azzle
 
 import (
 	"context"
+	"math/big"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 )
 
@@ -16,14 +18,15 @@ const (
 	// paymentGas covers any call that follows an approval, a deposit's swap included.
 	paymentGas = 700_000
 	// entryGas covers a post or a claim.
-	entryGas = 700_000
+	entryGas    = 700_000
+	deliveryGas = 100_000
 	// scopeGas covers a scope of MaxScopeBytes.
 	scopeGas = 6_200_000
 	// disputeGas covers opening a dispute, evidence, filling the seat and the timeout.
 	disputeGas = 1_500_000
 
 	// workerGas and posterGas cover what can follow a claim and a post.
-	workerGas = 100_000 + disputeGas
+	workerGas = deliveryGas + disputeGas
 	posterGas = scopeGas + approvalGas + paymentGas + disputeGas
 )
 
@@ -32,7 +35,12 @@ func (c *Client) gasCharge(ctx context.Context, gas uint64) (pay.Charge, error) 
 	return pay.Charge{Class: pay.Gas, Amount: cost}, err
 }
 
-// gasChargeDuring prices gas while read runs, which saves a claim a round trip.
+// scaleGas prices gas from the cost of entryGas.
+func scaleGas(entryCost money.Amount, gas uint64) money.Amount {
+	return entryCost.Asset().Units(mulDivUp(entryCost.Units(), new(big.Int).SetUint64(gas), big.NewInt(entryGas)))
+}
+
+// gasChargeDuring prices gas while read runs, which saves a round trip.
 func (c *Client) gasChargeDuring(ctx context.Context, gas uint64, read func() error) (charge pay.Charge, err error) {
 	var group errgroup.Group
 	group.Go(read)

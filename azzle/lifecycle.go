@@ -6,7 +6,6 @@ import (
 	"errors"
 
 	"github.com/souk/souk/settlement/evm"
-	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 )
 
@@ -16,20 +15,22 @@ import (
 // The gate is asked for the task's worst case: the fee, a lost dispute and the gas
 // of every later step.
 func (c *Client) Claim(ctx context.Context, id TaskID) (*evm.Receipt, error) {
+	return c.claim(ctx, id, claimTerms{})
+}
+
+// claim reads the terms again unless they are fresh.
+func (c *Client) claim(ctx context.Context, id TaskID, t claimTerms) (*evm.Receipt, error) {
 	return c.take(ctx, id, step{
 		op: "claim", to: c.manifest.TaskRegistry, data: c.registry.PackClaim(id.big()),
-		build: func(ctx context.Context, call *evm.Call) error {
-			var s standing
-			gas, err := c.gasChargeDuring(ctx, workerGas, func() (err error) {
-				s, err = c.standing(ctx, new(evm.Batch), id)
-				return err
-			})
-			if err != nil {
-				return err
+		build: func(ctx context.Context, call *evm.Call) (err error) {
+			if !t.rehearsal.Fresh() {
+				if t, err = c.claimTerms(ctx, new(evm.Batch), id, withoutScope); err != nil {
+					return err
+				}
 			}
-			call.Intent = pay.Intent{
-				Charges: []pay.Charge{s.price.charge(pay.Spend, s.fees.access)},
-				Later:   []pay.Charge{s.price.charge(pay.Spend, s.fees.exit), gas},
+			call.Rehearsal, call.Intent = t.rehearsal, pay.Intent{
+				Charges: []pay.Charge{t.price.charge(pay.Spend, t.fees.access)},
+				Later:   []pay.Charge{t.price.charge(pay.Spend, t.fees.exit), {Class: pay.Gas, Amount: t.gasCost(workerGas)}},
 			}
 			return nil
 		},
@@ -79,32 +80,14 @@ func (c *Client) Fund(ctx context.Context, id TaskID) (*evm.Receipt, error) {
 	})
 }
 
-// fitsCaps says which limit on open escrow a task's funding would pass.
+// fitsCaps says which limit a task's funding would pass.
 func (c *Client) fitsCaps(ctx context.Context, s standing) error {
-	l, err := c.limits(ctx)
-	if err != nil {
-		return err
-	}
 	var b evm.Batch
-	registry, unpack := c.manifest.TaskRegistry, func(output []byte) (money.USD, error) {
-		units, err := c.registry.UnpackOpenTaskTotalUsd6(output)
-		if err != nil {
-			return 0, err
-		}
-		return money.USDFromUnits(units), nil
-	}
-	market := evm.Read(&b, registry, c.registry.PackOpenTaskTotalUsd6(), unpack)
-	poster := evm.Read(&b, registry, c.registry.PackPosterOpenTaskTotalUsd6(s.Poster), unpack)
-	counted := evm.Read(&b, registry, c.registry.PackTaskFundedBasisUsd6(s.ID.big()), unpack)
+	funding := c.readFunding(&b).of(s.ID, s.Poster)
 	if _, err := c.chain.Do(ctx, &b); err != nil {
 		return err
 	}
-	more := max(s.Value, s.price.value(s.Total)) - counted.Value
-	const format = "funding adds %s to the %s that %s has in escrow, and the cap is %s; %s"
-	return cmp.Or(
-		unless(more <= l.marketCap-market.Value, ErrOverCap, format, more, market.Value, "the market", l.marketCap, "try again as other tasks end"),
-		unless(more <= l.posterCap-poster.Value, ErrOverCap, format, more, poster.Value, "this poster", l.posterCap, "pay for other tasks first, or cancel this one"),
-	)
+	return funding(s.Task)
 }
 
 // MarkDelivered records that the work is done (TaskRegistryV2.markDelivered). It

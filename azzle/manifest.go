@@ -40,6 +40,8 @@ type Manifest struct {
 	VerifierBondVault  common.Address
 	ReputationRegistry common.Address
 	StakingVault       common.Address
+	// PanelOwner seats arbitrators; see [Seat]. It is optional, and on Base has a default.
+	PanelOwner common.Address
 
 	USDC common.Address
 	AZL  common.Address
@@ -125,7 +127,7 @@ func parseManifest(b []byte) (*Manifest, error) {
 	if m.DeploymentBlock, err = fields.number("deploymentBlock", 0); err != nil {
 		return nil, err
 	}
-	for _, f := range m.addresses() {
+	for _, f := range append(m.addresses(), addressField{"panelOwner", &m.PanelOwner}) {
 		if text := fields.text(f.name); text != "" {
 			if *f.address, err = wallet.ParseEVMAddress(text); err != nil {
 				return nil, badField(f.name, "%v", err)

@@ -20,10 +20,13 @@ const (
 
 // ReadyParams says what a wallet should be ready for. Nil means one task.
 type ReadyParams struct {
-	// Tasks is how many more tasks it should be able to have open at once. Zero means one.
+	// Tasks is how many more tasks it should be able to have open at once. Zero means
+	// one, or none if Bond is set.
 	Tasks int
-	// Escrow is the AZL that it should hold for rewards. The SDK buys none.
+	// Escrow is the AZL that it should hold for rewards.
 	Escrow money.Amount
+	// Bond is the AZL that it should have bonded as an arbitrator, in all.
+	Bond money.Amount
 	// Claim, if set, sizes the deposit by that task's fees, which were fixed when it
 	// was posted, and not by today's.
 	Claim TaskID
@@ -39,7 +42,12 @@ type Plan struct {
 	// TopUps are the deposits to make, in USDC if the wallet has enough and else in
 	// ETH. They allow for the swap's worst price; what is left over stays in the deposit.
 	TopUps []Priced
-	// Gas is the ETH needed for the top-ups and for posting or claiming the tasks.
+	// Withdrawal is the AZL that the wallet lacks for escrow and the bond. It is taken
+	// from the deposit, and the top-ups include it.
+	Withdrawal Priced
+	// Bond is what to add to the bond.
+	Bond Priced
+	// Gas is the ETH needed for these steps and for posting or claiming the tasks.
 	Gas money.Amount
 	// Missing is what the wallet must be sent first.
 	Missing []Shortfall
@@ -48,7 +56,7 @@ type Plan struct {
 // Shortfall is an asset that a wallet has too little of.
 type Shortfall struct {
 	Have, Need money.Amount
-	// For is "gas", "escrow" or "the deposit".
+	// For is "gas" or "the deposit".
 	For string
 }
 
@@ -57,7 +65,25 @@ func (s Shortfall) String() string {
 }
 
 // Ready reports whether there is nothing to do.
-func (p *Plan) Ready() bool { return len(p.TopUps) == 0 && len(p.Missing) == 0 }
+func (p *Plan) Ready() bool { return p.stage() == "" && len(p.Missing) == 0 }
+
+// stage is a kind of step in a plan. It names their series in the journal.
+type stage string
+
+const toppingUp, withdrawing, bonding stage = "top-up", "withdrawal", "bond"
+
+// stage returns the kind of the first step, if there is one.
+func (p *Plan) stage() stage {
+	switch {
+	case len(p.TopUps) > 0:
+		return toppingUp
+	case !p.Withdrawal.Amount.IsZero():
+		return withdrawing
+	case !p.Bond.Amount.IsZero():
+		return bonding
+	}
+	return ""
+}
 
 // Cost returns the value of the top-ups, gas aside.
 func (p *Plan) Cost() (total money.USD) {
@@ -75,6 +101,15 @@ func (p *Plan) String() string {
 	}
 	for _, t := range p.TopUps {
 		lines = append(lines, fmt.Sprintf("deposit %s (%s)", t.Amount, t.Value))
+	}
+	if w := p.Withdrawal; !w.Amount.IsZero() {
+		lines = append(lines, fmt.Sprintf("withdraw %s (%s) to the wallet", w.Amount, w.Value))
+	}
+	if b := p.Bond; !b.Amount.IsZero() {
+		lines = append(lines, fmt.Sprintf("bond %s (%s)", b.Amount, b.Value))
+	}
+	if len(p.TopUps) > 0 {
+		lines = append(lines, fmt.Sprintf("the cost is %s, and gas", p.Cost()))
 	}
 	return strings.Join(lines, "\n")
 }
@@ -105,21 +140,26 @@ func (c *Client) PlanReady(ctx context.Context, params *ReadyParams) (*Plan, err
 
 func (c *Client) readyDefaults(params *ReadyParams) (ReadyParams, error) {
 	p := *cmp.Or(params, &ReadyParams{})
-	p.Tasks, p.Account = cmp.Or(p.Tasks, 1), cmp.Or(p.Account, c.Address())
-	var escrowErr, claimErr error
-	if p.Escrow.IsZero() {
-		p.Escrow = c.azl(nil)
-	} else {
-		escrowErr = validateAmount("Escrow", p.Escrow, c.AZL())
+	if p.Bond.IsZero() {
+		p.Tasks = cmp.Or(p.Tasks, 1)
 	}
-	if p.Claim != (TaskID{}) {
-		claimErr = c.validateID(p.Claim)
+	p.Account = cmp.Or(p.Account, c.Address())
+	optional := func(field string, amount *money.Amount) error {
+		if amount.IsZero() {
+			*amount = c.azl(nil)
+			return nil
+		}
+		return validateAmount(field, *amount, c.AZL())
 	}
-	return p, cmp.Or(
-		unless(0 < p.Tasks && p.Tasks <= maxReadyTasks, ErrInvalid, "Tasks is %d; give 1 to %d", p.Tasks, maxReadyTasks),
+	err := cmp.Or(
+		unless(0 <= p.Tasks && p.Tasks <= maxReadyTasks, ErrInvalid, "Tasks is %d; give 1 to %d", p.Tasks, maxReadyTasks),
 		unless(p.Account != common.Address{}, ErrInvalid, "Account is missing, and the client has no wallet; give the address to plan for"),
-		escrowErr, claimErr,
+		optional("Escrow", &p.Escrow), optional("Bond", &p.Bond),
 	)
+	if err == nil && p.Claim != (TaskID{}) {
+		err = c.validateID(p.Claim)
+	}
+	return p, err
 }
 
 // plan also returns the gateway's terms, if the plan has top-ups.
@@ -134,6 +174,7 @@ func (c *Client) plan(ctx context.Context, params *ReadyParams) (*Plan, *swap, e
 	var b evm.Batch
 	eth, usdc, azl := c.readBalance(&b, c.ETH(), p.Account), c.readBalance(&b, c.USDC(), p.Account), c.readBalance(&b, c.AZL(), p.Account)
 	collateral := c.readCollateral(&b, p.Account)
+	bonded := c.readAZL(&b, c.manifest.VerifierBondVault, c.bonds.PackBonds(p.Account))
 	var f fees
 	var at price
 	entry, err := c.gasChargeDuring(ctx, entryGas, func() (err error) {
@@ -144,15 +185,17 @@ func (c *Client) plan(ctx context.Context, params *ReadyParams) (*Plan, *swap, e
 		return nil, nil, err
 	}
 	available, needed := collateral().available, collateral().needed(f, p.Tasks)
-	plan := &Plan{Account: p.Account, Available: at.priced(available), Needed: at.priced(needed)}
+	bond := lack(bonded(), p.Bond)
+	withdrawal := lack(azl(), p.Escrow.Add(bond))
+	plan := &Plan{Account: p.Account, Available: at.priced(available), Needed: at.priced(needed), Withdrawal: at.priced(withdrawal), Bond: at.priced(bond)}
 	gasFor := func(topUps int) money.Amount {
-		gas := int64(p.Tasks*entryGas + topUps*(approvalGas+paymentGas))
-		return c.ETH().Units(mulDivUp(entry.Amount.Units(), big.NewInt(gas), big.NewInt(entryGas)))
+		payments := topUps + withdrawal.Sign() + bond.Sign()
+		return scaleGas(entry.Amount, uint64(p.Tasks*entryGas+payments*(approvalGas+paymentGas)))
 	}
 
 	var s *swap
 	etherIn := c.ETH().Units(nil)
-	if gap := needed.Sub(available); gap.Sign() > 0 {
+	if gap := needed.Add(withdrawal).Sub(available); gap.Sign() > 0 {
 		if s, err = c.swap(ctx); err != nil {
 			return nil, nil, err
 		}
@@ -171,9 +214,11 @@ func (c *Client) plan(ctx context.Context, params *ReadyParams) (*Plan, *swap, e
 	}
 	plan.Gas = gasFor(len(plan.TopUps))
 	plan.require(eth().Sub(etherIn), plan.Gas, "gas")
-	plan.require(azl(), p.Escrow, "escrow")
 	return plan, s, nil
 }
+
+// lack returns how far have is below need.
+func lack(have, need money.Amount) money.Amount { return larger(have, need).Sub(have) }
 
 // feesFor runs a batch with a task's fees added to it, or today's for the zero id.
 func (c *Client) feesFor(ctx context.Context, b *evm.Batch, id TaskID) (fees, price, error) {
@@ -192,7 +237,7 @@ func (s *swap) topUps(asset money.Asset, gap money.Amount) (steps []Priced, tota
 	left := money.USDFromUnits(times(cents.Add(cents, big.NewInt(1)), int64(money.Cent)))
 	most := s.largest(asset) / money.Cent * money.Cent
 	if most == 0 || (left-1)/most >= maxTopUps {
-		return nil, total, problem(ErrOverCap, "the deposit needs %s, which is more than %d times the %s that the gateway takes at once; ask for fewer tasks",
+		return nil, total, problem(ErrOverCap, "the deposit needs %s, which is more than %d times the %s that the gateway takes at once; ask for fewer tasks or less AZL",
 			left, maxTopUps, most)
 	}
 	for ; left > 0; left -= most {

@@ -90,7 +90,7 @@ func TestPrices(t *testing.T) {
 func TestListsAndChanges(t *testing.T) {
 	p := newWorld(t, azzle.Micro).parties()
 	reader := p.stranger
-	equal(t, "an empty market", p.list(reader.Tasks(p.ctx))+p.list(reader.OpenTasks(p.ctx)), "")
+	equal(t, "an empty market", p.list(reader.Tasks(p.ctx, nil))+p.list(reader.OpenTasks(p.ctx, nil)), "")
 
 	p.poster.post("1")
 	p.advance(4 * day)
@@ -105,12 +105,12 @@ func TestListsAndChanges(t *testing.T) {
 	p.ok(p.poster.PublishScope(p.ctx, open, "a"))
 	p.ok(p.poster.PublishScope(p.ctx, disputed, "b"))
 	p.ok(p.worker.OpenDispute(p.ctx, disputed, evidence))
-	p.call("owner", p.manifest.ArbitrationModule, bindings.NewArbitrationModuleV2().PackAddPanelMember(reader.Address()))
+	p.check(p.agent("verifier2").markets().JoinPanel(p.ctx, nil))
 	p.ok(p.poster.SubmitEvidence(p.ctx, disputed, evidence))
 	to := p.chain.Height()
 
-	equal(t, "all tasks", p.list(reader.Tasks(p.ctx)), "5 4 3 2 1 ")
-	equal(t, "the open tasks", p.list(reader.OpenTasks(p.ctx)), "5 4a ")
+	equal(t, "all tasks", p.list(reader.Tasks(p.ctx, nil)), "5 4 3 2 1 ")
+	equal(t, "the open tasks", p.list(reader.OpenTasks(p.ctx, nil)), "5 4a ")
 	equal(t, "the cases", p.list(reader.Cases(p.ctx, p.verifier.Address())), "3b ")
 	equal(t, "another's cases", p.list(reader.Cases(p.ctx, reader.Address())), "")
 	changed := func(from, to uint64) string { return fmt.Sprint(must(reader.Changed(p.ctx, from, to))(t)) }
@@ -121,7 +121,7 @@ func TestListsAndChanges(t *testing.T) {
 	ctx, cancel := context.WithCancel(p.ctx)
 	cancel()
 	var errs []error
-	for _, err := range reader.OpenTasks(ctx) {
+	for _, err := range reader.OpenTasks(ctx, nil) {
 		errs = append(errs, err)
 	}
 	fails(t, errors.Join(errs...), context.Canceled, "azzle: list open tasks")
@@ -165,7 +165,7 @@ func TestListsOfACrowdedMarket(t *testing.T) {
 
 	open := 0
 	requests := a.requests(func() {
-		for task, err := range a.OpenTasks(w.ctx) {
+		for task, err := range a.OpenTasks(w.ctx, nil) {
 			w.check(err)
 			equal(t, "the task", task.ID.Number, uint64(9981-20*open))
 			open++
@@ -175,7 +175,7 @@ func TestListsOfACrowdedMarket(t *testing.T) {
 	equal(t, "the requests: the count, 2,000 rows by 250, and the open tasks", requests, 10)
 
 	next := uint64(len(deadlines))
-	for task, err := range a.Tasks(w.ctx) {
+	for task, err := range a.Tasks(w.ctx, nil) {
 		w.check(err)
 		equal(t, "the task", task.ID.Number, next)
 		if next--; next == 9500 {

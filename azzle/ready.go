@@ -3,69 +3,117 @@ package azzle
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"github.com/souk/souk/settlement/evm"
+	"github.com/souk/souk/settlement/money"
+	"github.com/souk/souk/settlement/pay"
 )
 
-// Ready tops up the deposit so that the wallet can post or claim, and returns the
-// plan that it carried out; see [Client.PlanReady]. A wallet that is ready costs one
-// round trip. If the wallet lacks anything, nothing is sent, and the plan comes
-// with an [ErrInsufficientFunds] that says what to send it.
+const readyOp = "get ready"
+
+// Ready gets the wallet ready to post, claim or arbitrate, from only ETH and USDC
+// if need be, and returns the plan that it carried out; see [Client.PlanReady]. It
+// tops up the deposit, withdraws from it the AZL that the wallet lacks, and bonds.
+// A wallet that is ready costs one round trip. If the wallet lacks anything, nothing
+// is sent, and the plan comes with an [ErrInsufficientFunds] that says what to send it.
 //
-// Calls that overlap, or that follow a crash, never make the same top-up twice.
+// Calls that overlap, or that follow a crash, never take the same step twice.
 func (c *Client) Ready(ctx context.Context, params *ReadyParams) (*Plan, error) {
-	const op = "get ready"
 	if err := c.writable(); err != nil {
-		return nil, fail(op, TaskID{}, err)
+		return nil, fail(readyOp, TaskID{}, err)
 	}
-	plan, _, err := c.plan(ctx, params)
-	if err != nil {
-		return nil, fail(op, TaskID{}, explain(err))
-	}
-	if plan.Account != c.Address() {
-		return nil, fail(op, TaskID{}, problem(ErrInvalid, "Account is %s, but only this wallet can be topped up; leave it out", plan.Account))
-	}
-	if len(plan.TopUps) == 0 {
-		return plan, fail(op, TaskID{}, plan.shortage())
-	}
-	plan, err = c.topUp(ctx, op, params)
-	return plan, fail(op, TaskID{}, err)
-}
-
-// topUp deposits until the wallet is ready, and returns its first plan. Top-ups
-// are numbered in the journal. Each is planned while its number is held and after
-// all before it have landed, so two callers cannot fill the same gap.
-func (c *Client) topUp(ctx context.Context, op string, params *ReadyParams) (first *Plan, err error) {
-	var resumed bool
-	prepare := func(ctx context.Context) (*evm.Call, error) {
-		resumed = false
-		plan, s, err := c.plan(ctx, params)
-		if err != nil {
-			return nil, err
-		}
+	var first *Plan
+	for {
+		plan, _, err := c.plan(ctx, params)
 		first = cmp.Or(first, plan)
-		if len(plan.TopUps) == 0 || len(plan.Missing) > 0 {
-			return nil, cmp.Or(plan.shortage(), errDone)
-		}
-		return c.depositCall(s, plan.TopUps[0].Amount)
-	}
-	n, err := c.newestNumber(ctx, max(1, c.lastTopUp.Load()), c.topUpKey)
-	c.lastTopUp.Store(n)
-	for err == nil {
-		resumed = true
-		key := c.topUpKey(n)
-		var receipt *evm.Receipt
-		receipt, err = c.send(ctx, write{op: op, key: key, terms: key, spender: c.manifest.PaymentGateway, prepare: prepare})
 		switch {
-		case receipt != nil:
-			n++
-		case resumed && failedOnChain(err):
-			err = nil // a swap that was signed before a crash has usually expired
-		case err == nil:
+		case err != nil:
+		case plan.Account != c.Address():
+			first, err = nil, problem(ErrInvalid, "Account is %s, but only this wallet can be topped up; leave it out", plan.Account)
+		case plan.Ready():
 			return first, nil
+		default:
+			err = c.advance(ctx, params, plan)
+		}
+		if err != nil {
+			return first, fail(readyOp, TaskID{}, explain(err))
 		}
 	}
-	return first, err
 }
 
-func (c *Client) topUpKey(n uint64) string { return c.key("top-up/%d", n) }
+// advance takes all the steps of the kind that a plan starts with.
+func (c *Client) advance(ctx context.Context, params *ReadyParams, plan *Plan) error {
+	// Each step is built from a new plan, since another caller may have taken it.
+	planned := func(build func(context.Context, *Plan, *swap) (*evm.Call, error)) func(context.Context) (*evm.Call, error) {
+		return func(ctx context.Context) (*evm.Call, error) {
+			now, s, err := c.plan(ctx, params)
+			if err != nil {
+				return nil, err
+			}
+			if len(now.Missing) > 0 || now.stage() != plan.stage() {
+				return nil, cmp.Or(now.shortage(), errDone)
+			}
+			return build(ctx, now, s)
+		}
+	}
+	w := write{op: readyOp}
+	switch plan.stage() {
+	case toppingUp:
+		w.spender, w.prepare = c.manifest.PaymentGateway, planned(func(_ context.Context, p *Plan, s *swap) (*evm.Call, error) {
+			return c.depositCall(s, p.TopUps[0].Amount)
+		})
+	case withdrawing:
+		w.prepare = planned(func(_ context.Context, p *Plan, _ *swap) (*evm.Call, error) {
+			return c.withdrawCall(p.Withdrawal.Amount), nil
+		})
+	case bonding:
+		// A withdrawal can be on the chain before the journal knows it.
+		if err := c.converge(ctx, c.seriesOf(withdrawing), write{op: readyOp, prepare: nothingNew}); err != nil {
+			return err
+		}
+		w.spender, w.prepare = c.manifest.VerifierBondVault, planned(func(ctx context.Context, p *Plan, _ *swap) (*evm.Call, error) {
+			counted, err := c.withdrawnSinceBonding(ctx)
+			if err != nil {
+				return nil, err
+			}
+			return c.bondCall(ctx, p.Bond.Amount, counted)
+		})
+	default:
+		return plan.shortage()
+	}
+	return c.converge(ctx, c.seriesOf(plan.stage()), w)
+}
+
+func (c *Client) seriesOf(s stage) series { return series(c.key("%s", s)) }
+
+// withdrawnSinceBonding returns the AZL of Ready's last withdrawal, unless Ready has
+// bonded since. It counted against the deposit caps on its way into the deposit.
+func (c *Client) withdrawnSinceBonding(ctx context.Context) (money.Amount, error) {
+	withdrawal, withdrawalErr := c.lastReceipt(ctx, c.seriesOf(withdrawing))
+	bond, err := c.lastReceipt(ctx, c.seriesOf(bonding))
+	amount := c.azl(nil)
+	if err := cmp.Or(withdrawalErr, err); err != nil || withdrawal == nil || bond != nil && bond.BlockNumber >= withdrawal.BlockNumber {
+		return amount, err
+	}
+	for _, e := range events(withdrawal.Logs, c.manifest.DepositVault, c.deposits.UnpackWithdrawnEvent) {
+		amount = amount.Add(c.azl(e.Amount))
+	}
+	return amount, nil
+}
+
+// lastReceipt returns that of the series' last write that landed, or nil.
+func (c *Client) lastReceipt(ctx context.Context, s series) (*evm.Receipt, error) {
+	n, err := c.newest(ctx, s)
+	for ; err == nil && n > 0; n-- {
+		var op *pay.Operation
+		if op, err = c.Gate().Operation(ctx, s.key(n)); err == nil && op.State == pay.Paid {
+			receipt, err := c.sender.Send(ctx, op.Key, op.Key, nothingNew)
+			if errors.Is(err, errDone) { // a reorg has just undone it
+				return nil, nil
+			}
+			return receipt, err
+		}
+	}
+	return nil, err
+}

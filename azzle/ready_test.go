@@ -2,6 +2,7 @@ package azzle_test
 
 import (
 	"context"
+	"fmt"
 	"math/big"
 	"testing"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/bindings"
 	"github.com/souk/souk/internal/devnet/contracts"
+	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/wallet"
 )
 
@@ -88,6 +90,47 @@ func TestReadyNeverTopsUpTwice(t *testing.T) {
 	}
 }
 
+func TestReadyBuysAZLOnceAndCountsItOnce(t *testing.T) {
+	// The steps are a swap, a withdrawal, an approval and the bond. Zero is no crash.
+	for crashAt := range int64(5) {
+		t.Run(fmt.Sprint("crash at ", crashAt), func(t *testing.T) {
+			w := newWorld(t, azzle.Micro)
+			w.setSpread(499)
+			a := w.agent("poster2", func(a *agent) { a.policy.Deposit.Total = usd("37.6") })
+			params := &azzle.ReadyParams{Tasks: 1, Escrow: a.worth("10"), Bond: a.worth("20")}
+			equal(t, "the cost", must(a.PlanReady(w.ctx, params))(t).Cost(), usd("37.51"))
+			a.signs(4, func() {
+				if crashAt > 0 {
+					a.crash(crashAt, func(ctx context.Context) error { return errOf(a.Ready(ctx, params)) })
+					w.check(a.Gate().Reconcile(w.ctx))
+				}
+				var group errgroup.Group
+				for range 3 {
+					group.Go(func() error { return errOf(a.Ready(w.ctx, params)) })
+				}
+				w.check(group.Wait())
+			})
+			w.check(a.Gate().Reconcile(w.ctx))
+			same(t, "the wallet's AZL", a.account().AZL, params.Escrow)
+			same(t, "the bond", a.account().Bond, params.Bond)
+			equal(t, "the deposits counted", a.totals().Deposit.Total, usd("37.510001"))
+			a.post("10")
+
+			// AZL that is bonded later was not bought for that, and counts.
+			fails(t, errOf(a.Ready(w.ctx, &azzle.ReadyParams{Bond: a.worth("21")})), pay.ErrOverBudget)
+		})
+	}
+}
+
+func TestReadyResumesAWithdrawalThatWasNeverSent(t *testing.T) {
+	w := newWorld(t, azzle.Micro)
+	a := w.agent("poster2")
+	params := &azzle.ReadyParams{Escrow: a.worth("10")}
+	a.crash(2, func(ctx context.Context) error { return errOf(a.Ready(ctx, params)) })
+	a.signs(0, func() { must(a.Ready(w.ctx, params))(t) })
+	same(t, "the wallet's AZL", a.account().AZL, params.Escrow)
+}
+
 func TestReadyReplacesASwapThatExpiredDuringACrash(t *testing.T) {
 	w := newWorld(t, azzle.Micro)
 	a := w.agent("poster")
@@ -116,7 +159,7 @@ func TestReadySaysWhatTheWalletLacks(t *testing.T) {
 	params := &azzle.ReadyParams{Escrow: a.worth("1")}
 	a.signs(0, func() {
 		fails(t, errOf(a.Ready(w.ctx, params)), azzle.ErrInsufficientFunds, a.Address().Hex(),
-			"50.01 USDC more for the deposit", "ETH more for gas", "3000000 AZL more for escrow")
+			"51.06 USDC more for the deposit", "ETH more for gas")
 	})
 
 	reader := must(azzle.New(a.sender.Client(), w.manifest, nil))(t)
@@ -124,8 +167,9 @@ func TestReadySaysWhatTheWalletLacks(t *testing.T) {
 	params.Account = contracts.Named("worker2").Address
 	plan := must(reader.PlanReady(w.ctx, params))(t)
 	equal(t, "the plan", plan.String(), `the deposit has $0.00 available and needs $47.50
-send the wallet 3000000 AZL more for escrow (it has 0 AZL and needs 3000000 AZL)
-deposit 0.01667 ETH ($50.01)`)
+deposit 0.01702 ETH ($51.06)
+withdraw 3000000 AZL ($1.00) to the wallet
+the cost is $51.06, and gas`)
 	fails(t, errOf(a.Ready(w.ctx, params)), azzle.ErrInvalid, "only this wallet")
 }
 

@@ -124,6 +124,8 @@ func TestFundingWithoutTheAZL(t *testing.T) {
 
 func TestEmptySeatAndBond(t *testing.T) {
 	inBothMarkets(t, func(w *world) {
+		// On the bare chain the owner can seat a member who has no bond.
+		w.call("owner", w.manifest.PaymentGateway, bindings.NewAzlPaymentGateway().PackSetIntakePaused(false))
 		p, judge := w.parties(), w.agent("verifier2")
 		seat := func(a *agent) {
 			w.call("owner", w.manifest.ArbitrationModule, bindings.NewArbitrationModuleV2().PackAddPanelMember(a.Address()))
@@ -161,7 +163,7 @@ func TestEmptySeatAndBond(t *testing.T) {
 		w.ok(judge.WithdrawBond(w.ctx, bond))
 		same(w, "the wallet's gain", judge.account().AZL.Sub(before.AZL), bond.Amount)
 		judge.audit()
-	}, func(o *contracts.Options) { o.Panel = nil })
+	}, func(o *contracts.Options) { o.Panel, o.Bare = nil, true })
 }
 
 func TestBadInputSignsNothing(t *testing.T) {

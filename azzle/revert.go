@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 
+	"github.com/ethereum/go-ethereum/common"
+
 	"github.com/souk/souk/azzle/bindings"
 	"github.com/souk/souk/settlement/evm"
 )
@@ -21,6 +23,7 @@ var (
 	nothingOwed   = meaning{ErrWrongState, "the vault owes this wallet nothing; it has been collected"}
 	notAParty     = meaning{ErrNotAllowed, "only the task's poster and worker can do this; use one of their wallets"}
 	badShare      = meaning{ErrInvalid, "the worker's share does not fit the outcome; see azzle.Outcome"}
+	panelClosed   = meaning{ErrNotAllowed, "no contract hands out seats on this market's panel; ask the market's owner for one"}
 	lastOnPanel   = meaning{ErrWrongState, "the panel would have no other eligible member; wait until another is bonded and free"}
 )
 
@@ -90,6 +93,25 @@ var reverts = map[string]meaning{
 	"VBv2: schedule":              {ErrWrongState, "a withdrawal needs a bond and no open case; rule on them first"},
 	"VBv2: withdraw":              {ErrWrongState, "a bond is withdrawn a week after scheduling, with no open case; read the account again"},
 	"VBv2: final eligible member": lastOnPanel,
+
+	"Sv2: stake":   {ErrWrongState, "the market's owner has not switched staking on; try again later"},
+	"Sv2: unstake": {ErrInsufficientFunds, "the amount is more than is staked; take less"},
+	"Sv2: claim":   {ErrWrongState, "there are no rewards; they have been claimed"},
+	"Sv2: payout":  nothingOwed,
+}
+
+// customErrors explains the reverts that have no text.
+var customErrors = []struct {
+	id common.Hash
+	meaning
+}{
+	{bindings.ERC20ERC20InsufficientBalanceErrorID(), meaning{ErrInsufficientFunds, "the wallet has too little of the token; send it more"}},
+	{bindings.BotledPanelOwnerNotModuleOwnerErrorID(), panelClosed},
+	{bindings.BotledPanelOwnerBadPfandErrorID(), meaning{ErrWrongState, "the pledge has just changed; try again"}},
+	{bindings.BotledPanelOwnerAlreadyOnPanelErrorID(), meaning{ErrWrongState, "the wallet is on one market's panel already; ask that market's owner to remove it"}},
+	{bindings.BotledPanelOwnerNotEligibleErrorID(), meaning{ErrWrongState, "a seat needs a free minimum bond in both markets; try again"}},
+	{bindings.BotledPanelOwnerPanelFullErrorID(), meaning{ErrOverCap, "the panel is full; ask the market's owner for more seats"}},
+	{bindings.BotledPanelOwnerMemberBusyErrorID(), meaning{ErrWrongState, "the wallet has open cases in one of the markets; rule on them first"}},
 }
 
 // explain gives a kind to a revert or a lack of ether. Any other error is returned as it is.
@@ -105,12 +127,13 @@ func explain(err error) error {
 		return err
 	}
 	m, known := reverts[revert.Reason]
-	switch {
-	case known:
-	case bytes.HasPrefix(revert.Data, bindings.ERC20ERC20InsufficientBalanceErrorID().Bytes()[:4]):
-		m = meaning{ErrInsufficientFunds, "the wallet has too little of the token; send it more"}
-	default:
+	if !known {
 		m = meaning{ErrReverted, err.Error()}
+	}
+	for _, custom := range customErrors {
+		if bytes.HasPrefix(revert.Data, custom.id[:4]) {
+			m = custom.meaning
+		}
 	}
 	return &Error{Kind: m.kind, Detail: m.detail, Revert: revert.Reason, Err: err}
 }

@@ -62,13 +62,18 @@ type standing struct {
 	fees    fees
 	// price is the oracle's, or the task's own while the oracle is invalid.
 	price      price
+	oracleErr  error
 	collateral collateral
 }
 
 // standing runs a batch with a task and its prices added to it.
 func (c *Client) standing(ctx context.Context, b *evm.Batch, id TaskID) (standing, error) {
+	return c.standingWith(ctx, b, id, withoutScope)
+}
+
+func (c *Client) standingWith(ctx context.Context, b *evm.Batch, id TaskID, scope scopeChoice) (standing, error) {
 	fees, price, collateral := c.readTaskFees(b, id), c.readPrice(b), c.readCollateral(b, c.Address())
-	t, err := c.taskWith(ctx, b, id, withoutScope)
+	t, err := c.taskWith(ctx, b, id, scope)
 	if err != nil {
 		return standing{}, err
 	}
@@ -76,7 +81,7 @@ func (c *Client) standing(ctx context.Context, b *evm.Batch, id TaskID) (standin
 	if err != nil {
 		p = t.recordedPrice()
 	}
-	return standing{Task: t, me: c.Address(), dispute: *cmp.Or(t.Dispute, &Dispute{}), fees: fees(), price: p, collateral: collateral()}, nil
+	return standing{Task: t, me: c.Address(), dispute: *cmp.Or(t.Dispute, &Dispute{}), fees: fees(), price: p, oracleErr: err, collateral: collateral()}, nil
 }
 
 func (s standing) is(states ...State) error {

@@ -152,7 +152,7 @@ func (c *Client) inSeries(ctx context.Context, prefix string, fn func() (*evm.Re
 			if !strings.HasPrefix(op.Key, prefix+"/") {
 				continue
 			}
-			_, err := c.sender.Send(ctx, op.Key, op.Key, func(context.Context) (*evm.Call, error) { return nil, errDone })
+			_, err := c.sender.Send(ctx, op.Key, op.Key, nothingNew)
 			if pay.StateOf(err) == pay.Unknown {
 				return nil, err
 			}

@@ -49,7 +49,7 @@ func TestPosterAndWorkerSurviveBeingKilled(t *testing.T) {
 	}
 	defer agent.Close()
 	posted := 0
-	for task, err := range agent.Azzle.Tasks(t.Context()) {
+	for task, err := range agent.Azzle.Tasks(t.Context(), nil) {
 		if posted++; err != nil || task.State != azzle.Completed {
 			t.Errorf("task: %+v, %v", task, err)
 		}

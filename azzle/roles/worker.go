@@ -22,20 +22,33 @@ type WorkerFuncs struct {
 	// Work does a task, once it is fully funded. The result can be up to
 	// [settlement.MaxInlineSize] bytes.
 	Work func(ctx context.Context, task *azzle.Task) ([]byte, error)
+
+	// Weigh, if set, takes the place of [Prospect.Objection]. It says why a task is
+	// not worth claiming, or nothing to have Accept asked.
+	Weigh func(*Prospect) (objection string)
 }
 
 // Worker claims tasks, delivers the work, and disputes in time if it is not paid.
 type Worker struct {
 	*bot
 	funcs WorkerFuncs
-	// answers holds what Accept said of each open task, so that it is asked once.
+	// answers holds the [answer] for each open task, so that Accept is asked once.
 	answers sync.Map
+	records records
+}
+
+type answer struct {
+	accepted, declined bool
+	failures           int
 }
 
 // NewWorker returns a worker that acts as the client's wallet.
 func NewWorker(client *azzle.Client, transport Transport, funcs WorkerFuncs, opts *Options) (*Worker, error) {
 	if funcs.Accept == nil || funcs.Work == nil {
 		return nil, errors.New("roles: a worker needs both Accept and Work")
+	}
+	if funcs.Weigh == nil {
+		funcs.Weigh = (*Prospect).Objection
 	}
 	w := &Worker{funcs: funcs}
 	var err error
@@ -51,11 +64,14 @@ func (*Worker) decide(v *view) step { return decideWorker(v) }
 
 func (w *Worker) discover(ctx context.Context) (ids []azzle.TaskID, err error) {
 	open := map[azzle.TaskID]bool{}
-	for task, err := range w.client.OpenTasks(ctx) {
+	for task, err := range w.client.OpenTasks(ctx, nil) {
 		if err != nil {
 			return ids, err
 		}
-		ids, open[task.ID] = append(ids, task.ID), true
+		// What the listing rules out costs no read of its own.
+		if open[task.ID] = true; claimable(task) && task.Poster != w.client.Address() && !w.answer(task.ID).declined {
+			ids = append(ids, task.ID)
+		}
 	}
 	for id := range w.answers.Range {
 		if !open[id.(azzle.TaskID)] {
@@ -65,54 +81,83 @@ func (w *Worker) discover(ctx context.Context) (ids []azzle.TaskID, err error) {
 	return ids, nil
 }
 
+func (w *Worker) answer(id azzle.TaskID) answer {
+	stored, _ := w.answers.Load(id)
+	a, _ := stored.(answer)
+	return a
+}
+
 func (w *Worker) consider(ctx context.Context, id azzle.TaskID) (time.Time, error) {
 	if !w.book.sit(id) {
 		return time.Time{}, nil
 	}
 	defer w.book.stand(id)
-	if answer, asked := w.answers.Load(id); w.book.has(id) || asked && !answer.(bool) {
+	if w.book.has(id) || w.answer(id).declined {
 		return time.Time{}, nil
 	}
-	task, err := w.read(ctx, id)
+	seen := w.watch.block.Load()
+	a, err := w.client.Appraise(ctx, id)
 	switch {
 	case errors.Is(err, azzle.ErrNoTask):
 		return time.Time{}, nil // a reorg took it
 	case err != nil:
 		return time.Time{}, err
-	case task.Worker == w.client.Address():
+	case a.Block.Number < seen:
+		return time.Time{}, errLagging
+	case a.Worker == w.client.Address():
 		return time.Time{}, w.note(ctx, id, func(*notes) {})
-	case !claimable(task) || task.Poster == w.client.Address():
+	case !claimable(a.Task) || a.Poster == w.client.Address():
+		return time.Time{}, nil
+	case a.Unfundable != nil:
+		// That can change, and then a sweep finds the task again.
+		w.log.DebugContext(ctx, "passed over for now", "task", id, "reason", a.Unfundable)
 		return time.Time{}, nil
 	}
-	if accept, err := w.accepts(ctx, task); !accept || err != nil {
+	if accept, err := w.accepts(ctx, a); !accept || err != nil {
 		return time.Time{}, err
 	}
-	return time.Time{}, w.claim(ctx, id)
+	return time.Time{}, w.claim(ctx, a)
 }
 
-func (w *Worker) accepts(ctx context.Context, task *azzle.Task) (bool, error) {
-	if answer, asked := w.answers.Load(task.ID); asked {
-		return answer.(bool), nil
+func (w *Worker) accepts(ctx context.Context, a *azzle.Appraisal) (bool, error) {
+	before := w.answer(a.ID)
+	if before.accepted {
+		return true, nil
 	}
-	accept, err := callAuthor(ctx, askTimeout, func(ctx context.Context) (bool, error) { return w.funcs.Accept(ctx, task) })
-	if err == nil {
-		w.answers.Store(task.ID, accept)
-		if !accept {
-			w.log.InfoContext(ctx, "declined", "task", task.ID, "value", task.Value)
+	record, err := w.records.of(ctx, w.client, a.Task)
+	if err != nil {
+		return false, err
+	}
+	objection, err := callAuthor(ctx, askTimeout, func(ctx context.Context) (string, error) {
+		if objection := w.funcs.Weigh(&Prospect{a, record}); objection != "" {
+			return objection, nil
 		}
+		if accept, err := w.funcs.Accept(ctx, a.Task); !accept || err != nil {
+			return "Accept said no", err
+		}
+		return "", nil
+	})
+	if err != nil {
+		w.answers.Store(a.ID, answer{failures: before.failures + 1, declined: before.failures+1 >= w.opts.MaxAttempts})
+		return false, err
 	}
-	return accept, err
+	w.answers.Store(a.ID, answer{accepted: objection == "", declined: objection != ""})
+	if objection != "" {
+		w.log.InfoContext(ctx, "declined", "task", a.ID, "value", a.Value, "reason", objection)
+	}
+	return objection == "", nil
 }
 
 // claim makes a task ours once its claim is sent. Until then the task keeps no
 // seat between tries, so one that cannot be claimed holds up no other.
-func (w *Worker) claim(ctx context.Context, id azzle.TaskID) error {
+func (w *Worker) claim(ctx context.Context, a *azzle.Appraisal) error {
+	id := a.ID
 	// The note comes first, so that a restart finds a claim that was cut short.
 	if err := w.notes.Update(ctx, id.String(), func(*store.Note[notes]) error { return nil }); err != nil {
 		return err
 	}
 	err := w.commit(ctx, azzle.ReadyParams{Claim: id}, func() error {
-		_, err := w.client.Claim(ctx, id)
+		_, err := a.Claim(ctx)
 		return err
 	})
 	if err == nil {
@@ -126,7 +171,7 @@ func (w *Worker) claim(ctx context.Context, id azzle.TaskID) error {
 		w.book.refuse(err)
 		err = nil
 	case errors.Is(err, pay.ErrDenied):
-		w.answers.Store(id, false)
+		w.answers.Store(id, answer{declined: true})
 		err = nil
 	case errors.Is(err, azzle.ErrWrongState):
 		w.log.DebugContext(ctx, "the task was gone before it could be claimed", "task", id)

@@ -100,7 +100,7 @@ func (w *world) countTasks() {
 		return []money.Amount{account.ETH, account.USDC, account.Deposit}
 	}
 	w.done = func() (tasks int) {
-		for _, err := range e.reader.Tasks(w.Context()) {
+		for _, err := range e.reader.Tasks(w.Context(), nil) {
 			w.check(err)
 			tasks++
 		}

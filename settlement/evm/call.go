@@ -27,6 +27,8 @@ type Call struct {
 	// gas, which the sender adds. Network defaults to the client's, Payee to To,
 	// and Rail to one that needs no [Handler].
 	Intent pay.Intent
+	// Rehearsal, if it is of this call and still fresh, saves Send a round trip.
+	Rehearsal *Rehearsal
 }
 
 // callParams is a call as nodes take it.

@@ -84,15 +84,15 @@ func (s *Sender) launch(ctx context.Context, p *pay.Payment, call *Call) error {
 	if err != nil {
 		return err
 	}
-	estimate := estimateQuery(s.address, call)
-	q, err := s.quote(ctx, len(call.Data), &estimate.request)
+	r, err := s.rehearse(ctx, call)
 	if err != nil {
 		return err
 	}
+	q := r.quote
 	if err := s.auditNonce(ctx, q.pending); err != nil {
 		return err
 	}
-	gas, err := gasLimit(estimate)
+	gas, err := gasLimit(r.estimate)
 	if err != nil {
 		return err
 	}

@@ -35,6 +35,7 @@ func TestStandInsImplementTheABI(t *testing.T) {
 		}
 	}
 	implements(t, "SwapExecutor", bindings.NewBaseAzlExactInputExecutor().GetABI())
+	implements(t, "BotledPanelOwner", bindings.NewBotledPanelOwner().GetABI())
 	implements(t, "Token", bindings.NewERC20().GetABI())
 	implements(t, "Usdc", bindings.NewERC20().GetABI())
 }

@@ -25,11 +25,12 @@ const (
 // Options configure a genesis state. Nil means defaults.
 type Options struct {
 	// Bare leaves both markets as just deployed: intake paused, staking
-	// inactive and no tokens minted. Otherwise they are open for business.
+	// inactive and no tokens minted. Otherwise they are open for business, and
+	// their panels belong to BotledPanelOwner.
 	Bare bool
 	// Funds are given on top of the ether that each of [Accounts] starts with.
 	Funds map[common.Address]Funds
-	// Panel lists arbitrators to seat in both markets, in this order, with bonds minted for them.
+	// Panel lists arbitrators to seat in both markets, in this order, with bonds minted for them and no pledge.
 	Panel []common.Address
 	// PanelCases is how many cases at once each of those bonds covers. The default is 100.
 	PanelCases int
@@ -40,11 +41,11 @@ type Funds struct {
 	ETH, USDC, AZL *big.Int
 }
 
-// Deployment is a genesis state for chain 31337. Its addresses are the same whatever the options.
+// Deployment is a genesis state for chain 31337. No option moves a contract.
 type Deployment struct {
 	Alloc types.GenesisAlloc
 	// Manifests describes the "standard" and the "micro" market, in the shape
-	// that AZZLE publishes, with the extra key "oracleControl".
+	// that AZZLE publishes, with the extra keys "oracleControl" and "panelOwner".
 	Manifests map[string]json.RawMessage
 
 	USDC, AZL common.Address
@@ -54,6 +55,8 @@ type Deployment struct {
 	// its stock, so that the supply is constant, and mints only once that is gone.
 	// With Bare it has no stock.
 	SwapExecutor common.Address
+	// PanelOwner seats arbitrators in both markets. With Bare it is zero.
+	PanelOwner common.Address
 	// Multicall3 and GasPriceOracle are at the addresses they have on Base.
 	Multicall3, GasPriceOracle common.Address
 }
@@ -67,13 +70,18 @@ func Genesis(opts *Options) (*Deployment, error) {
 	}
 	b := newBuilder()
 	d := deployShared(b)
+	if !opts.Bare {
+		d.PanelOwner = addressOf("panelOwner")
+		b.deploy("BotledPanelOwner", d.PanelOwner,
+			b.pack("BotledPanelOwner", "", markets[0].addresses().ArbitrationModule, markets[1].addresses().ArbitrationModule))
+	}
 	for _, m := range markets {
 		m.deploy(b, d)
-		if !opts.Bare {
-			m.open(b)
-		}
 		for _, member := range opts.Panel {
 			m.seat(b, d.AZL, member, cmp.Or(opts.PanelCases, defaultPanelCases))
+		}
+		if !opts.Bare {
+			m.open(b, d)
 		}
 		var err error
 		if d.Manifests[m.name], err = m.manifest(d); err != nil {

@@ -101,10 +101,11 @@ func (m market) deploy(b *builder, d *Deployment) {
 	b.deploy("TreasuryRouter", at.TreasuryRouter, args)
 }
 
-func (m market) open(b *builder) {
+func (m market) open(b *builder, d *Deployment) {
 	at, owner := m.addresses(), Named("owner").Address
 	b.call(owner, at.PaymentGateway, b.pack("AzlPaymentGateway", "setIntakePaused", false))
 	b.call(owner, at.StakingVault, b.pack("UnionStakingVault", "activateStaking"))
+	b.call(owner, at.ArbitrationModule, b.pack("ArbitrationModule", "transferOwnership", d.PanelOwner))
 }
 
 func (m market) seat(b *builder, azl, member common.Address, cases int) {
@@ -116,7 +117,7 @@ func (m market) seat(b *builder, azl, member common.Address, cases int) {
 	b.call(Named("owner").Address, at.ArbitrationModule, b.pack("ArbitrationModule", "addPanelMember", member))
 }
 
-// manifest is the market's description in the shape that AZZLE publishes, plus oracleControl.
+// manifest is the market's description in the shape that AZZLE publishes, plus oracleControl and panelOwner.
 func (m market) manifest(d *Deployment) (json.RawMessage, error) {
 	const day = 24 * 60 * 60
 	type object = map[string]any
@@ -128,6 +129,7 @@ func (m market) manifest(d *Deployment) (json.RawMessage, error) {
 		DeploymentBlock uint64         `json:"deploymentBlock"`
 		Governance      common.Address `json:"governance"`
 		OracleControl   common.Address `json:"oracleControl"`
+		PanelOwner      common.Address `json:"panelOwner,omitzero"`
 		marketAddresses
 		External      object `json:"external"`
 		Risk          object `json:"risk"`
@@ -138,6 +140,7 @@ func (m market) manifest(d *Deployment) (json.RawMessage, error) {
 		Market:          m.name,
 		Governance:      owner,
 		OracleControl:   d.OracleControl,
+		PanelOwner:      d.PanelOwner,
 		marketAddresses: m.addresses(),
 		External:        object{"chainId": chain, "usdc": d.USDC, "azl": d.AZL},
 		Risk: object{

@@ -4,6 +4,10 @@ import (
 	"fmt"
 	"testing"
 	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/souk/souk/internal/devnet/contracts"
 )
 
 // The tests in this file cover behaviour that AZZLE's contracts are documented
@@ -170,7 +174,7 @@ func TestEndings(t *testing.T) {
 	})
 
 	t.Run("a removed member rejoins in a new slot", func(t *testing.T) {
-		p := net.play(t, "standard")
+		p := start(t, &contracts.Options{Bare: true, Panel: []common.Address{contracts.Named("verifier").Address}}).play(t, "standard")
 		p.run("owner arbitrationModule.addPanelMember @verifier2")
 		p.run("owner arbitrationModule.removePanelMember @verifier2")
 		p.run("owner arbitrationModule.addPanelMember @verifier2")

@@ -1,0 +1,193 @@
+package azzle
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"iter"
+	"maps"
+	"math/big"
+	"slices"
+
+	"github.com/ethereum/go-ethereum"
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+
+	"github.com/souk/souk/azzle/bindings"
+	"github.com/souk/souk/settlement/evm"
+	"github.com/souk/souk/settlement/money"
+	"github.com/souk/souk/store"
+)
+
+// Cursor names a feed's place, which lasts across restarts. One feed at a time may use it.
+type Cursor struct {
+	// Store keeps the place. The default is the store of the client's gate.
+	Store *store.Store
+	Name  string
+	// FromBlock is where a new cursor starts. The default is the markets' deployment.
+	FromBlock uint64
+}
+
+// Events yields the market's events as they are confirmed, until ctx ends. The
+// cursor passes a block once the loop's body has finished with all its events, so
+// after a break or a crash some come again, behind a [Rewound]. Nodes that are busy,
+// down or behind are waited for; any other error ends the sequence.
+func (c *Client) Events(ctx context.Context, cursor Cursor, opts *evm.FollowOptions) iter.Seq2[Event, error] {
+	return clients{c}.follow(ctx, cursor, opts)
+}
+
+// Events is [Client.Events] for both markets, in the chain's order and under one cursor.
+func (m *Markets) Events(ctx context.Context, cursor Cursor, opts *evm.FollowOptions) iter.Seq2[Event, error] {
+	return m.clients().follow(ctx, cursor, opts)
+}
+
+// History yields the market's events from one block to another, both included.
+func (c *Client) History(ctx context.Context, fromBlock, toBlock uint64) iter.Seq2[Event, error] {
+	return listing("read events", func(yield func(Event) bool) error {
+		r := clients{c}.newEventReader()
+		q := r.query(fromBlock)
+		q.ToBlock = new(big.Int).SetUint64(toBlock)
+		for log, err := range c.chain.Logs(ctx, q) {
+			if err != nil {
+				return err
+			}
+			if more, err := r.emit(ctx, &log, yield); !more {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (cs clients) follow(ctx context.Context, cursor Cursor, opts *evm.FollowOptions) iter.Seq2[Event, error] {
+	return listing("follow events", func(yield func(Event) bool) error {
+		db := cursor.Store
+		if db == nil && cs[0].sender != nil {
+			db = cs[0].Gate().Store()
+		}
+		if err := cmp.Or(
+			unless(cursor.Name != "", ErrInvalid, "the cursor has no Name; give each feed its own"),
+			unless(db != nil, ErrInvalid, "the cursor has no Store, and the client has no gate to lend one; open one with sqlite.Open"),
+		); err != nil {
+			return err
+		}
+		r := cs.newEventReader()
+		for update, err := range cs[0].chain.Follow(ctx, db, "azzle/"+cursor.Name, r.query(cursor.FromBlock), opts) {
+			if err != nil {
+				return err
+			}
+			if update.Rewound && !yield(Rewound{Origin{Block: evm.Head{Number: update.From}}}) {
+				return nil
+			}
+			r.block = update.To
+			for i := range update.Logs {
+				if more, err := r.emit(ctx, &update.Logs[i], yield); !more {
+					return err
+				}
+			}
+		}
+		return nil
+	})
+}
+
+func (c *Client) eventSources() []common.Address {
+	m := &c.manifest
+	return []common.Address{m.TaskRegistry, m.TaskScopeRegistry, m.EscrowVault, m.ArbitrationModule}
+}
+
+// eventReader turns the logs of some markets into events.
+type eventReader struct {
+	clients
+	decoders map[common.Hash]decoder
+	// block is the last one whose time is known.
+	block evm.Head
+}
+
+func (cs clients) newEventReader() *eventReader {
+	return &eventReader{clients: cs, decoders: cs[0].decoders()}
+}
+
+func (r *eventReader) query(fromBlock uint64) ethereum.FilterQuery {
+	q := ethereum.FilterQuery{Topics: [][]common.Hash{slices.SortedFunc(maps.Keys(r.decoders), common.Hash.Cmp)}}
+	deployed := r.clients[0].manifest.DeploymentBlock
+	for _, c := range r.clients {
+		q.Addresses, deployed = append(q.Addresses, c.eventSources()...), min(deployed, c.manifest.DeploymentBlock)
+	}
+	q.FromBlock = new(big.Int).SetUint64(max(fromBlock, deployed))
+	return q
+}
+
+// emit yields a log's event, and reports whether to go on.
+func (r *eventReader) emit(ctx context.Context, log *types.Log, yield func(Event) bool) (more bool, err error) {
+	c := r.owner(log.Address)
+	if c == nil || len(log.Topics) < 2 || r.decoders[log.Topics[0]] == nil {
+		return true, nil // the node sent what was not asked for
+	}
+	block := evm.Head{Number: log.BlockNumber, Hash: log.BlockHash, Time: chainTime(log.BlockTimestamp)}
+	if block.Time.IsZero() { // older nodes leave it out
+		if r.block.Time.IsZero() || r.block.Number != block.Number {
+			var b evm.Batch
+			b.At(block.Number)
+			if r.block, err = c.chain.Do(ctx, &b); err != nil {
+				return false, err
+			}
+		}
+		block.Time = r.block.Time
+	}
+	event, err := r.decoders[log.Topics[0]](log, Origin{Task: c.TaskID(log.Topics[1].Big().Uint64()), Block: block, Tx: log.TxHash, Index: log.Index})
+	if err != nil {
+		return false, fmt.Errorf("log %d of block %d is malformed; use another node: %w", log.Index, log.BlockNumber, err)
+	}
+	if posted, ok := event.(TaskPosted); ok {
+		c.posters.note(posted.Task, posted.Poster)
+	}
+	return event == nil || yield(event), nil
+}
+
+// decoders maps the signature of each event to its decoder.
+func (c *Client) decoders() map[common.Hash]decoder {
+	registry, scopes, escrow, arbitration := c.registry.GetABI().Events, c.scopes.GetABI().Events, c.escrow.GetABI().Events, c.arbitration.GetABI().Events
+	// A ruling logs both parties' payments, even one of nothing.
+	payment := func(amount *big.Int, e Event) Event {
+		if amount.Sign() == 0 {
+			return nil
+		}
+		return e
+	}
+	return map[common.Hash]decoder{
+		registry["TaskActivated"].ID: func(_ *types.Log, o Origin) (Event, error) { return TaskActivated{o}, nil },
+		registry["TaskDelivered"].ID: func(_ *types.Log, o Origin) (Event, error) { return TaskDelivered{o}, nil },
+		registry["TaskCompleted"].ID: func(_ *types.Log, o Origin) (Event, error) { return TaskCompleted{o}, nil },
+		registry["TaskCancelled"].ID: func(_ *types.Log, o Origin) (Event, error) { return TaskCancelled{o}, nil },
+		registry["TaskPosted"].ID: decoding(c.registry.UnpackTaskPostedEvent, func(e *bindings.TaskRegistryV2TaskPosted, o Origin) Event {
+			return TaskPosted{o, e.Poster, c.azl(e.TotalAmount), money.USDFromUnits(e.AmountUsd6), chainTime(e.Deadline)}
+		}),
+		registry["TaskClaimed"].ID: decoding(c.registry.UnpackTaskClaimedEvent, func(e *bindings.TaskRegistryV2TaskClaimed, o Origin) Event {
+			return TaskClaimed{o, e.Worker}
+		}),
+		registry["TaskFunded"].ID: decoding(c.registry.UnpackTaskFundedEvent, func(e *bindings.TaskRegistryV2TaskFunded, o Origin) Event {
+			return TaskFunded{o, c.azl(e.Amount)}
+		}),
+		scopes["ScopePublished"].ID: decoding(c.scopes.UnpackScopePublishedEvent, func(e *bindings.TaskScopeRegistryV2ScopePublished, o Origin) Event {
+			return ScopePublished{o, e.Scope}
+		}),
+		escrow["Released"].ID: decoding(c.escrow.UnpackReleasedEvent, func(e *bindings.EscrowVaultV2Released, o Origin) Event {
+			return payment(e.Amount, WorkerPaid{o, e.Worker, c.azl(e.Amount)})
+		}),
+		escrow["Refunded"].ID: decoding(c.escrow.UnpackRefundedEvent, func(e *bindings.EscrowVaultV2Refunded, o Origin) Event {
+			return payment(e.Amount, PosterRefunded{o, e.Poster, c.azl(e.Amount)})
+		}),
+		arbitration["DisputeOpened"].ID: decoding(c.arbitration.UnpackDisputeOpenedEvent, func(e *bindings.ArbitrationModuleV2DisputeOpened, o Origin) Event {
+			return DisputeOpened{o, e.Opener, e.Arbitrator, chainTime(e.EvidenceDeadline)}
+		}),
+		arbitration["ArbitratorAssigned"].ID: decoding(c.arbitration.UnpackArbitratorAssignedEvent, func(e *bindings.ArbitrationModuleV2ArbitratorAssigned, o Origin) Event {
+			return ArbitratorAssigned{o, e.Arbitrator}
+		}),
+		arbitration["EvidenceSubmitted"].ID: decoding(c.arbitration.UnpackEvidenceSubmittedEvent, func(e *bindings.ArbitrationModuleV2EvidenceSubmitted, o Origin) Event {
+			return EvidenceSubmitted{o, e.Party, e.EvidenceHash}
+		}),
+		arbitration["Ruled"].ID: decoding(c.arbitration.UnpackRuledEvent, func(e *bindings.ArbitrationModuleV2Ruled, o Origin) Event {
+			return TaskResolved{o, Outcome(e.Outcome), e.WorkerBps}
+		}),
+	}
+}
