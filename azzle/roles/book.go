@@ -16,13 +16,14 @@ type book struct {
 	// closed receives Run's result once there is nothing more to do.
 	closed chan error
 
-	mu      sync.Mutex
-	tasks   map[azzle.TaskID]bool
-	done    int
-	seated  map[azzle.TaskID]bool // being considered
-	queue   []azzle.TaskID
-	queued  map[azzle.TaskID]bool
-	refusal error // why no task is taken any more
+	mu       sync.Mutex
+	tasks    map[azzle.TaskID]bool
+	done     int
+	seated   map[azzle.TaskID]bool // being considered
+	queue    []azzle.TaskID
+	queued   map[azzle.TaskID]bool
+	restored bool
+	refusal  error // why no task is taken any more
 }
 
 func (b *book) init(limit, maxOpen int, call func(azzle.TaskID)) {
@@ -42,7 +43,7 @@ func (b *book) change(fn func()) {
 		delete(b.queued, next)
 		b.call(next)
 	}
-	if len(b.tasks)+len(b.seated) == 0 && (b.refusal != nil || b.limit > 0 && b.done >= b.limit) {
+	if b.restored && len(b.tasks)+len(b.seated) == 0 && (b.refusal != nil || b.limit > 0 && b.done >= b.limit) {
 		select {
 		case b.closed <- b.refusal:
 		default:
@@ -63,7 +64,7 @@ func (b *book) free() int {
 
 func (b *book) restore(open []azzle.TaskID, done int) {
 	b.change(func() {
-		b.done = done
+		b.done, b.restored = done, true
 		for _, id := range open {
 			b.tasks[id] = true
 		}

@@ -30,15 +30,19 @@ type role interface {
 	discover(context.Context) ([]azzle.TaskID, error)
 	// consider may take on a task that is not ours yet.
 	consider(context.Context, azzle.TaskID) (wake time.Time, err error)
+	// tend does the chores that belong to no task.
+	tend(context.Context) (wake time.Time, err error)
+	stake(*azzle.Task) Stake
 }
 
-// A task has up to three things going on, none of which may hold up another.
+// A task has up to three things going on, none of which may hold up another. Tending is about no task.
 type activity int
 
 const (
 	considering activity = iota
 	acting
 	thinking
+	tending
 )
 
 type item struct {
@@ -99,7 +103,7 @@ func scopeOf(role string, client *azzle.Client) string {
 // Run works until ctx ends, or returns nil once [Options.Limit] is met. If the
 // budget can never allow another task, it sees its open ones through and returns
 // that refusal. Stopping loses nothing: a later run on the same store carries on.
-// Run can be called once.
+// It warns of each task that it leaves open. Run can be called once.
 func (b *bot) Run(ctx context.Context) error {
 	if b.ran.Swap(true) {
 		return errors.New("roles: Run was called twice")
@@ -107,6 +111,7 @@ func (b *bot) Run(ctx context.Context) error {
 	defer close(b.stopped)
 	ctx, stop := context.WithCancel(ctx)
 	var running sync.WaitGroup
+	defer b.warnOfStakes(context.WithoutCancel(ctx))
 	defer running.Wait()
 	defer stop()
 	if err := b.start(ctx); err != nil {
@@ -119,7 +124,7 @@ func (b *bot) Run(ctx context.Context) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	case err := <-b.book.closed:
-		if errors.Is(err, ErrNoMoreJobs) {
+		if errors.Is(err, ErrNoMoreJobs) || errors.Is(err, errDrained) {
 			return nil
 		}
 		return err
@@ -138,21 +143,34 @@ func (b *bot) start(ctx context.Context) error {
 	if err := b.role.wakeUp(ctx); err != nil {
 		return err
 	}
-	names, err := b.notes.Open(ctx)
+	open, err := b.openTasks(ctx)
 	if err != nil {
 		return err
-	}
-	open := make([]azzle.TaskID, len(names))
-	for i, name := range names {
-		if open[i], err = azzle.ParseTaskID(name); err != nil {
-			return err
-		}
 	}
 	_, done, err := b.notes.Count(ctx)
 	if err == nil {
 		b.book.restore(open, done)
 	}
 	return err
+}
+
+func (b *bot) openTasks(ctx context.Context) ([]azzle.TaskID, error) {
+	names, err := b.notes.Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	open := make([]azzle.TaskID, len(names))
+	for i, name := range names {
+		if open[i], err = azzle.ParseTaskID(name); err != nil {
+			return nil, err
+		}
+	}
+	return open, nil
+}
+
+// tend collects what a vault could not pay out when it was due.
+func (b *bot) tend(ctx context.Context) (time.Time, error) {
+	return time.Time{}, b.client.CollectPayouts(ctx)
 }
 
 // Idle has a running role look at the newest block and its messages, and waits

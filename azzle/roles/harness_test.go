@@ -44,7 +44,7 @@ func isShouted(task *azzle.Task, work *roles.Delivery) bool {
 }
 
 func (m *market) job() *roles.Job {
-	return &roles.Job{Scope: "hello", Reward: must(m.poster.Azzle.AZLFor(m.t.Context(), 5*money.Dollar)), Duration: 2 * day}
+	return &roles.Job{Scope: "hello", Reward: m.azl(5 * money.Dollar), Duration: 2 * day}
 }
 
 func (m *market) posterFuncs() roles.PosterFuncs {
@@ -120,4 +120,33 @@ func (m *market) wantClosed(agents ...*souk.Agent) {
 			m.t.Errorf("%s is still committed to %v", agent.Config.RelayZero.Handle, open)
 		}
 	}
+}
+
+func (m *market) azl(value money.USD) money.Amount {
+	return must(m.poster.Azzle.AZLFor(m.t.Context(), value))
+}
+
+// posting is posterFuncs with another job.
+func (m *market) posting(edit func(*roles.Job)) roles.PosterFuncs {
+	funcs, job := m.posterFuncs(), m.job()
+	edit(job)
+	funcs.Next = func(context.Context, int) (*roles.Job, error) { return job, nil }
+	return funcs
+}
+
+type watched struct {
+	devnettest.Bot
+	done chan error
+}
+
+func (w watched) Run(ctx context.Context) error {
+	w.done <- w.Bot.Run(ctx)
+	return nil
+}
+
+// runToEnd returns where Run's result will be.
+func (m *market) runToEnd(bot devnettest.Bot) <-chan error {
+	w := watched{bot, make(chan error, 1)}
+	m.Run(m.t, w)
+	return w.done
 }

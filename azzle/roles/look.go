@@ -20,6 +20,8 @@ func (b *bot) look(ctx context.Context, it item) (wake time.Time, err error) {
 		wake, err = b.act(ctx, it.id)
 	case thinking:
 		err = b.think(ctx, it.id)
+	case tending:
+		wake, err = b.role.tend(ctx)
 	}
 	if err != nil && ctx.Err() == nil {
 		log := b.log
@@ -64,10 +66,10 @@ func (b *bot) act(ctx context.Context, id azzle.TaskID) (time.Time, error) {
 		if err != nil {
 			return time.Time{}, err
 		}
+		b.watch.seen.Store(id, v.Task)
 		next := b.role.decide(v)
 		if next.action == think {
-			b.loop.Poke(item{thinking, id})
-			return next.wake, nil
+			return b.rouse(v, next), nil
 		}
 		if stop, ok := b.thoughts.Load(id); ok {
 			stop.(context.CancelFunc)()
@@ -103,6 +105,18 @@ func (b *bot) confirms(ctx context.Context, v *view, a action) (bool, error) {
 	return err == nil && b.role.decide(&then).action == a, err
 }
 
+// rouse starts the author's function unless it must pause, and returns when to look again.
+func (b *bot) rouse(v *view, s step) time.Time {
+	switch due := v.Failures.retryAt(); {
+	case v.Failures.Count >= b.opts.MaxAttempts:
+	case v.reached(due):
+		b.loop.Poke(item{thinking, v.ID})
+	default:
+		return earlier(due, s.wake)
+	}
+	return s.wake
+}
+
 // think runs the author's function apart from act, which stays free to meet deadlines.
 func (b *bot) think(ctx context.Context, id azzle.TaskID) error {
 	thinking, stop := context.WithCancel(ctx)
@@ -117,7 +131,7 @@ func (b *bot) think(ctx context.Context, id azzle.TaskID) error {
 		return err
 	}
 	next := b.role.decide(v)
-	if next.action != think {
+	if next.action != think || v.Failures.Count >= b.opts.MaxAttempts || !v.reached(v.Failures.retryAt()) {
 		return nil
 	}
 	result, err := callAuthor(thinking, next.wake.Sub(v.now()), func(ctx context.Context) (func(*notes), error) {
@@ -127,10 +141,15 @@ func (b *bot) think(ctx context.Context, id azzle.TaskID) error {
 		return nil //nolint:nilerr // the task has moved on, and no longer needs the result
 	}
 	if err != nil {
-		return err
+		failed := failures{Count: v.Failures.Count + 1, At: v.now()}
+		b.log.WarnContext(ctx, "your function failed", "task", id, "tries_left", b.opts.MaxAttempts-failed.Count, "error", err)
+		return b.note(ctx, id, func(n *notes) { n.Failures = failed })
 	}
 	// A result that was paid for in time or money is kept even if the role is stopping.
-	return b.note(context.WithoutCancel(ctx), id, result)
+	return b.note(context.WithoutCancel(ctx), id, func(n *notes) {
+		n.Failures = failures{}
+		result(n)
+	})
 }
 
 // callAuthor shields the role from a function that panics or ignores its context.

@@ -19,10 +19,26 @@ type notes struct {
 	// Sent is a party's latest message.
 	Sent sent `json:"sent,omitzero"`
 
+	Failures failures `json:"failures,omitzero"`
+
 	// PosterEvidence, WorkerEvidence and Ruling are the verifier's.
 	PosterEvidence letter  `json:"posterEvidence,omitempty"`
 	WorkerEvidence letter  `json:"workerEvidence,omitempty"`
 	Ruling         *Ruling `json:"ruling,omitempty"`
+}
+
+// failures counts the calls to the author that have failed in a row.
+type failures struct {
+	Count int       `json:"count"`
+	At    time.Time `json:"at"`
+}
+
+// retryAt pauses for a second, then four times as long after each failure, up to two hours.
+func (f failures) retryAt() time.Time {
+	if f.Count == 0 {
+		return time.Time{}
+	}
+	return f.At.Add(min(time.Second<<min(2*(f.Count-1), 16), 2*time.Hour))
 }
 
 type sent struct {

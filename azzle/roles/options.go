@@ -17,6 +17,9 @@ type Options struct {
 	// MaxOpen is how many tasks a poster or worker has under way at once. The
 	// default is 4. A verifier takes every case that it is assigned.
 	MaxOpen int
+	// MaxAttempts is how often Accept, Work, Check or Judge is tried for one task while
+	// it fails. The default of 10 spreads the last three over five hours.
+	MaxAttempts int
 	// PollInterval is the pause between looks at the chain's head and at the
 	// messages. The default is 2 seconds, Base's block time.
 	PollInterval time.Duration
@@ -28,10 +31,11 @@ type Options struct {
 
 func (o *Options) withDefaults() (Options, error) {
 	opts := *cmp.Or(o, &Options{})
-	if opts.Limit < 0 || opts.MaxOpen < 0 || opts.PollInterval < 0 {
-		return opts, errors.New("none of Limit, MaxOpen and PollInterval may be negative")
+	if opts.Limit < 0 || opts.MaxOpen < 0 || opts.MaxAttempts < 0 || opts.PollInterval < 0 {
+		return opts, errors.New("none of Limit, MaxOpen, MaxAttempts and PollInterval may be negative")
 	}
 	opts.MaxOpen = cmp.Or(opts.MaxOpen, 4)
+	opts.MaxAttempts = cmp.Or(opts.MaxAttempts, 10)
 	opts.PollInterval = cmp.Or(opts.PollInterval, 2*time.Second)
 	opts.Logger = cmp.Or(opts.Logger, slog.New(slog.DiscardHandler))
 	return opts, nil

@@ -56,7 +56,7 @@ func (b *bot) perform(ctx context.Context, v *view, s step) (err error) {
 }
 
 func (b *bot) finish(ctx context.Context, task *azzle.Task) error {
-	// Neither failure loses anything: the gate closes out by itself, and a payout waits for the next task's end.
+	// Neither failure loses anything: the gate closes out by itself, and payouts are collected at each sweep.
 	if err := errors.Join(b.client.CloseOut(ctx, task.ID), b.client.CollectPayouts(ctx)); err != nil && ctx.Err() == nil {
 		b.log.WarnContext(ctx, "cannot tidy up after a task yet", "task", task.ID, "error", err)
 	}
@@ -74,7 +74,9 @@ func (b *bot) finish(ctx context.Context, task *azzle.Task) error {
 	if b.opts.OnEnd != nil {
 		b.opts.OnEnd(task)
 	}
+	b.watch.seen.Delete(task.ID)
 	b.book.finish(task.ID)
+	b.loop.Poke(item{activity: tending})
 	return nil
 }
 
@@ -83,6 +85,7 @@ func (b *bot) forget(ctx context.Context, id azzle.TaskID) error {
 	defer b.filing.Unlock()
 	err := b.notes.Delete(ctx, id.String())
 	if err == nil {
+		b.watch.seen.Delete(id)
 		b.book.drop(id)
 		b.loop.Poke(item{considering, id})
 	}

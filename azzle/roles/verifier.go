@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
+	"sync/atomic"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -54,10 +56,13 @@ type VerifierFuncs struct {
 }
 
 // Verifier rules on the disputes that are assigned to it. Its wallet must be
-// bonded and on the market's panel to be assigned any.
+// bonded and on the market's panel to be assigned any; see [Verifier.Join].
 type Verifier struct {
 	*bot
 	funcs VerifierFuncs
+	// keepSeat joins or leaves the panel, and is nil if the owner sees to that.
+	keepSeat    func(context.Context) (wake time.Time, err error)
+	bondPerCase atomic.Pointer[big.Int]
 }
 
 // NewVerifier returns a verifier that acts as the client's wallet.
@@ -71,21 +76,6 @@ func NewVerifier(client *azzle.Client, transport Transport, funcs VerifierFuncs,
 		return nil, err
 	}
 	return v, nil
-}
-
-// wakeUp says why no case will come, if none will. The verifier runs on, since its owner can change that.
-func (vr *Verifier) wakeUp(ctx context.Context) error {
-	account, err := vr.client.Account(ctx, vr.client.Address())
-	switch {
-	case err != nil:
-		return err
-	case !account.OnPanel:
-		vr.log.WarnContext(ctx, "this wallet is not on the market's panel, so it gets no cases; ask the market's owner to add it", "wallet", account.Address)
-	case !account.Eligible:
-		vr.log.WarnContext(ctx, "this wallet's bond cannot back another case, so it gets no new ones; add to the bond",
-			"bond", account.Bond, "per_case", account.MinimumBond, "open_cases", account.OpenCases)
-	}
-	return nil
 }
 
 func (*Verifier) decide(v *view) step { return decideVerifier(v) }

@@ -3,6 +3,8 @@ package roles
 import (
 	"context"
 	"errors"
+	"reflect"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -21,6 +23,8 @@ const (
 type watch struct {
 	awake time.Time
 	block atomic.Uint64
+	// seen holds each open task as the latest decision saw it.
+	seen sync.Map
 
 	mu      sync.Mutex
 	sweptAt time.Time
@@ -72,13 +76,40 @@ func (b *bot) follow(ctx context.Context) error {
 		}
 	}
 	w.sweptAt = time.Time{}
-	b.pokeAll(b.book.list())
+	b.loop.Poke(item{activity: tending})
+	unread := b.sweepOurs(ctx)
 	found, err := b.role.discover(ctx)
-	b.pokeAll(found)
-	if err == nil {
+	b.pokeAll(slices.DeleteFunc(found, b.book.has))
+	if err = errors.Join(unread, err); err == nil {
 		w.sweptAt = time.Now()
 	}
 	return err
+}
+
+// sweepOurs reads the open tasks in bulk, and looks only at those that changed unnoticed.
+func (b *bot) sweepOurs(ctx context.Context) (err error) {
+	ids, same := b.book.list(), map[azzle.TaskID]bool{}
+	for task, failure := range b.client.TasksByID(ctx, ids) {
+		if err = failure; err == nil {
+			same[task.ID] = unchanged(b.watch.lastSeen(task.ID), task)
+		}
+	}
+	b.pokeAll(slices.DeleteFunc(ids, func(id azzle.TaskID) bool { return same[id] }))
+	return err
+}
+
+func (w *watch) lastSeen(id azzle.TaskID) *azzle.Task {
+	if task, ok := w.seen.Load(id); ok {
+		return task.(*azzle.Task)
+	}
+	return nil
+}
+
+func unchanged(a, b *azzle.Task) bool {
+	return a != nil && a.State == b.State && a.Poster == b.Poster && a.Worker == b.Worker &&
+		a.Funded.Equal(b.Funded) && a.Released.Equal(b.Released) &&
+		a.Deadline.Equal(b.Deadline) && a.FundingDeadline.Equal(b.FundingDeadline) && a.DeliveredAt.Equal(b.DeliveredAt) &&
+		reflect.DeepEqual(a.Dispute, b.Dispute)
 }
 
 func (b *bot) pokeAll(ids []azzle.TaskID) {

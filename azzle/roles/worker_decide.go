@@ -4,9 +4,6 @@ import (
 	"github.com/souk/souk/azzle"
 )
 
-// minTimeLeft is the least time to the deadline for which a claim's fee is worth risking.
-const minTimeLeft = 3 * lastCall
-
 // claimable reports whether the author should be asked about a task.
 func claimable(t *azzle.Task) bool {
 	return t.State == azzle.Posted && t.Scope != "" && t.Deadline.Sub(t.Block.Time) > minTimeLeft

@@ -1,0 +1,64 @@
+package roles
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/souk/souk/azzle"
+)
+
+const (
+	// minTimeLeft is the least time to the deadline for which a claim's fee is worth risking.
+	minTimeLeft = 3 * lastCall
+	// recordLife is how long a poster's record is kept, since reading one scans the market.
+	recordLife = time.Hour
+	// forgivable is how many failures a poster is allowed beyond one for each task that it paid.
+	forgivable = 1
+)
+
+// Prospect is a task that a worker could claim, with what it would earn, cost and risk.
+type Prospect struct {
+	*azzle.Appraisal
+	Record azzle.PosterRecord
+}
+
+// Objection is the default of [WorkerFuncs.Weigh]. It says why a task is not worth
+// its claim: the fee and gas eat the reward, or the poster has let workers down at
+// least twice more than it has paid them. It is empty if neither holds.
+func (p *Prospect) Objection() string {
+	switch failures := p.Record.Unfunded + p.Record.Unpaid + p.Record.LostDisputes; {
+	case p.Margin() <= 0:
+		return fmt.Sprintf("the reward of %s does not cover the fee of %s and gas of %s", p.Reward.Value, p.Fees.Access.Value, p.Gas.Value)
+	case failures > p.Record.Paid+forgivable:
+		return fmt.Sprintf("the poster has let workers down %d times, and paid %d", failures, p.Record.Paid)
+	}
+	return ""
+}
+
+// records keeps posters' records, and forgets them all once they are old.
+type records struct {
+	mu    sync.Mutex
+	since time.Time
+	known map[common.Address]azzle.PosterRecord
+}
+
+func (r *records) of(ctx context.Context, client *azzle.Client, task *azzle.Task) (azzle.PosterRecord, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if task.Block.Time.Sub(r.since) > recordLife {
+		r.since, r.known = task.Block.Time, map[common.Address]azzle.PosterRecord{}
+	}
+	if record, ok := r.known[task.Poster]; ok {
+		return record, nil
+	}
+	record, err := client.PosterRecord(ctx, task.Poster)
+	if err != nil {
+		return azzle.PosterRecord{}, err
+	}
+	r.known[task.Poster] = *record
+	return *record, nil
+}
