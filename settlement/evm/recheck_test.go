@@ -1,12 +1,15 @@
 package evm_test
 
 import (
+	"fmt"
 	"math/big"
 	"testing"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/core/types"
 
+	"github.com/souk/souk/internal/devnet/contracts"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
@@ -78,4 +81,89 @@ func TestRecheckIgnoresLagAndEndsOnceAllIsFinal(t *testing.T) {
 	w.roundTrips()
 	ok(t, s.Gate().Reconcile(t.Context()))
 	equal(t, "round trips", w.roundTrips(), 0)
+}
+
+func TestRecheckReadsEachBlockOnceAndInBatches(t *testing.T) {
+	w := newWorld(t, 0)
+	s := w.process(nil)
+	for i := range 18 {
+		w.mustSend(s, fmt.Sprint(i), transfer(1))
+	}
+	for _, most := range []int{3, 1} {
+		w.roundTrips()
+		ok(t, s.Gate().Reconcile(t.Context()))
+		if n := w.roundTrips(); n > most {
+			t.Fatalf("%d round trips, want at most %d", n, most)
+		}
+	}
+}
+
+// revertUntilAReorg makes the transfer under key "b" revert, since a spender takes the tokens
+// first and then gives them back. After the reorg it never did, and each try is mined again.
+func (w *world) revertUntilAReorg(s *evm.Sender) (reorg func()) {
+	spender, usdc, taken := contracts.Named("stranger"), genesis().USDC, big.NewInt(90_000_000)
+	w.mustSend(s, "a", &evm.Call{To: usdc, Data: erc20.PackApprove(spender.Address, taken)})
+	before := w.ask("evm_snapshot")
+	var tries []*types.Transaction
+	w.on("eth_sendRawTransaction", func(c rpcCall) rpcReply {
+		if tries = append(tries, c.tx()); len(tries) == 1 {
+			must(0, w.chain.Transact(spender.Key, usdc, nil, erc20.PackTransferFrom(payer.Address, spender.Address, taken)))
+		}
+		return w.forward(c)
+	})
+	_, err := send(w.t.Context(), s, "b", transfer(30))
+	_ = wantRevert(w.t, err)
+	ok(w.t, w.chain.Transact(spender.Key, usdc, nil, erc20.PackTransfer(payer.Address, taken)))
+	return func() {
+		ok(w.t, s.Gate().Reconcile(w.t.Context()))
+		w.ask("evm_revert", before)
+		w.ask("anvil_mine", 5)
+		for _, tx := range tries {
+			w.ask("eth_sendRawTransaction", hexutil.Bytes(must(tx.MarshalBinary())))
+		}
+	}
+}
+
+func (w *world) wantSpent(s *evm.Sender, dollars money.USD) {
+	w.t.Helper()
+	dollars *= money.Dollar
+	equal(w.t, "the payee's balance", w.received(), dollars)
+	equal(w.t, "spending", must(s.Gate().Totals(w.t.Context())).Spend, pay.Usage[money.USD]{InWindow: dollars, Total: dollars})
+}
+
+func TestRevertThatAReorgTurnsIntoAPaymentIsCounted(t *testing.T) {
+	w := newWorld(t, 0)
+	s := w.process(nil)
+	w.revertUntilAReorg(s)()
+	ok(t, s.Gate().Reconcile(t.Context()))
+	w.wantState(s, "b", pay.Paid)
+	w.wantSpent(s, 30)
+	w.wantPaused(s, false)
+}
+
+func TestRevertThatAReorgTurnsIntoAPaymentIsNotTriedAgain(t *testing.T) {
+	w := newWorld(t, 0)
+	s := w.process(nil)
+	w.revertUntilAReorg(s)()
+
+	_, err := send(t.Context(), w.process(&evm.SenderOptions{Confirmations: 2, MaxWait: 1}), "b", transfer(30))
+	wantUnknown(t, err)
+	w.mustSend(s, "b", transfer(30))
+	w.wantSpent(s, 30)
+}
+
+func TestBothTriesLandingAfterAReorgAreCountedAndPauseTheGate(t *testing.T) {
+	w := newWorld(t, 0)
+	s := w.process(nil)
+	reorg := w.revertUntilAReorg(s)
+	w.mustSend(s, "b", transfer(30))
+	reorg()
+	ok(t, s.Gate().Reconcile(t.Context()))
+	w.wantSpent(s, 60)
+	w.wantPaused(s, true)
+
+	ok(t, s.Gate().Unpause(t.Context()))
+	ok(t, w.process(nil).Gate().Reconcile(t.Context()))
+	w.wantSpent(s, 60)
+	w.wantPaused(s, false)
 }

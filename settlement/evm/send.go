@@ -33,6 +33,9 @@ func (s *Sender) Send(ctx context.Context, key, terms string, prepare func(conte
 	defer func() { p.Close() }()
 	key = p.Operation().Key
 
+	if err := s.checkEarlierTries(ctx, p); err != nil {
+		return nil, err
+	}
 	if state := p.Operation().State; state != pay.Paid && state != pay.Unknown {
 		if err := s.recallLastReceipt(ctx); err != nil {
 			return nil, fmt.Errorf("evm: %w", err)
