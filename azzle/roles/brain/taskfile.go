@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
@@ -78,6 +80,9 @@ func (r *fileReader) read() error {
 	}
 	if failure, ok := errors.AsType[*unstable.ParserError](r.parser.Error()); ok {
 		r.advance(cap(r.parser.Data()) - cap(failure.Highlight))
+		if char, _ := utf8.DecodeRune(r.rest); char > unicode.MaxASCII && char != utf8.RuneError {
+			failure.Message = fmt.Sprintf("%#U cannot stand here", char) // the parser would name its first byte
+		}
 		return r.errorAt(r.line, fmt.Errorf(`not valid TOML (%s); write key = "value" with straight quotes and plain spaces, `+
 			`and put text with quotes, backslashes or several lines between ''' and '''`, failure.Message))
 	}
