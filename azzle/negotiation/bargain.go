@@ -135,10 +135,14 @@ func (d *Deal) signable(now time.Time) error {
 // step stores a move and its message, if it has one, and sends our last message
 // unless the deal has ended. A deal comes with the error if only the sending failed.
 func (e *Endpoint) step(ctx context.Context, t Thread, move func(*record, time.Time) (Payload, error)) (*Deal, error) {
+	self, err := e.transport.Installation(ctx)
+	if err != nil {
+		return nil, err
+	}
 	var deal *Deal
 	var sequence int64
 	now := e.opts.Now()
-	err := e.update(ctx, t, func(tx *store.Tx, r *record) error {
+	err = e.update(ctx, t, func(tx *store.Tx, r *record) error {
 		payload, err := move(r, now)
 		if deal, sequence = r.Deal, r.Ours.Sequence; payload == nil || err != nil {
 			return err
@@ -147,7 +151,7 @@ func (e *Endpoint) step(ctx context.Context, t Thread, move func(*record, time.T
 		if _, signing := payload.(*TaskAcceptance); signing {
 			key = ""
 		}
-		if sequence, err = e.enqueue(tx, r, key, payload); err != nil {
+		if sequence, err = e.enqueue(tx, r, self, key, payload); err != nil {
 			return err
 		}
 		return e.spend(tx, r)

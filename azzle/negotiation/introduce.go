@@ -41,7 +41,11 @@ func newLinks() *links {
 // only for a peer that waits for a link before it speaks.
 func (e *Endpoint) Introduce(ctx context.Context, peer common.Address) error {
 	if e.links.ours.Load() == nil {
-		link := IdentityLink{Key: e.transport.Installation().String(), IssuedAt: ajv.FormatTime(e.opts.Now())}
+		self, err := e.transport.Installation(ctx)
+		if err != nil {
+			return err
+		}
+		link := IdentityLink{Key: self.String(), IssuedAt: ajv.FormatTime(e.opts.Now())}
 		text, err := link.Sign(ctx, e.signer, e.protocol.version)
 		if err != nil {
 			return err

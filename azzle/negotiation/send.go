@@ -27,9 +27,13 @@ func (e *Endpoint) Send(ctx context.Context, t Thread, key string, payload Paylo
 	if isBargaining(payload) {
 		return refuse(ErrOutOfPlace, "a %T is sent by Propose, Respond or Sign", payload)
 	}
+	self, err := e.transport.Installation(ctx)
+	if err != nil {
+		return err
+	}
 	var sequence int64
-	err := e.update(ctx, t, func(tx *store.Tx, r *record) (err error) {
-		sequence, err = e.enqueue(tx, r, key, payload)
+	err = e.update(ctx, t, func(tx *store.Tx, r *record) (err error) {
+		sequence, err = e.enqueue(tx, r, self, key, payload)
 		return err
 	})
 	if err != nil {
@@ -53,14 +57,14 @@ func (e *Endpoint) Resend(ctx context.Context, t Thread) error {
 }
 
 // enqueue puts payload next in our chain, unless it is in the outbox already.
-func (e *Endpoint) enqueue(tx *store.Tx, r *record, key string, payload Payload) (sequence int64, err error) {
+func (e *Endpoint) enqueue(tx *store.Tx, r *record, self Installation, key string, payload Payload) (sequence int64, err error) {
 	t := r.thread
 	if t.Peer == (common.Address{}) || t.Peer == e.signer.Address() {
 		return 0, refuse(ErrInvalid, "the peer is %s; name another wallet", t.Peer)
 	}
 	header := Header{
 		NegotiationID: t.ID, Sequence: r.Ours.Sequence + 1, PreviousHash: r.Ours.Hash, Timestamp: e.opts.Now(),
-		Sender: Author{e.signer.Address(), e.transport.Installation().String()},
+		Sender: Author{e.signer.Address(), self.String()},
 	}
 	if e.protocol.version == settlement.V2 {
 		header.Market = e.market.Name

@@ -12,8 +12,8 @@ import (
 // Transport carries text between wallets, and may lose or repeat it. It must be
 // safe for concurrent use, also from inside handle, and return when a context ends.
 type Transport interface {
-	// Installation returns our own.
-	Installation() Installation
+	// Installation returns our own. The first call may have to register it.
+	Installation(ctx context.Context) (Installation, error)
 	// Send leaves a message for a wallet, which need not be listening.
 	Send(ctx context.Context, to common.Address, text []byte) error
 	// Receive hands over the messages that are waiting, and returns without
