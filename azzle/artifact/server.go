@@ -92,7 +92,7 @@ func (s *Server) save(name string, content []byte) error {
 	if err != nil {
 		return err
 	}
-	defer os.Remove(draft.Name()) //nolint:errcheck // it is gone if all went well
+	defer os.Remove(draft.Name())
 	_, err = draft.Write(content)
 	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
 		return err

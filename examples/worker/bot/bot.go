@@ -44,7 +44,7 @@ func Funcs(market *azzle.Client, opts Options) roles.WorkerFuncs {
 // accept takes what we know how to do, if it pays at least twice the claim's fee.
 func accept(ctx context.Context, market *azzle.Client, task *azzle.Task, opts Options) (bool, error) {
 	if _, err := prices.Analyse(task.Scope); err != nil && opts.Exec == nil {
-		return false, nil //nolint:nilerr // a scope that we cannot read is someone else's job
+		return false, nil // a scope that we cannot read is someone else's job
 	}
 	fees, err := market.TaskQuote(ctx, task.ID)
 	if err != nil {
