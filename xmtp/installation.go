@@ -198,3 +198,9 @@ func Forget(ctx context.Context, db *store.Store, address common.Address) (err e
 	defer explain(&err, "forget installation")
 	return vault.Erase(ctx, db, identity.Address(address).ID)
 }
+
+// Installed reports whether a store holds an installation of a wallet, and so needs the key that sealed it.
+func Installed(ctx context.Context, db *store.Store, address common.Address) (_ bool, err error) {
+	defer explain(&err, "look for an installation")
+	return vault.Exists(ctx, db, identity.Address(address).ID)
+}

@@ -59,7 +59,7 @@ func (c *Client) message(row vault.Message) (Message, error) {
 // A Handler is given each message that this installation did not send, in each conversation's
 // order, unless the conversation is denied. The message waits until the handler has returned nil,
 // so after a crash it may be handled again: use its ID to tell. A handler may send, and
-// do anything else but call [Client.Receive] or [Client.Stream].
+// do anything else but call [Client.Receive], [Client.Deliver] or [Client.Stream].
 type Handler func(Message) error
 
 const (
@@ -71,7 +71,12 @@ const (
 // Receive syncs, hands over the messages that are waiting, and returns without waiting for more.
 // If handle fails, the rest of that conversation waits for the next call, and the others go on.
 func (c *Client) Receive(ctx context.Context, handle Handler) error {
-	syncErr := c.Sync(ctx)
+	return errors.Join(c.Sync(ctx), c.Deliver(ctx, handle))
+}
+
+// Deliver is [Client.Receive] without the sync, so it makes no request. It lets a program
+// that polls take its messages from a [Client.Stream] without a handler.
+func (c *Client) Deliver(ctx context.Context, handle Handler) error {
 	var first error
 	held := map[string]bool{}
 	err := c.deliver(ctx, func(m Message) (bool, error) {
@@ -85,7 +90,7 @@ func (c *Client) Receive(ctx context.Context, handle Handler) error {
 		return err == nil, nil
 	})
 	explain(&err, "receive")
-	return errors.Join(syncErr, first, err)
+	return errors.Join(first, err)
 }
 
 // deliver offers each waiting message once. An error from offer ends it.

@@ -16,7 +16,8 @@ import (
 const shardSize = 128
 
 // Stream hands over the waiting messages and then each new one, in all conversations, new ones
-// included. It reconnects by itself and catches up from the store's cursors.
+// included. It reconnects by itself and catches up from the store's cursors. With a nil handler
+// it only stores the messages, which then wait for [Client.Deliver].
 //
 // It runs until ctx ends, handle fails, waiting messages cannot be read from the store, or
 // something permanent happens, such as [ErrCutover], [ErrInUse] or [ErrClosed]. A client has one stream at a time.
@@ -37,7 +38,9 @@ func (c *Client) Stream(ctx context.Context, handle Handler) (err error) {
 	}
 	run(s.followWelcomes)
 	run(func(ctx context.Context) error { return s.followGroups(ctx, run) })
-	stop(s.deliver(ctx, handle))
+	if handle != nil {
+		stop(s.deliver(ctx, handle))
+	}
 	tasks.Wait()
 	return context.Cause(ctx)
 }

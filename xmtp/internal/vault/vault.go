@@ -59,6 +59,15 @@ func Open(ctx context.Context, db *store.Store, address string, key []byte, now 
 	return v, nil
 }
 
+// Exists reports whether the store holds a wallet's installation.
+func Exists(ctx context.Context, db *store.Store, address string) (found bool, err error) {
+	err = db.View(ctx, func(tx *store.Tx) error {
+		found, err = tx.Get(`SELECT owner FROM xmtp_installations WHERE address = $1`, []any{address}, new(int64))
+		return err
+	})
+	return found, err
+}
+
 // Erase deletes a wallet's installation and all that it holds. It needs no key.
 func Erase(ctx context.Context, db *store.Store, address string) error {
 	l, err := acquire(ctx, db, address, nil, time.Now)
