@@ -10,6 +10,7 @@ import (
 
 	"github.com/souk/souk/internal/devnet/evmchain"
 	"github.com/souk/souk/internal/devnet/faults"
+	"github.com/souk/souk/xmtp/xmtptest"
 )
 
 // ChaosConfirmations is the evm.confirmations that an agent needs under [Network.Chaos].
@@ -99,6 +100,7 @@ func (n *Network) hazards(dice *rand.Rand) []hazard {
 		return faults.Before(func() { n.SkewClock(by) })
 	}
 	evmCall := faults.Route{Call: "eth_getBlockByNumber"} // nearly every batch has one
+	publish := faults.Route{Call: string(xmtptest.SendGroupMessages)}
 	return []hazard{
 		{sendTransaction, 8, just(n.dropTransaction())},
 		{sendTransaction, 8, spike},
@@ -113,6 +115,10 @@ func (n *Network) hazards(dice *rand.Rand) []hazard {
 		{settlePayment, 2, just(n.pendSettlement())},
 		{faults.Route{Part: partFacilitator}, 6, network},
 		{faults.Route{Part: partRelayZero}, 50, skew},
+		{publish, 6, just(faults.Before(n.BreakStreams))},
+		{publish, 6, just(faults.Before(n.SilenceStreams))},
+		{publish, 4, network},
+		{faults.Route{Call: string(xmtptest.SendWelcomeMessages)}, 4, network},
 		{faults.Route{}, 12, network},
 	}
 }

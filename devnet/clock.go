@@ -5,12 +5,15 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"github.com/souk/souk/internal/catchup"
 )
 
 // Bot is a bot in this process that the network's clock waits for.
 type Bot interface {
 	// Idle looks at the newest block and the bot's messages, and waits until the bot has
 	// nothing to do. It returns the chain time at which the bot next wants to act, or zero.
+	// It must pass ctx to the transport's Receive, which then leaves no message in flight.
 	Idle(ctx context.Context) (wake time.Time, err error)
 }
 
@@ -39,7 +42,7 @@ func (a *attachment) idle(ctx context.Context) (time.Time, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(a.detached, cancel)()
-	wake, err := a.bot.Idle(ctx)
+	wake, err := a.bot.Idle(catchup.Demand(ctx))
 	if a.detached.Err() != nil {
 		return time.Time{}, nil
 	}
@@ -59,10 +62,11 @@ func (n *Network) Settle(ctx context.Context) error {
 type activity struct{ block, messages uint64 }
 
 func (n *Network) activity() activity {
+	messages := n.bus.Sent() + n.xmtpWrites.Load()
 	if n.chaotic.Load() { // empty blocks never stop coming
-		return activity{n.chain.ChangedAt(), n.bus.Sent()}
+		return activity{n.chain.ChangedAt(), messages}
 	}
-	return activity{n.chain.Height(), n.bus.Sent()}
+	return activity{n.chain.Height(), messages}
 }
 
 // bury mines until every replica under chaos shows a block as confirmed. Without that

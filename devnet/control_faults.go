@@ -39,6 +39,9 @@ func (n *Network) verbs() map[string]verb {
 		"expire-blockhashes":         plain(n.ExpireBlockhashes),
 		"expire-next-payment":        plain(n.ExpireNextPayment),
 		"pend-next-settlement":       plain(n.PendNextSettlement),
+		"break-streams":              plain(n.BreakStreams),
+		"silence-streams":            plain(n.SilenceStreams),
+		"cut-over":                   plain(n.CutOver),
 		"heal":                       plain(n.Heal),
 		"limit-rate": func(args *arguments) func() error {
 			route, perSecond, style := text("route")(args), number[uint]("per-second", 32)(args), text("style")(args)

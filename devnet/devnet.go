@@ -63,6 +63,7 @@ type Network struct {
 	facilitator *facilitator.Facilitator
 	relayZero   *rzserver.Server
 	xmtp        *xmtptest.Node
+	xmtpWrites  atomic.Uint64
 	bus         *bus.Bus
 	urls        URLs
 	parts       []io.Closer // in the order in which they started
@@ -196,14 +197,6 @@ func (n *Network) startRelayZero() error {
 	return err
 }
 
-func (n *Network) startXMTP() (err error) {
-	if n.xmtp, err = xmtptest.Listen(nil); err != nil {
-		return err
-	}
-	n.parts, n.urls.XMTP = append(n.parts, n.xmtp), n.xmtp.URL()
-	return nil
-}
-
 func (n *Network) startControl() error {
 	token := rand.Text()
 	if err := os.WriteFile(n.folder.inRun("artifacts.token"), []byte(token+"\n"), 0o600); err != nil {
@@ -264,9 +257,6 @@ func (n *Network) Dir() string { return n.folder.dir }
 
 // RelayZeroTreasury returns the Solana wallet that takes entry fees, pays prizes and keeps the platform's fee.
 func (n *Network) RelayZeroTreasury() solana.PublicKey { return n.relayZero.Treasury() }
-
-// XMTP returns the XMTP node, whose faults are its own methods.
-func (n *Network) XMTP() *xmtptest.Node { return n.xmtp }
 
 // Bus returns the in-memory bus behind the message relay.
 func (n *Network) Bus() *bus.Bus { return n.bus }

@@ -23,6 +23,8 @@ const (
 	Reorg              = "reorg"
 	LaggingRead        = "lagging read"
 	ProviderLimit      = "provider limit"
+	BrokenStream       = "broken stream"
+	SilentStream       = "silent stream"
 )
 
 // The names by which a route can choose a part.
@@ -32,14 +34,15 @@ const (
 	partSolana      = "solana"
 	partFacilitator = "facilitator"
 	partRelayZero   = "relayzero"
+	partXMTP        = "xmtp"
 	partShop        = "shop"
 )
 
 // DropNextRequest breaks the connection of the next request on a route, before it has any effect.
 //
-// A route is an HTTP route such as "POST /v1/arena/matches/{id}/join", or a JSON-RPC method such as
-// "eth_getLogs". The word "paid" before it chooses requests that carry an x402 payment, and a part's
-// name before that chooses one server: evm, evm-backup, solana, facilitator, relayzero or shop.
+// A route is an HTTP route such as "POST /v1/arena/matches/{id}/join", or an RPC such as "eth_getLogs" or
+// "SendGroupMessages". The word "paid" before it chooses requests that carry an x402 payment, and a part's
+// name before that chooses one server: evm, evm-backup, solana, facilitator, relayzero, xmtp or shop.
 // Either may stand alone. Each call of a verb with Next in its name affects one more request.
 func (n *Network) DropNextRequest(route string) error { return n.once(route, n.dropRequest()) }
 
@@ -72,6 +75,7 @@ func (n *Network) Outage(route string) error {
 // Heal ends every standing fault, and forgets those that are still waiting for their request.
 func (n *Network) Heal() {
 	n.faults.Clear()
+	n.xmtp.Heal()
 	n.skew.Store(0)
 	n.chaotic.Store(false)
 }

@@ -18,8 +18,8 @@ func newDevnetCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "devnet --dir DIR",
 		Short: "Run the platforms on this machine, with play money",
-		Long: `Run an EVM chain with both AZZLE markets, a Solana ledger, an x402 facilitator and
-RelayZero on free loopback ports, until interrupted.
+		Long: `Run an EVM chain with both AZZLE markets, a Solana ledger, an x402 facilitator,
+RelayZero and an XMTP node on free loopback ports, until interrupted.
 
 DIR gets devnet.json and a config for each funded agent: poster, worker, verifier, arena,
 rival, buyer and broker. Every start is a new network, with new keys and empty stores.`,
@@ -71,8 +71,9 @@ func printReady(w io.Writer, network *devnet.Network, asJSON bool) error {
 solana       %s
 facilitator  %s
 relayzero    %s
+xmtp         %s
 control      %s
 ready: the agents' configs are in %q; stop with Ctrl-C
-`, info.URLs.EVM, info.URLs.Solana, info.URLs.Facilitator, info.URLs.RelayZero, info.URLs.Control, network.Dir())
+`, info.URLs.EVM, info.URLs.Solana, info.URLs.Facilitator, info.URLs.RelayZero, info.URLs.XMTP, info.URLs.Control, network.Dir())
 	return err
 }

@@ -2,11 +2,9 @@ package xmtptest
 
 import (
 	"context"
-	"path"
 	"sync"
 	"time"
 
-	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
@@ -177,8 +175,7 @@ func (n *Node) fetchCutover(context.Context, *pb.Empty) (*pb.FetchCutoverRespons
 
 // admit applies the faults that precede a call's effect, and returns the one that follows it.
 func (n *Node) admit(ctx context.Context, request any) (after func() error, err error) {
-	fullName, _ := grpc.Method(ctx)
-	m, f, next := Method(path.Base(fullName)), &n.faults, fault{pass, pass}
+	m, f, next := methodOf(ctx), &n.faults, fault{pass, pass}
 	f.with(func() {
 		f.calls[m]++
 		allowance, cost, endsAtCutover := f.reads, 1, true

@@ -30,6 +30,9 @@ type Options struct {
 	// VerifyContract says whether a smart-contract wallet, named as eip155:CHAIN:ADDRESS,
 	// signed a hash. The default fails, as the real node does for a chain that it cannot reach.
 	VerifyContract func(account string, hash, signature []byte) (bool, error)
+	// Intercept stands in front of each call, and of the opening of each subscription. It calls
+	// call to let it take effect. Its error, which should be a gRPC status, replaces the reply.
+	Intercept func(ctx context.Context, m Method, call func()) error
 }
 
 // Node is a running XMTP node. It is safe for concurrent use.
@@ -146,7 +149,21 @@ func unary[Request, Reply any](n *Node, handle func(context.Context, *Request) (
 		if err != nil {
 			return nil, err
 		}
-		reply, err := handle(ctx, request)
-		return reply, cmp.Or(after(), err)
+		var reply *Reply
+		fault := n.intercept(ctx, func() { reply, err = handle(ctx, request) })
+		return reply, cmp.Or(after(), fault, err)
 	}
+}
+
+func (n *Node) intercept(ctx context.Context, call func()) error {
+	if n.opts.Intercept == nil {
+		call()
+		return nil
+	}
+	return n.opts.Intercept(ctx, methodOf(ctx), call)
+}
+
+func methodOf(ctx context.Context) Method {
+	fullName, _ := grpc.Method(ctx)
+	return Method(path.Base(fullName))
 }

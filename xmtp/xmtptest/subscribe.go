@@ -39,6 +39,9 @@ func subscription[T any](n *Node, f *feed[T], check func([]*pb.SubscribeRequest_
 		if err == nil {
 			err = after()
 		}
+		if err == nil {
+			err = n.intercept(ctx, func() {})
+		}
 		if err == nil && check != nil {
 			err = check(request.Filters)
 		}

@@ -21,14 +21,14 @@ type Route struct {
 	Paid bool
 	// Method and Path select by HTTP route. Path is a pattern of [path.Match].
 	Method, Path string
-	// Call selects by JSON-RPC method, alone or anywhere in a batch.
+	// Call selects by JSON-RPC or gRPC method, alone or anywhere in a batch.
 	Call string
 }
 
 var (
 	httpMethod = regexp.MustCompile(`^(GET|HEAD|POST|PUT|PATCH|DELETE)$`)
-	// rpcMethod asks for an underscore or a capital, so that a misspelt part is not taken for one.
-	rpcMethod = regexp.MustCompile(`^[a-z][a-z0-9]*[_A-Z/][\w/]+$`)
+	// rpcMethod asks for an underscore or an inner capital, so that a misspelt part is not taken for one.
+	rpcMethod = regexp.MustCompile(`^[A-Za-z][a-z0-9]*[_A-Z/][\w/]+$`)
 	wildcard  = regexp.MustCompile(`\{\w+\}`)
 )
 
