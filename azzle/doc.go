@@ -1,5 +1,5 @@
-// Package azzle trades on AZZLE's task markets: deposits, tasks, scopes, disputes
-// and bonds. This lists the tasks that can be claimed:
+// Package azzle trades on AZZLE's task markets: deposits, tasks, scopes, disputes,
+// bonds and stakes. This lists the tasks that can be claimed:
 //
 //	manifest, err := azzle.BaseManifest(azzle.Micro)
 //	chain, err := evm.Dial(ctx, manifest.ChainID, []string{rpcURL}, nil)
@@ -13,6 +13,7 @@
 //
 // With [Options.Sender] the client also writes. Package roles builds a poster, a
 // worker and a verifier on it, which keep to a task's deadlines by themselves.
+// [Markets] lists and follows both markets at once.
 //
 // # Writes
 //

@@ -1,9 +1,12 @@
 package azzle_test
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"iter"
+	"net/http"
 	"strings"
 	"testing"
 	"time"
@@ -11,8 +14,39 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/azzle/reputation"
+	"github.com/souk/souk/internal/devnet/evmchain"
 	"github.com/souk/souk/settlement/evm"
 )
+
+// withoutLogTimes is a node whose logs do not say when they were made.
+type withoutLogTimes struct{}
+
+func (withoutLogTimes) RoundTrip(r *http.Request) (*http.Response, error) {
+	resp, err := http.DefaultTransport.RoundTrip(r)
+	if err != nil {
+		return nil, err
+	}
+	defer resp.Body.Close()
+	body, err := io.ReadAll(resp.Body)
+	resp.Body = io.NopCloser(bytes.NewReader(bytes.ReplaceAll(body, []byte("blockTimestamp"), []byte("somethingOther"))))
+	return resp, err
+}
+
+func TestLedgerKeepsUpWithTheChain(t *testing.T) {
+	p := newWorld(t, azzle.Micro).parties()
+	var ledger reputation.Ledger
+	p.id = p.active(p.poster, p.worker, "1")
+	p.deliver()
+	p.check(ledger.Update(p.ctx, p.stranger.Client))
+	equal(t, "the tasks that have ended", ledger.Worker(p.worker.Address(), nil).Tasks, 0)
+	p.complete()
+	p.ok(p.poster.Cancel(p.ctx, p.claimed(p.poster, p.worker, "1")))
+	p.advance(10 * day)
+	p.check(ledger.Update(p.ctx, p.stranger.Client))
+	worker, poster := ledger.Worker(p.worker.Address(), nil).Score, ledger.Poster(p.poster.Address(), nil).Score
+	equal(t, "the scores and their weights", fmt.Sprintf("%.2f %.2f", worker, poster), "{1.00 0.90} {0.50 1.81}")
+}
 
 func TestHistoryIsTyped(t *testing.T) {
 	p := newWorld(t, azzle.Micro).parties()
@@ -33,6 +67,14 @@ func TestHistoryIsTyped(t *testing.T) {
 		got = append(got, event)
 	}
 	equal(t, "the block of the first event", got[0].Where().Block, postedAt)
+	older := must(evm.Dial(p.ctx, evmchain.ChainID, []string{p.chain.URL()}, &evm.Options{Transport: withoutLogTimes{}, Timeout: time.Minute}))(t)
+	i := 0
+	for event, err := range must(azzle.New(older, p.manifest, nil))(t).History(p.ctx, 0, p.chain.Height()) {
+		p.check(err)
+		equal(t, "the origin from an older node", event.Where(), got[i].Where())
+		i++
+	}
+	equal(t, "the events from an older node", i, len(got))
 	o, azl := azzle.Origin{Task: p.id}, p.poster.worth
 	want := []azzle.Event{
 		azzle.TaskPosted{Origin: o, Poster: task.Poster, Total: azl("20"), Value: usd("20"), Deadline: task.Deadline},

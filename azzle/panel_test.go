@@ -92,6 +92,8 @@ func TestJoinRefusals(t *testing.T) {
 
 	t.Run("without a contract for seats", func(t *testing.T) {
 		a := newWorld(t, azzle.Micro, func(o *contracts.Options) { o.Bare = true }).agent("verifier2")
-		a.signs(0, func() { fails(t, a.markets().JoinPanel(t.Context(), nil), azzle.ErrNotAllowed, "ask the market's owner") })
+		a.signs(0, func() {
+			fails(t, a.markets().JoinPanel(t.Context(), nil), azzle.ErrNotAllowed, "ask the market's owner")
+		})
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"iter"
 	"maps"
 	"math/big"
+	"slices"
 	"testing"
 	"time"
 
@@ -16,6 +17,7 @@ import (
 
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/bindings"
+	"github.com/souk/souk/internal/devnet/contracts"
 	"github.com/souk/souk/internal/devnet/evmchain"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
@@ -127,12 +129,12 @@ func TestListsAndChanges(t *testing.T) {
 	fails(t, errors.Join(errs...), context.Canceled, "azzle: list open tasks")
 }
 
-// crowd restarts the chain with a posted task for each deadline, written straight into the registry.
-func (w *world) crowd(deadlines []time.Time) {
+// crowd starts a chain with a posted task for each deadline, written straight into the registry.
+func crowd(t testing.TB, deployed *contracts.Deployment, manifest *azzle.Manifest, now time.Time, deadlines []time.Time) *evmchain.Chain {
 	// The stand-in keeps the tasks in the slot after their count, and packs a task's times and state in one word.
 	const countSlot, timesWord, stateShift = 5, 5, 192
 	word := func(n int) common.Hash { return common.BigToHash(big.NewInt(int64(n))) }
-	registry := w.deployed.Alloc[w.manifest.TaskRegistry]
+	registry := deployed.Alloc[manifest.TaskRegistry]
 	registry.Storage = maps.Clone(registry.Storage)
 	registry.Storage[word(countSlot)] = word(len(deadlines))
 	for i, deadline := range deadlines {
@@ -140,10 +142,36 @@ func (w *world) crowd(deadlines []time.Time) {
 		times := new(big.Int).Lsh(big.NewInt(int64(azzle.Posted)), stateShift)
 		registry.Storage[common.BigToHash(base.Add(base, big.NewInt(timesWord)))] = common.BigToHash(times.Add(times, big.NewInt(deadline.Unix())))
 	}
-	w.deployed.Alloc[w.manifest.TaskRegistry] = registry
-	now := w.chain.Now()
-	w.check(w.chain.Close())
-	w.chain = must(evmchain.Start(&evmchain.Options{Alloc: w.deployed.Alloc, GenesisTime: now}))(w)
+	deployed.Alloc[manifest.TaskRegistry] = registry
+	chain := must(evmchain.Start(&evmchain.Options{Alloc: deployed.Alloc, GenesisTime: now}))(t)
+	t.Cleanup(func() { chain.Close() })
+	return chain
+}
+
+// BenchmarkOpenTasks has one task in 20 open, and none old enough to end the scan. The node's time counts too.
+func BenchmarkOpenTasks(b *testing.B) {
+	for _, tasks := range []int{1000, 10_000} {
+		b.Run(fmt.Sprint(tasks), func(b *testing.B) {
+			now, deployed := time.Now(), must(contracts.Genesis(nil))(b)
+			manifest := must(azzle.ParseManifest(deployed.Manifests["micro"]))(b)
+			deadlines := slices.Repeat([]time.Time{now.Add(-day)}, tasks)
+			for i := 0; i < tasks; i += 20 {
+				deadlines[i] = now.Add(day)
+			}
+			chain := must(evm.Dial(b.Context(), evmchain.ChainID, []string{crowd(b, deployed, manifest, now, deadlines).URL()}, nil))(b)
+			market := must(azzle.New(chain, manifest, nil))(b)
+			b.ReportAllocs()
+			for b.Loop() {
+				open := 0
+				for task, err := range market.OpenTasks(b.Context(), nil) {
+					must(task, err)(b)
+					open++
+				}
+				equal(b, "the number of open tasks", open, tasks/20)
+			}
+			b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*tasks), "µs/task")
+		})
+	}
 }
 
 func TestListsOfACrowdedMarket(t *testing.T) {
@@ -160,7 +188,9 @@ func TestListsOfACrowdedMarket(t *testing.T) {
 			deadlines[i] = w.chain.Now().Add(-29 * day)
 		}
 	}
-	w.crowd(deadlines)
+	now := w.chain.Now()
+	w.check(w.chain.Close())
+	w.chain = crowd(t, w.deployed, w.manifest, now, deadlines)
 	a := w.agent("stranger")
 
 	open := 0
