@@ -68,7 +68,8 @@ func (e *Endpoint) hearLink(ctx context.Context, from Sender, tree jsjson.Object
 	if err := from.vouch(link.Address, link.Key); err != nil {
 		return err
 	}
-	author, now := Author{link.Address, strings.ToLower(link.Key)}, e.opts.Now()
+	// The clone keeps the cache from holding on to the whole message.
+	author, now := Author{link.Address, strings.Clone(strings.ToLower(link.Key))}, e.opts.Now()
 	issued, _ := ajv.ParseTime(link.IssuedAt)
 	if issued.After(now.Add(maxClockSkew)) {
 		return refuse(ErrInvalid, "the identity link is dated %s, in the future", ajv.FormatTime(issued))

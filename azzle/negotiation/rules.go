@@ -14,8 +14,8 @@ var (
 	aCount   = atLeast(0)
 	aTime    = format("date-time")
 	aURI     = format("uri")
-	aWallet  = matching(`^0x[a-fA-F0-9]{40}$`)
-	aHash    = matching(`^0x[a-fA-F0-9]{64}$`)
+	aWallet  = format("address")
+	aHash    = format("hash")
 	aNumeral = matching(`^[0-9]+$`)
 	aTaskRef = matching(`^v2:(standard|micro):[1-9][0-9]*$`)
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 	"time"
+	"unicode/utf8"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
@@ -92,7 +93,10 @@ func allocated(v reflect.Value) reflect.Value {
 
 func readString(v reflect.Value, s string) {
 	if v.Kind() == reflect.String {
-		v.SetString(strings.ToValidUTF8(s, "\uFFFD")) // lone surrogates
+		if !utf8.ValidString(s) {
+			s = strings.ToValidUTF8(s, "\uFFFD") // lone surrogates
+		}
+		v.SetString(s)
 		return
 	}
 	switch to := v.Addr().Interface().(type) {

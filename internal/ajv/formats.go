@@ -2,12 +2,21 @@ package ajv
 
 import (
 	"cmp"
+	"encoding/hex"
 	"net/netip"
 	"net/url"
 	"regexp"
 	"strings"
 	"time"
+
+	"github.com/ethereum/go-ethereum/common"
 )
+
+// formats are ajv's, and two that stand for patterns which are slow to match.
+var formats = map[string]func(string) bool{
+	"date-time": isTime, "uri": isURI, "uuid": uuid.MatchString,
+	"address": isHex(common.AddressLength), "hash": isHex(common.HashLength),
+}
 
 var (
 	uuid = regexp.MustCompile(`^(?i:urn:uuid:)?[[:xdigit:]]{8}-([[:xdigit:]]{4}-){3}[[:xdigit:]]{12}$`)
@@ -23,6 +32,11 @@ var (
 // space or t for T, z for Z, or an offset such as +0200 or +02. A leap second
 // is read as the second after it.
 func ParseTime(s string) (t time.Time, ok bool) {
+	if len(s) == len(isoString) && s[19] == '.' && s[23] == 'Z' {
+		if t, err := time.Parse(time.RFC3339, s); err == nil {
+			return t, true
+		}
+	}
 	m := dateTime.FindStringSubmatch(s)
 	if m == nil {
 		return time.Time{}, false
@@ -43,8 +57,21 @@ func ParseTime(s string) (t time.Time, ok bool) {
 	return t, true
 }
 
+const isoString = "2006-01-02T15:04:05.000Z"
+
 // FormatTime writes t as JavaScript's toISOString does.
-func FormatTime(t time.Time) string { return t.UTC().Format("2006-01-02T15:04:05.000Z") }
+func FormatTime(t time.Time) string { return t.UTC().Format(isoString) }
+
+// isHex matches 0x and the digits of size bytes, in any case.
+func isHex(size int) func(string) bool {
+	return func(s string) bool {
+		if len(s) != 2+2*size || s[:2] != "0x" {
+			return false
+		}
+		_, err := hex.Decode(make([]byte, common.HashLength), []byte(s[2:]))
+		return err == nil
+	}
+}
 
 func isTime(s string) bool {
 	_, ok := ParseTime(s)

@@ -17,24 +17,29 @@ import (
 
 // A Schema is a JSON Schema (2020-12). It is safe for concurrent use.
 type Schema struct {
-	compiled func() *jsonschema.Schema
+	compiled func() (*jsonschema.Schema, shortcut)
 }
 
 // New returns the schema that text holds. It is compiled on first use, which
 // keeps it out of a program's start-up, and panics then if text is faulty.
 func New(text string) *Schema {
-	return &Schema{sync.OnceValue(func() *jsonschema.Schema {
+	return &Schema{sync.OnceValues(func() (*jsonschema.Schema, shortcut) {
 		const url = "urn:souk:schema"
 		c := jsonschema.NewCompiler()
 		c.Draft = jsonschema.Draft2020
 		c.AssertFormat = true
-		c.Formats["date-time"] = stringFormat(isTime)
-		c.Formats["uri"] = stringFormat(isURI)
-		c.Formats["uuid"] = stringFormat(uuid.MatchString)
+		for name, valid := range formats {
+			c.Formats[name] = stringFormat(valid)
+		}
 		if err := c.AddResource(url, strings.NewReader(text)); err != nil {
 			panic(err)
 		}
-		return c.MustCompile(url)
+		compiled := c.MustCompile(url)
+		written, _ := jsjson.Parse([]byte(text))
+		if written == nil {
+			return compiled, undecided
+		}
+		return compiled, newShortcut(written, compiled)
 	})}
 }
 
@@ -49,7 +54,11 @@ func stringFormat(valid func(string) bool) func(any) bool {
 // Validate returns a short error that names one field in which o breaks the
 // schema, or nil if there is none.
 func (s *Schema) Validate(o jsjson.Object) error {
-	err := s.compiled().Validate(o)
+	compiled, passes := s.compiled()
+	if passes(o) {
+		return nil
+	}
+	err := compiled.Validate(o)
 	var fault *jsonschema.ValidationError
 	if !errors.As(err, &fault) {
 		return err

@@ -6,7 +6,6 @@
 package jsjson
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -28,7 +27,7 @@ const (
 // surrogate in a string is held as the three bytes that UTF-8 would give it.
 type Object = map[string]any
 
-// Parse reads a JSON object. Callers limit the size of text.
+// Parse reads a JSON object. Callers limit the size of text, one copy of which the result's strings share.
 //
 // It refuses a repeated key and a key named __proto__, since either lets two
 // readers see different content. A number too large for a float64 becomes nil,
@@ -40,7 +39,7 @@ func Parse(text []byte) (Object, error) {
 	if !json.Valid(text) {
 		return nil, fmt.Errorf("the text is not JSON: %w", json.Unmarshal(text, new(json.RawMessage)))
 	}
-	p := parser{rest: text}
+	p := parser{rest: string(text)}
 	if p.peek() != '{' {
 		return nil, errors.New("the text is not a JSON object")
 	}
@@ -49,19 +48,19 @@ func Parse(text []byte) (Object, error) {
 
 // A parser walks text that is known to be valid JSON.
 type parser struct {
-	rest   []byte
+	rest   string
 	values int
 }
 
 // peek returns the first byte of the next value or closing bracket.
 func (p *parser) peek() byte {
-	for strings.IndexByte(" \t\r\n,:", p.rest[0]) >= 0 {
+	for p.rest[0] <= ' ' || p.rest[0] == ',' || p.rest[0] == ':' {
 		p.take(1)
 	}
 	return p.rest[0]
 }
 
-func (p *parser) take(n int) (taken []byte) {
+func (p *parser) take(n int) (taken string) {
 	taken, p.rest = p.rest[:n], p.rest[n:]
 	return taken
 }
@@ -119,7 +118,7 @@ func (p *parser) array(depth int) ([]any, error) {
 }
 
 func (p *parser) literal() any {
-	switch word := string(p.take(bytes.IndexAny(p.rest, ",]} \t\r\n"))); word {
+	switch word := p.take(strings.IndexAny(p.rest, ",]} \t\r\n")); word {
 	case "null":
 		return nil
 	case "true", "false":
@@ -134,11 +133,15 @@ func (p *parser) literal() any {
 }
 
 func (p *parser) string() string {
+	p.take(1)
+	if end := strings.IndexByte(p.rest, '"'); strings.IndexByte(p.rest[:end], '\\') < 0 {
+		return p.take(end + 1)[:end]
+	}
 	var s []byte
-	for p.take(1); ; {
-		plain := p.take(bytes.IndexAny(p.rest, `"\`))
+	for {
+		plain := p.take(strings.IndexAny(p.rest, `"\`))
 		if p.take(1)[0] == '"' {
-			return string(s) + string(plain)
+			return string(s) + plain
 		}
 		s = append(s, plain...)
 		if letter := p.take(1)[0]; letter == 'u' {
@@ -153,7 +156,7 @@ func (p *parser) string() string {
 // two are a surrogate pair.
 func (p *parser) escapedRune() rune {
 	first := hexRune(p.take(4))
-	if next, ok := bytes.CutPrefix(p.rest, []byte(`\u`)); ok {
+	if next, ok := strings.CutPrefix(p.rest, `\u`); ok {
 		if r := utf16.DecodeRune(first, hexRune(next[:4])); r != utf8.RuneError {
 			p.rest = next[4:]
 			return r
@@ -162,7 +165,7 @@ func (p *parser) escapedRune() rune {
 	return first
 }
 
-func hexRune(digits []byte) rune {
-	n, _ := strconv.ParseUint(string(digits), 16, 16) // json.Valid has seen them.
+func hexRune(digits string) rune {
+	n, _ := strconv.ParseUint(digits, 16, 16) // json.Valid has seen them.
 	return rune(n)
 }

@@ -32,7 +32,11 @@ func decodeRune(s string) (r rune, size int) {
 
 func appendString(b []byte, s string) []byte {
 	b = append(b, '"')
-	for s != "" {
+	plain := 0
+	for plain < len(s) && s[plain] >= ' ' && s[plain] < utf8.RuneSelf && s[plain] != '"' && s[plain] != '\\' {
+		plain++
+	}
+	for b, s = append(b, s[:plain]...), s[plain:]; s != ""; {
 		r, size := decodeRune(s)
 		switch {
 		case r >= ' ' && r != '"' && r != '\\' && !utf16.IsSurrogate(r):
@@ -56,7 +60,12 @@ func compareUTF16(a, b string) int {
 }
 
 func isASCII(s string) bool {
-	return !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf })
+	for i := range len(s) {
+		if s[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
 }
 
 func codeUnits(s string) (units []uint16) {

@@ -13,8 +13,7 @@ import (
 // only if o has one of the same name. The result says little about nested
 // content; [Sorted] covers all of it.
 func Canonical(o Object, omit ...string) []byte {
-	top := without(o, omit)
-	return writer{only: top}.appendObject(nil, top)
+	return writer{only: o, omit: omit}.appendObject(make([]byte, 0, 512), o)
 }
 
 // Sorted returns all of o less the omitted top-level keys, in the form of RFC 8785.
@@ -31,7 +30,9 @@ func without(o Object, omit []string) Object {
 }
 
 type writer struct {
-	only Object // if not nil, members whose key is not in it are dropped
+	// If only is not nil, members whose key is not in it, or is in omit, are dropped.
+	only Object
+	omit []string
 }
 
 func (w writer) appendValue(b []byte, value any) []byte {
@@ -51,9 +52,9 @@ func (w writer) appendValue(b []byte, value any) []byte {
 }
 
 func (w writer) appendObject(b []byte, object Object) []byte {
-	keys := make([]string, 0, len(object))
+	keys := make([]string, 0, 16)
 	for key := range object {
-		if _, kept := w.only[key]; kept || w.only == nil {
+		if _, kept := w.only[key]; w.only == nil || kept && !slices.Contains(w.omit, key) {
 			keys = append(keys, key)
 		}
 	}
