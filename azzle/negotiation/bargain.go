@@ -3,6 +3,7 @@ package negotiation
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math/big"
 	"strconv"
 	"time"
@@ -51,7 +52,18 @@ func (e *Endpoint) Propose(ctx context.Context, t Thread, task Task, taskID stri
 // otherwise only repeats our last message. The deal ends rather than go past
 // [MaxRounds]. For a task on chain, the poster holds to its price and the worker takes it or leaves.
 // AZZLE has no message for leaving, so the peer learns of that when its offer expires.
+//
+// An answer that is refused, as for [ErrSpent], also ends the deal, so that it is not asked for again.
 func (e *Endpoint) Respond(ctx context.Context, t Thread, strategy Strategy) (*Deal, error) {
+	d, err := e.respond(ctx, t, strategy)
+	if isRefusal(err) {
+		d, leaving := e.respond(ctx, t, func(*Deal) *big.Int { return nil })
+		return d, errors.Join(err, leaving)
+	}
+	return d, err
+}
+
+func (e *Endpoint) respond(ctx context.Context, t Thread, strategy Strategy) (*Deal, error) {
 	return e.step(ctx, t, func(r *record, now time.Time) (Payload, error) {
 		d := r.Deal
 		if d == nil {

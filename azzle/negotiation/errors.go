@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// The reasons to refuse a message, or a call that would send one. A refusal changes no state.
+// The reasons to refuse a message, or a call that would send one. A refused message changes no state.
 var (
 	// ErrInvalid means too large, malformed, or of another version or market.
 	ErrInvalid = errors.New("negotiation: invalid message")

@@ -65,7 +65,7 @@ func TestW4LinksAreTheirSendersOwnAndNewer(t *testing.T) {
 	w, poster, worker := newWorld(t, micro)
 	poster.refuses(w.join(wallet.GenerateEVMKey()), link(worker, start), n.ErrImpostor)
 	poster.refuses(worker, link(worker, start.Add(time.Hour)), n.ErrInvalid)
-	poster.refuses(worker, link(worker, start), nil)
+	poster.refuses(worker, link(worker, start), nil) // A sound link is neither refused nor handed over.
 	poster.refuses(worker, link(worker, start.Add(-time.Second)), n.ErrRepeated)
 	equal(t, "answers", len(worker.inbox), 1)
 	equal(t, "answer", must(n.ParseLink(worker.inbox[0].text, settlement.V2)).Key, poster.device.String())
@@ -114,7 +114,7 @@ func TestW6NothingCostlyIsSentTwice(t *testing.T) {
 }
 
 func TestW7ADigestServesOneDeal(t *testing.T) {
-	_, poster, worker := newWorld(t, marketV1)
+	w, poster, worker := newWorld(t, marketV1)
 	task, ctx := jobV1(30, 70), t.Context()
 	agree(poster, worker, task)
 	signed := must(poster.Sign(ctx, worker.thread()))
@@ -127,6 +127,10 @@ func TestW7ADigestServesOneDeal(t *testing.T) {
 	want(t, err, n.ErrSpent)
 	replay := &n.TaskAcceptance{Task: &task, Digest: signed.Ours.Digest, PosterSignature: signed.OurSignature, WorkerSignature: "0x"}
 	worker.refuses(poster, poster.first(replay), n.ErrSpent)
+	m := worker.takes(poster, poster.first(proposal(poster, worker, task)))
+	deal, err := worker.Respond(ctx, m.Thread, concede(1, 1))
+	want(t, err, n.ErrSpent)
+	equal(t, "stage", deal.Stage(w.now), n.Ended)
 }
 
 func TestW8TheTaskMustMatchItsDigest(t *testing.T) {
