@@ -32,6 +32,8 @@ var rows = []row{
 	{"pay-solana", perCall, startPaySolana},
 	{"pay-evm", perCall, startPayEVM},
 	{"paid-calls", perSecond, startPaidCalls},
+	{"discover", milliseconds, startDiscover},
+	{"claim", milliseconds, startClaim},
 }
 
 func main() {

@@ -96,8 +96,11 @@ func (c *paidCalls) openShop() (err error) {
 	return err
 }
 
-func (c *paidCalls) Close() (err error) {
-	for _, closeIt := range slices.Backward(c.closers) {
+func (c *paidCalls) Close() error { return closeAll(c.closers) }
+
+// closeAll undoes a setup, last step first.
+func closeAll(closers []func() error) (err error) {
+	for _, closeIt := range slices.Backward(closers) {
 		err = errors.Join(err, closeIt())
 	}
 	return err

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
@@ -34,6 +35,15 @@ type Options struct {
 	Panel []common.Address
 	// PanelCases is how many cases at once each of those bonds covers. The default is 100.
 	PanelCases int
+	// Calls are made last, at Time, so that a chain can start with a history. They leave no logs, and must all succeed.
+	Calls []Call
+	Time  time.Time
+}
+
+// Call is a transaction without ether or a signature.
+type Call struct {
+	From, To common.Address
+	Data     []byte
 }
 
 // Funds are an account's starting balances, in base units. Nil is none.
@@ -98,6 +108,10 @@ func Genesis(opts *Options) (*Deployment, error) {
 		b.addEther(address, funds.ETH)
 		b.mint(d.USDC, address, funds.USDC)
 		b.mint(d.AZL, address, funds.AZL)
+	}
+	b.config.Time = uint64(max(0, opts.Time.Unix()))
+	for _, call := range opts.Calls {
+		b.call(call.From, call.To, call.Data)
 	}
 	if b.err != nil {
 		return nil, fmt.Errorf("contracts: build the genesis state: %w", b.err)

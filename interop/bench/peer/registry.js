@@ -1,0 +1,9 @@
+// The part of AZZLE's task registry that the peers use.
+export const registryABI = [
+  "function taskCount() view returns (uint256)",
+  "function tasks(uint256) view returns (address poster, address worker, uint256 totalAmount, uint256 funded, uint256 released, uint64 deadline, uint64 fundingDeadline, uint64 deliveredAt, uint8 state)",
+  "function claim(uint256 taskId)",
+  "event TaskPosted(uint256 indexed taskId, address indexed poster, uint256 totalAmount, uint256 amountUsd6, uint64 deadline)",
+];
+
+export const POSTED = 1;
