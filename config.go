@@ -40,7 +40,7 @@ type Config struct {
 	Azzle     AzzleConfig
 	Solana    SolanaConfig
 	RelayZero RelayZeroConfig
-	Messages  MessagesConfig
+	XMTP      XMTPConfig
 	Artifacts ArtifactsConfig
 	Budget    Budget
 }
@@ -83,11 +83,12 @@ type RelayZeroConfig struct {
 	Handle string
 }
 
-// MessagesConfig says how delivery notices and evidence travel.
-type MessagesConfig struct {
-	// Relay is the URL of the devnet's message relay. It authenticates nobody,
-	// so only a devnet config may name it.
-	Relay string
+// XMTPConfig is the inbox of the agent's EVM account. It takes both fields or neither.
+type XMTPConfig struct {
+	// Endpoint is "production", "dev" or the URL of another node. It has no default.
+	Endpoint string
+	// KeyFile holds the key that seals what XMTP keeps in the store. It is made on first use.
+	KeyFile string
 }
 
 // ArtifactsConfig says where large results are hosted, and from where they may be fetched.
@@ -133,6 +134,7 @@ func fieldError(field string, err error) error {
 
 func (c *Config) usesAzzle() bool     { return c.Azzle != AzzleConfig{} }
 func (c *Config) usesRelayZero() bool { return c.RelayZero != RelayZeroConfig{} }
+func (c *Config) usesXMTP() bool      { return c.XMTP != XMTPConfig{} }
 
 // resolve checks the config as a whole, and returns it with its defaults filled in.
 func (c Config) resolve(needsStore bool) (Config, error) {
@@ -167,15 +169,14 @@ func (c *Config) checkComplete(needsStore bool) error {
 	need(c.usesRelayZero() && devnet && c.RelayZero.URL == "", "relayzero.url",
 		"the default is the live service, so give the URL that `souk devnet` printed")
 	need(c.usesRelayZero() && c.Solana.RPC == "", "solana.rpc", "paying RelayZero needs the URL of a Solana node")
+	need(c.usesXMTP() && c.XMTP.Endpoint == "", "xmtp.endpoint", `write "production", "dev" or the URL of a node`)
+	need(c.usesXMTP() && c.XMTP.KeyFile == "", "xmtp.key_file", `name a file for the key that seals messages, such as "keys/xmtp.key"; it is made on first use`)
 	return errors.Join(errs...)
 }
 
 // checkNetwork keeps play money and real money apart. A chain id does that for transactions,
 // but RelayZero's signed headers are good on any host, so a devnet stays on this machine.
 func (c *Config) checkNetwork() error {
-	if c.Network == Mainnet && c.Messages.Relay != "" {
-		return fieldError("messages.relay", errors.New("the relay authenticates nobody and is for the devnet only; remove it"))
-	}
 	if c.Network != Devnet {
 		return nil
 	}
@@ -192,7 +193,7 @@ func (c *Config) checkNetwork() error {
 	local("evm.signer_url", c.EVM.SignerURL)
 	local("solana.rpc", c.Solana.RPC)
 	local("relayzero.url", c.RelayZero.URL)
-	local("messages.relay", c.Messages.Relay)
+	local("xmtp.endpoint", c.XMTP.url())
 	local("artifacts.url", c.Artifacts.URL)
 	return errors.Join(errs...)
 }

@@ -45,6 +45,7 @@ func TestImportsPointOneWay(t *testing.T) {
 		{[]string{"settlement"}, slices.Concat(above, platforms, devnet, node, postgres)},
 		{[]string{"settlement/pay"}, []string{"settlement/evm", "settlement/solana", "settlement/x402"}},
 		{[]string{"azzle"}, slices.Concat(above, devnet, node, postgres, []string{"relayzero", "agoragentic"})},
+		{[]string{"azzle/roles", "azzle/negotiation"}, []string{"xmtp", "google.golang.org/grpc"}},
 		{[]string{"relayzero"}, slices.Concat(above, devnet, node, postgres,
 			[]string{"azzle", "agoragentic", "google.golang.org/grpc", "modernc.org/sqlite"})},
 		{[]string{"."}, slices.Concat(above, devnet, node, postgres)},

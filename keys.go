@@ -12,7 +12,7 @@ import (
 
 func (p *plan) loadEVMKey() (err error) {
 	hasWallet := p.EVM.KeyFile != "" || p.EVM.SignerURL != ""
-	if p.opts.EVMSigner == nil && (p.usesAzzle() || p.Messages.Relay != "" || (hasWallet && len(p.EVM.RPC) > 0)) {
+	if p.opts.EVMSigner == nil && (p.usesAzzle() || p.usesXMTP() || (hasWallet && len(p.EVM.RPC) > 0)) {
 		if p.opts.EVMSigner, err = p.EVM.signer(); err != nil {
 			return err
 		}

@@ -48,9 +48,11 @@ func (c RelayZeroConfig) shown() any {
 	return plain(c)
 }
 
-func (c MessagesConfig) shown() any {
-	type plain MessagesConfig
-	c.Relay = showURL(c.Relay)
+func (c XMTPConfig) shown() any {
+	type plain XMTPConfig
+	if c.url() == c.Endpoint {
+		c.Endpoint = showURL(c.Endpoint)
+	}
 	return plain(c)
 }
 
@@ -81,10 +83,10 @@ func (c RelayZeroConfig) Format(f fmt.State, verb rune) { format(f, verb, c.show
 func (c RelayZeroConfig) MarshalJSON() ([]byte, error) { return json.Marshal(c.shown()) }
 
 // Format shows only the scheme and host of a URL.
-func (c MessagesConfig) Format(f fmt.State, verb rune) { format(f, verb, c.shown()) }
+func (c XMTPConfig) Format(f fmt.State, verb rune) { format(f, verb, c.shown()) }
 
 // MarshalJSON shows only the scheme and host of a URL.
-func (c MessagesConfig) MarshalJSON() ([]byte, error) { return json.Marshal(c.shown()) }
+func (c XMTPConfig) MarshalJSON() ([]byte, error) { return json.Marshal(c.shown()) }
 
 // Format shows only the scheme and host of a URL.
 func (c ArtifactsConfig) Format(f fmt.State, verb rune) { format(f, verb, c.shown()) }

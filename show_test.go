@@ -21,7 +21,7 @@ func TestPrintingShowsNoAPIKey(t *testing.T) {
 			Solana: souk.SolanaConfig{RPC: url},
 		}
 		agent := open(t, cfg, &souk.Options{EVMSigner: wallet.GenerateEVMKey(), SolanaSigner: wallet.GenerateSolanaKey()})
-		cfg.RelayZero.URL, cfg.Messages.Relay = url, url
+		cfg.RelayZero.URL, cfg.XMTP.Endpoint = url, url
 		cfg.EVM.RPC = append(cfg.EVM.RPC, key, "http://"+key+":1/2@"+host)
 
 		for _, value := range []any{cfg, &cfg, cfg.EVM, []souk.Config{cfg}, agent, *agent} {

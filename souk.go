@@ -14,7 +14,6 @@ import (
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/artifact"
 	"github.com/souk/souk/azzle/roles"
-	"github.com/souk/souk/azzle/roles/bus"
 	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/pay"
@@ -32,7 +31,7 @@ type Options struct {
 	// Store, such as one from postgres.Open, takes the place of the config's file.
 	// The caller closes it, after the agent.
 	Store *store.Store
-	// Messages takes the place of the config's relay.
+	// Messages takes the place of XMTP as the roles' transport.
 	Messages roles.Transport
 	// Artifacts takes the place of the config's artifact store.
 	Artifacts artifact.Store
@@ -58,13 +57,14 @@ type Agent struct {
 
 	Azzle     *azzle.Client
 	RelayZero *relayzero.Client
-	// Messages carries the delivery notices and evidence of AZZLE's roles.
+	// Messages carries AZZLE's messages, in XMTP DMs. Like [Agent.XMTP], it connects on first use.
 	Messages roles.Transport
 	// Artifacts hosts results that are too large to go inline, and is nil without a store.
 	// Fetcher reads those of others, and is never nil.
 	Artifacts artifact.Store
 	Fetcher   *artifact.Fetcher
 
+	inbox *inbox
 	close func() error
 }
 
@@ -91,19 +91,20 @@ func Open(ctx context.Context, cfg Config, opts *Options) (*Agent, error) {
 		return nil, errors.Join(err, closeStore())
 	}
 
+	closeXMTP := a.prepareXMTP(p)
 	background, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var running sync.WaitGroup
 	running.Go(func() { _ = a.Gate.Run(background) }) // it returns only when stopped
 	a.close = sync.OnceValue(func() error {
 		stop()
 		running.Wait()
-		return closeStore()
+		return errors.Join(closeXMTP(), closeStore())
 	})
 	return a, nil
 }
 
-// Close stops the background checks and closes the store that Open opened. Stop the agent's bots first.
-// Closing twice is harmless.
+// Close stops the background checks, leaves XMTP and closes the store that Open opened. Stop the
+// agent's bots first. Closing twice is harmless.
 func (a *Agent) Close() error { return a.close() }
 
 func (a *Agent) connect(ctx context.Context, p *plan) (err error) {
@@ -130,10 +131,7 @@ func (a *Agent) connect(ctx context.Context, p *plan) (err error) {
 			return fieldError("relayzero", err)
 		}
 	}
-	if a.Messages == nil && p.Messages.Relay != "" {
-		a.Messages, err = bus.Remote(p.Messages.Relay, p.opts.EVMSigner.Address())
-	}
-	return fieldError("messages.relay", err)
+	return nil
 }
 
 func (a *Agent) openBuyer(p *plan) (err error) {

@@ -57,7 +57,7 @@ func TestOpenOpensWhatIsConfigured(t *testing.T) {
 
 	cfg := net.Config("arena")
 	cfg.Network, cfg.PollInterval = "DevNet", 0
-	cfg.Azzle, cfg.EVM, cfg.Messages, cfg.Solana.KeyFile = souk.AzzleConfig{}, souk.EVMConfig{}, souk.MessagesConfig{}, ""
+	cfg.Azzle, cfg.EVM, cfg.XMTP, cfg.Solana.KeyFile = souk.AzzleConfig{}, souk.EVMConfig{}, souk.XMTPConfig{}, ""
 	some := open(t, cfg, &souk.Options{SolanaSigner: wallet.GenerateSolanaKey()})
 	if some.Azzle != nil || some.Messages != nil || some.RelayZero == nil || some.Config.PollInterval <= 0 {
 		t.Errorf("a config for RelayZero alone gave %+v", some)
@@ -73,7 +73,7 @@ func TestOpenRefuses(t *testing.T) {
 	defer base.Close()
 	liveStore := filepath.Join(t.TempDir(), "live.db")
 	open(t, souk.Config{Network: souk.Mainnet, Store: liveStore}, nil)
-	goLive := func(c *souk.Config) { c.Network, c.Messages.Relay = souk.Mainnet, "" }
+	goLive := func(c *souk.Config) { c.Network = souk.Mainnet }
 
 	for _, tc := range []struct {
 		field, remedy string
@@ -99,7 +99,12 @@ func TestOpenRefuses(t *testing.T) {
 		{"azzle.manifest", "eip155:31337", goLive},
 		{"azzle.manifest", "JSON", func(c *souk.Config) { c.Azzle.Manifest = samplePath }},
 		{"azzle.market", "describes", func(c *souk.Config) { c.Azzle.Market = "Standard" }},
-		{"messages.relay", "devnet only", func(c *souk.Config) { c.Network = souk.Mainnet }},
+		{"xmtp.endpoint", "only this machine", func(c *souk.Config) { c.XMTP.Endpoint = "Production" }},
+		{"xmtp.endpoint", "only this machine", func(c *souk.Config) { c.XMTP.Endpoint = "dev" }},
+		{"xmtp.endpoint", `"production"`, func(c *souk.Config) { c.XMTP.Endpoint = "prod" }},
+		{"xmtp.endpoint", "only a host", func(c *souk.Config) { c.XMTP.Endpoint += "/v1" }},
+		{"xmtp.endpoint", "missing", func(c *souk.Config) { c.XMTP.Endpoint = "" }},
+		{"xmtp.key_file", "missing", func(c *souk.Config) { c.XMTP.KeyFile = "" }},
 		{"budget.gas.total", "comma", func(c *souk.Config) { c.Budget.Gas.Total = "0,5" }},
 		{"budget.spend", "add per_window", func(c *souk.Config) { c.Budget.Spend = souk.Caps{PerPayment: "1"} }},
 		{"budget.assets.azl", "azzle.market", func(c *souk.Config) { c.Azzle, c.Budget.Assets.AZL.Total = souk.AzzleConfig{}, "1" }},

@@ -77,10 +77,10 @@ func configFile(name string) string { return name + ".toml" }
 func (n *Network) enrol(name string, addresses Addresses) error {
 	var text bytes.Buffer
 	err := configTemplate.Execute(&text, struct {
-		Mark, Run, Name, RelayPath string
-		PollInterval               time.Duration
-		URLs                       URLs
-	}{configMark, n.folder.run, name, relayPath, n.pollInterval(), n.urls})
+		Mark, Run, Name string
+		PollInterval    time.Duration
+		URLs            URLs
+	}{configMark, n.folder.run, name, n.pollInterval(), n.urls})
 	if err != nil {
 		return err
 	}

@@ -7,16 +7,13 @@ import (
 	"github.com/souk/souk/internal/httpx"
 )
 
-const relayPath = "/messages"
-
-// control steers the network from another process, and relays that process's messages and artifacts.
+// control steers the network from another process, and hosts the agents' artifacts.
 func (n *Network) control(artifacts http.Handler) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /time", n.serveTime)
 	mux.HandleFunc("POST /advance", n.serveAdvance)
 	mux.HandleFunc("GET /faults", n.serveFired)
 	mux.HandleFunc("POST /faults/{verb}", n.serveFault)
-	mux.Handle("POST "+relayPath, n.bus)
 	mux.Handle("/artifacts/", artifacts)
 	return http.NewCrossOriginProtection().Handler(mux)
 }

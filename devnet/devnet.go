@@ -258,7 +258,7 @@ func (n *Network) Dir() string { return n.folder.dir }
 // RelayZeroTreasury returns the Solana wallet that takes entry fees, pays prizes and keeps the platform's fee.
 func (n *Network) RelayZeroTreasury() solana.PublicKey { return n.relayZero.Treasury() }
 
-// Bus returns the in-memory bus behind the message relay.
+// Bus returns an in-memory transport that the clock waits for as it does for XMTP.
 func (n *Network) Bus() *bus.Bus { return n.bus }
 
 // Close stops the network and discards its state. Closing twice is harmless.

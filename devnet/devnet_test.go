@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -202,16 +201,5 @@ func TestControlServer(t *testing.T) {
 	}
 	if moved := network.Now().Sub(before); moved != 25*time.Hour {
 		t.Errorf("time moved by %v", moved)
-	}
-
-	poster, worker := open(t, network.Config("poster")), open(t, network.Config("worker"))
-	check(t, poster.Messages.Send(t.Context(), worker.Azzle.Address(), []byte("hello")))
-	var got []string
-	check(t, worker.Messages.Receive(t.Context(), func(from common.Address, body []byte) error {
-		got = append(got, from.Hex(), string(body))
-		return nil
-	}))
-	if want := []string{poster.Azzle.Address().Hex(), "hello"}; !slices.Equal(got, want) {
-		t.Errorf("the relay delivered %q", got)
 	}
 }

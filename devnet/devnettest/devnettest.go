@@ -14,10 +14,11 @@ import (
 // Network is a devnet whose methods fail the test instead of returning errors.
 type Network struct {
 	*devnet.Network
-	t testing.TB
+	t    testing.TB
+	xmtp bool
 }
 
-// Start starts a network that lasts as long as the test.
+// Start starts a network that lasts as long as the test. Its agents' messages travel in memory.
 func Start(t testing.TB) *Network {
 	t.Helper()
 	network, err := devnet.Start(t.Context(), nil)
@@ -25,7 +26,15 @@ func Start(t testing.TB) *Network {
 		t.Fatal(err)
 	}
 	closeAtEnd(t, network.Close)
-	return &Network{network, t}
+	return &Network{Network: network, t: t}
+}
+
+// StartWithXMTP is [Start] with the agents' messages on the network's XMTP node.
+func StartWithXMTP(t testing.TB) *Network {
+	t.Helper()
+	n := Start(t)
+	n.xmtp = true
+	return n
 }
 
 func closeAtEnd(t testing.TB, closeIt func() error) {
@@ -52,10 +61,11 @@ func (n *Network) Agent(t testing.TB, name string, edits ...func(*souk.Config)) 
 	for _, edit := range edits {
 		edit(&config)
 	}
-	agent, err := souk.Open(t.Context(), config, &souk.Options{
-		Logger:   slog.New(slog.NewTextHandler(t.Output(), nil)).With("agent", name),
-		Messages: n.Bus().Endpoint(n.Info().Agents[name].EVM),
-	})
+	opts := &souk.Options{Logger: slog.New(slog.NewTextHandler(t.Output(), nil)).With("agent", name)}
+	if !n.xmtp {
+		opts.Messages = n.Bus().Endpoint(n.Info().Agents[name].EVM)
+	}
+	agent, err := souk.Open(t.Context(), config, opts)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,5 +1,5 @@
 // Package bus is a transport for the roles that keeps its messages in memory. It
-// is for tests and the devnet: it takes each endpoint's word for its address.
+// is for tests: it takes each endpoint's word for its address.
 //
 //	messages := bus.New()
 //	worker, err := roles.NewWorker(client, messages.Endpoint(client.Address()), funcs, nil)
@@ -32,9 +32,9 @@ type inbox struct {
 }
 
 type message struct {
-	Number uint64         `json:"number"`
-	From   common.Address `json:"from"`
-	Body   []byte         `json:"body"`
+	Number uint64
+	From   common.Address
+	Body   []byte
 }
 
 // New returns an empty bus.
@@ -50,17 +50,10 @@ func (b *Bus) Sent() uint64 {
 
 // Endpoint returns the transport of one address.
 func (b *Bus) Endpoint(address common.Address) *Endpoint {
-	return &Endpoint{office: b, address: address}
+	return &Endpoint{bus: b, address: address}
 }
 
-// postOffice is a bus in this process or in another.
-type postOffice interface {
-	put(ctx context.Context, from, to common.Address, body []byte) error
-	// next removes the messages numbered up to handled, and returns the oldest that is left.
-	next(ctx context.Context, to common.Address, handled uint64) (*message, error)
-}
-
-func (b *Bus) put(_ context.Context, from, to common.Address, body []byte) error {
+func (b *Bus) put(from, to common.Address, body []byte) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	in := b.inboxes[to]
@@ -77,39 +70,40 @@ func (b *Bus) put(_ context.Context, from, to common.Address, body []byte) error
 	return nil
 }
 
-func (b *Bus) next(_ context.Context, to common.Address, handled uint64) (*message, error) {
+// next removes the messages numbered up to handled, and returns the oldest that is left.
+func (b *Bus) next(to common.Address, handled uint64) *message {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	in := b.inboxes[to]
 	for in != nil && len(in.messages) > 0 {
 		first := in.messages[0]
 		if first.Number > handled {
-			return &first, nil
+			return &first
 		}
 		in.messages, in.size = in.messages[1:], in.size-len(first.Body)
 	}
 	delete(b.inboxes, to)
-	return nil, nil
+	return nil
 }
 
 // Endpoint sends and receives as one address.
 type Endpoint struct {
-	office  postOffice
+	bus     *Bus
 	address common.Address
 }
 
 // Send leaves a message in an address's inbox.
-func (e *Endpoint) Send(ctx context.Context, to common.Address, body []byte) error {
-	return e.office.put(ctx, e.address, to, body)
+func (e *Endpoint) Send(_ context.Context, to common.Address, body []byte) error {
+	return e.bus.put(e.address, to, body)
 }
 
 // Receive hands over the waiting messages in order. It stops at the first for
 // which handle fails, and leaves that one waiting.
 func (e *Endpoint) Receive(ctx context.Context, handle func(from common.Address, body []byte) error) error {
 	for handled := uint64(0); ctx.Err() == nil; {
-		m, err := e.office.next(ctx, e.address, handled)
-		if m == nil || err != nil {
-			return err
+		m := e.bus.next(e.address, handled)
+		if m == nil {
+			return nil
 		}
 		if err := handle(m.From, m.Body); err != nil {
 			return err

@@ -130,9 +130,7 @@ func (s *stage) open(ctx context.Context, name string, log *slog.Logger) (*souk.
 	if name == "buyer" {
 		config.Budget = souk.Budget{Spend: souk.Caps{PerWindow: "0.03"}}
 	}
-	return souk.Open(ctx, config, &souk.Options{
-		Logger: log.With("agent", name), Messages: s.net.Bus().Endpoint(s.net.Info().Agents[name].EVM),
-	})
+	return souk.Open(ctx, config, &souk.Options{Logger: log.With("agent", name)})
 }
 
 func (s *stage) play(ctx context.Context, show func(Scene)) (report *Report, err error) {

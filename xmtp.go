@@ -1,0 +1,152 @@
+package souk
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+	"github.com/ethereum/go-ethereum/common"
+	"golang.org/x/sync/semaphore"
+
+	"github.com/souk/souk/azzle/dm"
+	"github.com/souk/souk/azzle/negotiation"
+	"github.com/souk/souk/internal/httpx"
+	"github.com/souk/souk/xmtp"
+)
+
+// joinPatience outlasts a lost request, and the exit of a process that was just killed.
+const joinPatience = 2 * time.Second
+
+// XMTP returns the wallet's XMTP client, which [Agent.Close] closes. The first call that succeeds
+// connects, and registers the inbox if need be. From then on this process holds the
+// store's installation, and any other gets [xmtp.ErrInUse].
+//
+// [Agent.Messages] uses the same client, so read messages through one of them only.
+func (a *Agent) XMTP(ctx context.Context) (*xmtp.Client, error) {
+	if a.inbox == nil {
+		return nil, fieldError("xmtp.endpoint", errors.New(`missing; write "production", "dev" or the URL of a node`))
+	}
+	return a.inbox.client(ctx)
+}
+
+// An inbox connects on first use, so that a process which sends no messages can share a bot's config.
+type inbox struct {
+	config  xmtp.Config
+	keyFile string
+
+	turn *semaphore.Weighted // guards the rest
+	open *xmtp.Client
+	shut bool
+}
+
+// prepareXMTP does no I/O.
+func (a *Agent) prepareXMTP(p *plan) (closeIt func() error) {
+	if !p.usesXMTP() {
+		return func() error { return nil }
+	}
+	a.inbox = &inbox{keyFile: p.XMTP.KeyFile, turn: semaphore.NewWeighted(1), config: xmtp.Config{
+		Store: a.Store, Signer: p.opts.EVMSigner, Endpoint: p.XMTP.url(), Logger: a.Logger, Unthrottled: p.Network == Devnet,
+	}}
+	if a.Messages != nil {
+		return a.inbox.close
+	}
+	messages := dm.New(a.Store, a.inbox.client, &dm.Options{Logger: a.Logger})
+	a.Messages = byWallet{messages}
+	return func() error {
+		messages.Close()
+		return a.inbox.close()
+	}
+}
+
+// byWallet names senders as package roles takes them.
+type byWallet struct{ *dm.Transport }
+
+func (t byWallet) Receive(ctx context.Context, handle func(common.Address, []byte) error) error {
+	return t.Transport.Receive(ctx, func(from negotiation.Sender, text []byte) (err error) {
+		for _, address := range from.Addresses {
+			err = errors.Join(err, handle(address, text))
+		}
+		return err
+	})
+}
+
+func (in *inbox) client(ctx context.Context) (*xmtp.Client, error) {
+	if err := in.turn.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer in.turn.Release(1)
+	if in.shut {
+		return nil, fmt.Errorf("souk: %w", xmtp.ErrClosed)
+	}
+	if in.open != nil {
+		return in.open, nil
+	}
+	var err error
+	pace := &backoff.ExponentialBackOff{InitialInterval: 50 * time.Millisecond, MaxInterval: 400 * time.Millisecond, Multiplier: 2}
+	in.open, err = backoff.Retry(ctx, func() (*xmtp.Client, error) {
+		client, err := in.join(ctx)
+		if _, mistake := errors.AsType[*ConfigError](err); mistake {
+			err = backoff.Permanent(err)
+		}
+		return client, err
+	}, backoff.WithBackOff(pace), backoff.WithMaxElapsedTime(joinPatience))
+	return in.open, err
+}
+
+func (in *inbox) join(ctx context.Context) (_ *xmtp.Client, err error) {
+	config := in.config
+	installed, err := xmtp.Installed(ctx, config.Store, config.Signer.Address())
+	if err != nil {
+		return nil, err
+	}
+	if _, err := os.Stat(in.keyFile); installed && errors.Is(err, fs.ErrNotExist) {
+		return nil, fieldError("xmtp.key_file", errors.New("the file is gone, but the store has an XMTP installation that it sealed; "+
+			"restore the file, or call xmtp.Forget to give up that installation and its messages"))
+	}
+	if config.SealingKey, err = xmtp.OpenSealingKey(in.keyFile); err != nil {
+		return nil, fieldError("xmtp.key_file", err)
+	}
+	client, err := xmtp.Open(ctx, config)
+	switch {
+	case errors.Is(err, xmtp.ErrWrongKey):
+		err = fieldError("xmtp.key_file", err)
+	case errors.Is(err, xmtp.ErrUnregistered):
+		err = fieldError("xmtp.endpoint", err)
+	}
+	return client, err
+}
+
+func (in *inbox) close() error {
+	_ = in.turn.Acquire(context.Background(), 1) // fails only when its context ends
+	defer in.turn.Release(1)
+	if in.shut = true; in.open == nil {
+		return nil
+	}
+	return in.open.Close()
+}
+
+// url resolves the names of XMTP's public networks.
+func (c XMTPConfig) url() string {
+	switch foldName(c.Endpoint) {
+	case "production":
+		return xmtp.Production
+	case "dev":
+		return xmtp.Dev
+	}
+	return c.Endpoint
+}
+
+func checkXMTPEndpoint(text string) error {
+	u, err := httpx.ParseBaseURL(XMTPConfig{Endpoint: text}.url())
+	if err == nil && (u.Path != "" || u.RawQuery != "" || u.User != nil) {
+		err = errors.New("the URL takes only a host and a port")
+	}
+	if err != nil {
+		return fmt.Errorf(`write "production", "dev" or the URL of a node: %w`, err)
+	}
+	return nil
+}
