@@ -12,6 +12,7 @@ import (
 	"github.com/souk/souk"
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/devnet"
+	"github.com/souk/souk/xmtp"
 )
 
 // The bots run as their users run them: built, each in a process of its own.
@@ -38,6 +39,12 @@ func TestPosterAndWorkerSurviveBeingKilled(t *testing.T) {
 	for range 2 {
 		if err := <-finished; err != nil {
 			t.Error(err)
+		}
+	}
+
+	for _, name := range []string{"poster", "worker"} {
+		if list, err := xmtp.ListInstallations(t.Context(), net.Info().URLs.XMTP, net.Info().Agents[name].EVM); len(list) != 1 {
+			t.Errorf("%s has %d XMTP installations: %v", name, len(list), err)
 		}
 	}
 
