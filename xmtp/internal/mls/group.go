@@ -156,6 +156,8 @@ type Received struct {
 	Sender Member        // as of Epoch
 	Data   []byte        // for ContentApplication
 	Commit *StagedCommit // for ContentCommit
+	// Generation numbers the key. With Epoch, Sender and Type it never repeats.
+	Generation uint32
 }
 
 // Process decrypts and authenticates an MLSMessage. The update deletes its key; for a commit it is empty, and [Group.Merge] does that.
@@ -189,7 +191,7 @@ func (g *Group) Process(saved Ratchets, message []byte) (*Received, Update, erro
 	if err := verify(sender.SignatureKey, "FramedContentTBS", contentToBeSigned(c.framed, epoch.context), c.signature); err != nil {
 		return nil, Update{}, err
 	}
-	received := &Received{Type: m.Type, Epoch: m.Epoch, Sender: sender, Data: c.data}
+	received := &Received{Type: m.Type, Epoch: m.Epoch, Sender: sender, Data: c.data, Generation: from.generation}
 	if m.Type != ContentCommit {
 		return received, keys.update(), nil
 	}

@@ -17,6 +17,12 @@ type Ratchets interface {
 	Ratchet(RatchetID) ([]byte, error)
 }
 
+// A RatchetFunc is a function that serves as [Ratchets].
+type RatchetFunc func(RatchetID) ([]byte, error)
+
+// Ratchet implements [Ratchets].
+func (f RatchetFunc) Ratchet(id RatchetID) ([]byte, error) { return f(id) }
+
 // An Update is a change to a group's ratchet records. Apply all of it, or none and forget the result that it came with,
 // before the next call that reads the records: first [Update.DropBefore], then [Update.Writes].
 type Update struct {
