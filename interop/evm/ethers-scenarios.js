@@ -41,7 +41,7 @@ function revertOf(error) {
 class Player {
   constructor(manifest) {
     const { usdc, azl } = manifest.external;
-    const { governance: _secondNameOfOwner, ...keys } = manifest;
+    const keys = { ...manifest, governance: undefined }; // a second name for the owner
     const contracts = Object.entries({ ...keys, usdc, azl }).filter(([, value]) => /^0x[\da-f]{40}$/i.test(value));
     const accounts = Object.entries(wallets).map(([name, wallet]) => [name, wallet.address]);
     const named = [...contracts, ...accounts].map(([name, address]) => [`@${name}`, getAddress(address)]);
