@@ -16,11 +16,11 @@ func main() {
 	var opts bot.Options
 	flag.UintVar(&opts.Cases, "cases", 0, "stop after this many cases in all, counting earlier runs (0: never)")
 	program.CommandVar(flag.CommandLine, &opts.Check, "check", 10*time.Minute, "ask this `command` how to rule")
-	program.Main(func(ctx context.Context, agent *souk.Agent) error {
+	program.Main(program.WithXMTP(func(ctx context.Context, agent *souk.Agent) error {
 		verifier, err := bot.New(agent, opts)
 		if err != nil {
 			return fmt.Errorf("%w: %w", program.ErrUsage, err)
 		}
 		return verifier.Run(ctx)
-	})
+	}))
 }

@@ -17,11 +17,11 @@ func main() {
 	flag.UintVar(&opts.Tasks, "tasks", 0, "stop after this many tasks in all, counting earlier runs (0: never)")
 	program.CommandVar(flag.CommandLine, &opts.Accept, "accept", 2*time.Minute, "ask this `command` whether to claim a task, before any fee")
 	program.CommandVar(flag.CommandLine, &opts.Exec, "exec", time.Hour, "do the work with this `command`, and deliver what it prints")
-	program.Main(func(ctx context.Context, agent *souk.Agent) error {
+	program.Main(program.WithXMTP(func(ctx context.Context, agent *souk.Agent) error {
 		worker, err := bot.New(agent, opts)
 		if err != nil {
 			return fmt.Errorf("%w: %w", program.ErrUsage, err)
 		}
 		return worker.Run(ctx)
-	})
+	}))
 }
