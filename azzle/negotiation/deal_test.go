@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
+	"sync"
 	"testing"
 
 	n "github.com/souk/souk/azzle/negotiation"
@@ -109,4 +111,32 @@ func TestALapsedOfferBindsNobody(t *testing.T) {
 	w.now = w.now.Add(n.OfferLifetime)
 	_, err := poster.Sign(t.Context(), m.Thread)
 	want(t, err, n.ErrExpired)
+}
+
+func TestConcurrentSendersShareOneChain(t *testing.T) {
+	w, poster, worker := newWorld(t, micro)
+	var mu sync.Mutex
+	worker.fault = func(text []byte) (bool, error) {
+		mu.Lock()
+		defer mu.Unlock()
+		poster.inbox = append(poster.inbox, letter{worker.sender(), text})
+		return false, nil
+	}
+	var senders sync.WaitGroup
+	for i := range 12 {
+		worker.restart()
+		end := worker.Endpoint
+		senders.Go(func() {
+			if err := end.Send(t.Context(), poster.thread(), fmt.Sprint(i%6), partial); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	senders.Wait()
+	sent := w.envelopesTo(poster)
+	equal(t, "requests", len(sent), 6)
+	slices.SortFunc(sent, func(a, b *n.Envelope) int { return int(a.Sequence - b.Sequence) })
+	for i, e := range sent[1:] {
+		equal(t, "previous hash", e.PreviousHash, sent[i].Hash)
+	}
 }
