@@ -7,6 +7,7 @@ import (
 	"iter"
 	"math"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -21,6 +22,13 @@ import (
 type Conversation struct {
 	c  *Client
 	id string
+	// sole spares each send a query, for as long as no group has been joined.
+	sole atomic.Pointer[soleGroup]
+}
+
+type soleGroup struct {
+	id    []byte
+	joins uint64
 }
 
 // ID returns a group's id in hex, or for a DM "dm:" and the two inbox ids. It is the same for every member.
@@ -63,7 +71,7 @@ func (c *Client) DMWithInbox(ctx context.Context, peer InboxID) (_ *Conversation
 	if peer == c.self.Inbox {
 		return nil, errors.New("the peer is our own inbox; a DM needs two")
 	}
-	v := &Conversation{c, dmID(c.self.Inbox, peer)}
+	v := &Conversation{c: c, id: dmID(c.self.Inbox, peer)}
 	exists := func() (bool, error) {
 		rows, err := c.vault.GroupsOf(ctx, v.id)
 		return len(rows) > 0 && rows[0].Active, err
@@ -119,7 +127,7 @@ func (c *Client) create(ctx context.Context, id []byte, conversation string, ext
 
 // Conversation returns a conversation in the store by its ID, or [ErrNotFound].
 func (c *Client) Conversation(ctx context.Context, id string) (*Conversation, error) {
-	v := &Conversation{c, id}
+	v := &Conversation{c: c, id: id}
 	if _, err := v.Consent(ctx); err != nil {
 		return nil, err
 	}
@@ -130,7 +138,7 @@ func (c *Client) Conversation(ctx context.Context, id string) (*Conversation, er
 func (c *Client) Conversations(ctx context.Context) iter.Seq2[*Conversation, error] {
 	return paged("list conversations", "",
 		func(after string) ([]string, error) { return c.vault.Conversations(ctx, after, pageSize) },
-		func(id string) (*Conversation, error) { return &Conversation{c, id}, nil })
+		func(id string) (*Conversation, error) { return &Conversation{c: c, id: id}, nil })
 }
 
 // History lists the messages in the store, oldest first. Ours are among them once they
@@ -166,12 +174,18 @@ func paged[Row, T any](operation string, start Row, fetch func(after Row) ([]Row
 
 // with runs fn on the group that the conversation is written to.
 func (v *Conversation) with(ctx context.Context, fn func(*group) error) error {
-	rows, err := v.c.vault.GroupsOf(ctx, v.id)
-	if err != nil {
-		return err
+	joins := v.c.groups.joins.Load()
+	if sole := v.sole.Load(); sole != nil && sole.joins == joins {
+		return v.c.withGroup(ctx, sole.id, fn)
 	}
-	if len(rows) == 0 {
+	rows, err := v.c.vault.GroupsOf(ctx, v.id)
+	switch {
+	case err != nil:
+		return err
+	case len(rows) == 0:
 		return ErrNotFound
+	case len(rows) == 1:
+		v.sole.Store(&soleGroup{rows[0].ID, joins})
 	}
 	return v.c.withGroup(ctx, rows[0].ID, fn)
 }

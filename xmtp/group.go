@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/souk/souk/xmtp/internal/mls"
@@ -18,6 +19,8 @@ const cachedGroups = 256
 
 // groups has a slot for each group that has been used since Open.
 type groups struct {
+	joins atomic.Uint64 // how many have been created or joined
+
 	mu     sync.Mutex
 	slots  map[string]*slot
 	cached map[*slot]*group
@@ -215,7 +218,10 @@ func (g *group) save(ctx context.Context) error {
 		g.batch.Advance(g.row)
 	}
 	err := g.c.save(ctx, g.batch)
-	// A commit that failed may have lasted, so the stream is told in any case.
+	// A commit that failed may have lasted, so others are told in any case.
+	if g.begun {
+		g.c.groups.joins.Add(1)
+	}
 	if s := g.c.stream.Load(); s != nil {
 		if g.begun {
 			s.follow(g.row)

@@ -103,7 +103,7 @@ func (c *Client) NewGroup(ctx context.Context, members []InboxID, opts *GroupOpt
 		return nil, err
 	}
 	id := randomBytes(groupIDSize)
-	v := &Conversation{c, hex.EncodeToString(id)}
+	v := &Conversation{c: c, id: hex.EncodeToString(id)}
 	if err = c.create(ctx, id, v.id, extensions, members); err != nil && !errors.Is(err, ErrQueued) {
 		return nil, err
 	}

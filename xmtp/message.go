@@ -53,7 +53,7 @@ func (c *Client) message(row vault.Message) (Message, error) {
 		return Message{}, err
 	}
 	id, content, err := openEnvelope(record.Group, record.Envelope)
-	return Message{id, &Conversation{c, row.Conversation}, record.Sender, time.Unix(0, row.SentAt), content}, err
+	return Message{id, &Conversation{c: c, id: row.Conversation}, record.Sender, time.Unix(0, row.SentAt), content}, err
 }
 
 // A Handler is given each message that this installation did not send, in each conversation's
@@ -79,7 +79,7 @@ func (c *Client) Receive(ctx context.Context, handle Handler) error {
 func (c *Client) Deliver(ctx context.Context, handle Handler) error {
 	var first error
 	held := map[string]bool{}
-	err := c.deliver(ctx, func(m Message) (bool, error) {
+	err := c.deliver(ctx, nil, func(m Message) (bool, error) {
 		if held[m.Conversation.id] {
 			return false, nil
 		}
@@ -93,8 +93,9 @@ func (c *Client) Deliver(ctx context.Context, handle Handler) error {
 	return errors.Join(first, err)
 }
 
-// deliver offers each waiting message once. An error from offer ends it.
-func (c *Client) deliver(ctx context.Context, offer func(Message) (handled bool, _ error)) error {
+// deliver offers each waiting message once. An error from offer ends it. Until its
+// acknowledgements are due it also takes the messages that more announces, if that is not nil.
+func (c *Client) deliver(ctx context.Context, more signal, offer func(Message) (handled bool, _ error)) error {
 	return c.delivering.with(ctx, func() (err error) {
 		batch, saved := c.vault.Batch(), time.Now()
 		// What was handled is recorded even if the handler ended the context.
@@ -133,7 +134,15 @@ func (c *Client) deliver(ctx context.Context, offer func(Message) (handled bool,
 					saved = time.Now()
 				}
 			}
-			if len(rows) < pageSize {
+			if len(rows) == pageSize {
+				continue
+			}
+			if more == nil || batch.Empty() {
+				return nil
+			}
+			select {
+			case <-more:
+			case <-time.After(acknowledgeEvery - time.Since(saved)):
 				return nil
 			}
 		}

@@ -67,7 +67,7 @@ type stream struct {
 
 func (s *stream) deliver(ctx context.Context, handle Handler) error {
 	for {
-		if err := s.c.deliver(ctx, func(m Message) (bool, error) { return true, handle(m) }); err != nil {
+		if err := s.c.deliver(ctx, s.arrived, func(m Message) (bool, error) { return true, handle(m) }); err != nil {
 			return err
 		}
 		select {

@@ -25,9 +25,11 @@ func (v *Vault) Body(m Message, into any) error { return v.openJSON(m.place(), m
 
 // AddMessage adds to the history, unless it has a message of that name already.
 func (b *Batch) AddMessage(conversation string, name []byte, sentAt int64, body any, waits bool) {
-	owner, m := b.v.owner, Message{Conversation: conversation, Number: b.v.numbers.Add(1), fingerprint: b.v.fingerprint(name)}
+	owner, m := b.v.owner, Message{Conversation: conversation, fingerprint: b.v.fingerprint(name)}
 	m.sealed = b.sealJSON(m.place(), body)
 	b.steps = append(b.steps, func(tx *store.Tx) error {
+		// Numbered in the writer's turn, so that a reader never sees a number before a lower one.
+		m.Number = b.v.numbers.Add(1)
 		added, err := tx.Get(`INSERT INTO xmtp_messages (owner, fingerprint, conversation, sent_at, number, sealed)
 			VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING RETURNING number`,
 			[]any{owner, m.fingerprint, conversation, sentAt, m.Number, m.sealed}, new(int64))
