@@ -126,6 +126,10 @@ func (g *group) plan(ctx context.Context, change edit) (params mls.CommitParams,
 			}
 			return params, nil, fmt.Errorf("%w: %s", ErrNoInbox, inbox)
 		}
+		// Peers refuse to move an id that some member has raised into a gap.
+		if _, err := log.at(before[inbox]); before[inbox] > 0 && errors.Is(err, rules.ErrRefused) {
+			after[inbox] = before[inbox]
+		}
 		if InboxID(inbox) == g.c.self.Inbox && state.Sequence >= before[inbox] && !state.HasInstallation(g.c.publicKey()) {
 			return params, nil, ErrRevoked
 		}

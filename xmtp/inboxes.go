@@ -20,8 +20,6 @@ const cachedInboxes = 4096
 // newest, as a sequence id, asks for all that the node has.
 const newest = math.MaxUint64
 
-var errLogShort = refused(errors.New("it names an identity update that the node does not have"))
-
 // inboxes caches verified identity logs.
 type inboxes struct {
 	node api.Transport
@@ -89,7 +87,7 @@ func (l *inboxLog) latest() *identity.State {
 	return l.log.Latest()
 }
 
-// at fails with [rules.ErrRefused] only when the answer is final.
+// at fails with [rules.ErrRefused] only when the answer is final. With a [*rules.GapError] comes the state before the gap.
 func (l *inboxLog) at(sequence uint64) (*identity.State, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -99,8 +97,8 @@ func (l *inboxLog) at(sequence uint64) (*identity.State, error) {
 		return state, nil
 	case sequence > l.log.Sequence() && l.stuck != nil && !errors.Is(l.stuck, identity.ErrInvalid):
 		return nil, l.stuck
-	case sequence > l.log.Sequence() && l.stuck == nil:
-		return nil, errLogShort
+	case sequence <= l.log.Sequence() || l.stuck == nil:
+		return state, &rules.GapError{Previous: state.Sequence, Ahead: sequence > l.log.Sequence()}
 	}
 	return nil, fmt.Errorf("%w: inbox %.64q has no valid update %d", rules.ErrRefused, l.log.Latest().InboxID, sequence)
 }

@@ -119,9 +119,11 @@ func (g *group) verify(ctx context.Context, r *mls.Received) (Sender, error) {
 		members = g.record.Past[r.Epoch]
 	}
 	state, err := g.c.inboxes.at(ctx, inbox, members[inbox])
-	if errors.Is(err, errLogShort) {
-		// That update was verified when it entered the membership, so the node is at fault.
-		return Sender{}, fmt.Errorf("the node has lost part of the log of inbox %s", inbox)
+	// A member can raise another's sequence id into a gap. That must not silence the other.
+	if gap, ok := errors.AsType[*rules.GapError](err); ok {
+		if err = nil; gap.Ahead && !state.HasInstallation(r.Sender.SignatureKey) {
+			return Sender{}, fmt.Errorf("the node has lost part of the log of inbox %s", inbox)
+		}
 	}
 	if err != nil {
 		return Sender{}, err
@@ -161,8 +163,14 @@ func (g *group) judge(ctx context.Context, commit *mls.StagedCommit) error {
 	// To refuse a commit only because our replica of the node lags would be a fork.
 	var verdict error
 	_, err = readBack(ctx, func() (none struct{}, there bool, _ error) {
-		verdict = rules.CheckCommit(g.mls.Members(), commit, g.c.inboxes.installations(ctx, changed))
-		return none, !errors.Is(verdict, errLogShort), nil
+		at, short := g.c.inboxes.installations(ctx, changed), false
+		verdict = rules.CheckCommit(g.mls.Members(), commit, func(inbox string, sequence uint64) (rules.Keys, error) {
+			keys, err := at(inbox, sequence)
+			gap, ok := errors.AsType[*rules.GapError](err)
+			short = short || ok && gap.Ahead
+			return keys, err
+		})
+		return none, !short || !errors.Is(verdict, rules.ErrRefused), nil
 	})
 	if err != nil && ctx.Err() != nil {
 		return ctx.Err()

@@ -1,7 +1,10 @@
 package rules
 
 import (
+	"errors"
+	"fmt"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/souk/souk/xmtp/internal/mls"
@@ -48,9 +51,23 @@ func (k Keys) Sorted() (keys [][]byte) {
 	return keys
 }
 
-// Installations returns an inbox's installations at a sequence id. Its error wraps
-// [ErrRefused] if the inbox's log is invalid or has no update with that very id.
+// Installations returns an inbox's installations at a sequence id. Its error wraps [ErrRefused]
+// if the inbox's log is invalid, and is a [*GapError] if it has no update with that very id.
 type Installations func(inbox string, sequence uint64) (Keys, error)
+
+// A GapError is the [ErrRefused] of a sequence id that is not one of an inbox's.
+type GapError struct {
+	// Previous is the inbox's last update before it, or 0.
+	Previous uint64
+	// Ahead means that the log ends there, which may be because the node lags.
+	Ahead bool
+}
+
+func (e *GapError) Error() string {
+	return fmt.Sprintf("%v: it names an identity update that the node does not have", ErrRefused)
+}
+
+func (e *GapError) Unwrap() error { return ErrRefused }
 
 // Expected returns the installations that a change of membership adds and removes.
 func Expected(before, after map[string]uint64, at Installations) (gained, lost Keys, err error) {
@@ -67,8 +84,13 @@ func Expected(before, after map[string]uint64, at Installations) (gained, lost K
 		}
 		var old Keys
 		now, err := at(inbox, sequence)
-		if err == nil && from > 0 {
-			old, err = at(inbox, from)
+		// libxmtp lets a member's id rise to any number, so long as that passes over no update. It compares them as signed.
+		gap, isGap := errors.AsType[*GapError](err)
+		unchanged := isGap && (gap.Previous == from || sequence > math.MaxInt64)
+		if from > 0 && (err == nil || unchanged) {
+			if old, err = at(inbox, from); unchanged {
+				now = old
+			}
 		}
 		if err != nil {
 			return nil, nil, err
