@@ -68,8 +68,9 @@ func TestPeerWithoutInbox(t *testing.T) {
 	w.advance(85 * 24 * time.Hour) // his key package expires
 	_, err = alice.DM(t.Context(), bob.config.Signer.Address())
 	wantError(t, err, xmtp.ErrNoInbox)
-	for v := range alice.Conversations(t.Context()) {
-		t.Errorf("a failed start left %v behind", v)
+	for v, err := range alice.Conversations(t.Context()) {
+		check(t, err)
+		t.Errorf("a failed start left %s behind", v.ID())
 	}
 	check(t, bob.open().Sync(t.Context()))
 	w.say(alice.dm(bob), "at last")

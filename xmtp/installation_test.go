@@ -155,8 +155,9 @@ func TestNewAndRevokedInstallations(t *testing.T) {
 	wantError(t, err, xmtp.ErrRevoked)
 	check(t, xmtp.Forget(ctx, phone.config.Store, bob.config.Signer.Address()))
 	phone.config.SealingKey = xmtp.GenerateSealingKey()
-	for v := range phone.open().Conversations(ctx) {
-		t.Errorf("%v was not forgotten", v)
+	for v, err := range phone.open().Conversations(ctx) {
+		check(t, err)
+		t.Errorf("%s was not forgotten", v.ID())
 	}
 }
 

@@ -55,7 +55,7 @@ type Permissions struct {
 func (p Permissions) applyTo(s *pb.PolicySet) (err error) {
 	set := func(field string, r, least Role) bool {
 		if r != 0 && (r < least || r > RoleNobody) {
-			err = fmt.Errorf("Permissions.%s cannot be role %d; use RoleAdmin, RoleSuperAdmin or RoleNobody", field, r)
+			err = fmt.Errorf("role %[2]d does not suit Permissions.%[1]s; use RoleAdmin, RoleSuperAdmin or RoleNobody", field, r)
 		}
 		return r != 0 && err == nil
 	}

@@ -65,17 +65,18 @@ func (g *group) process(ctx context.Context, m api.GroupMessage) error {
 	if err != nil {
 		return refused(err)
 	}
-	if header.Type == mls.ContentCommit {
+	switch {
+	case header.Type == mls.ContentCommit:
 		if header.Epoch < g.mls.Epoch() {
 			return nil // lost its race
 		}
 		if p := g.record.Pending; p != nil && bytes.Equal(m.Data, p.Message) {
 			return g.win(ctx, m.Cursor)
 		}
-	} else if len(m.Data) > maxIncoming {
+	case len(m.Data) > maxIncoming:
 		// No such limit applies to commits: refusing one that others accept would be a fork.
 		return refused(errOversized)
-	} else if len(g.outbox) > 0 {
+	case len(g.outbox) > 0:
 		hash := sha256.Sum256(m.Data)
 		if i := slices.IndexFunc(g.outbox, func(o *outgoing) bool { return bytes.Equal(o.Hash, hash[:]) }); i >= 0 {
 			return g.landed(ctx, i, m, header.Epoch)

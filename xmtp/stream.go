@@ -208,7 +208,7 @@ func (sh *shard) listen(ctx context.Context) error {
 	}()
 	defer func() {
 		cancel()
-		for range messages { //nolint:revive // waits for the goroutine
+		for range messages { // waits for the goroutine
 		}
 	}()
 	for {
