@@ -25,6 +25,13 @@ require (
 )
 
 require (
+	github.com/corentings/chess/v2 v2.3.2 // indirect
+	github.com/gowebpki/jcs v1.0.1 // indirect
+	github.com/hashicorp/golang-lru/v2 v2.0.7 // indirect
+	github.com/tmaxmax/go-sse v0.11.0 // indirect
+)
+
+require (
 	golang.org/x/net v0.62.0 // indirect
 	google.golang.org/genproto/googleapis/rpc v0.0.0-20261214173527-5f09e1c32006 // indirect
 	google.golang.org/grpc v1.85.0
