@@ -29,3 +29,26 @@ func TestSequenceIDRaisedIntoAGap(t *testing.T) {
 		alice.receives("before", "after")
 	}
 }
+
+// libxmtp drops such a message, so it is sent again. Those who read the first get it once.
+func TestLateMessageFromBehindABlankLeaf(t *testing.T) {
+	w := newWorld(t)
+	alice, gone, bob := w.user(), w.user(), w.user()
+	group := alice.group(gone)
+	check(t, group.AddMembers(t.Context(), bob.Inbox()))
+	bobs := bob.view(group)
+	w.say(bobs, "first")
+	late := func(text string, resent uint64) {
+		bob.view(group)
+		check(t, group.UpdateKeys(t.Context()))
+		w.say(bobs, text)
+		if bob.view(group); bob.Stats().Resent != resent {
+			t.Errorf("after %q: %+v", text, bob.Stats())
+		}
+	}
+	late("full tree", 0)
+	check(t, group.RemoveMembers(t.Context(), gone.Inbox()))
+	late("blank leaf", 1)
+	alice.receives("first", "full tree", "blank leaf")
+	wantTexts(t, w.history(bobs), "first", "full tree", "blank leaf")
+}

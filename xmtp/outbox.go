@@ -124,22 +124,25 @@ func (g *group) publish(ctx context.Context, ciphertext []byte, push bool) error
 }
 
 // landed handles our own message as it comes back. If commits got so far ahead
-// of it that nobody could read it, it is encrypted again.
+// of it that some member could not read it, it is encrypted again. The others drop the copy.
 func (g *group) landed(ctx context.Context, i int, m api.GroupMessage, epoch uint64) error {
 	body, err := g.body(ctx, g.outbox[i])
 	if err != nil {
 		return err
 	}
-	if _, legible := g.record.Past[epoch]; legible || epoch == g.mls.Epoch() {
-		g.discard(i)
-		return g.keep(m, g.c.self, body.Envelope)
+	_, legible := g.record.Past[epoch]
+	legible = legible || epoch == g.mls.Epoch()
+	// libxmtp finds the sender of a past epoch by counting members, so a blank leaf makes it check the wrong key.
+	if !legible || g.mls.BlankBefore(epoch) {
+		if err := g.enqueue(ctx, body.Envelope); err != nil {
+			return err
+		}
+		g.c.counters.resent.Add(1)
 	}
-	if err := g.enqueue(ctx, body.Envelope); err != nil {
-		return err
+	if g.discard(i); !legible {
+		return nil
 	}
-	g.discard(i)
-	g.c.counters.resent.Add(1)
-	return nil
+	return g.keep(m, g.c.self, body.Envelope)
 }
 
 func (g *group) hasUnpublished() bool {

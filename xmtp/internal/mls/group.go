@@ -123,6 +123,20 @@ func (g *Group) memberAt(age int, leaf uint32) (Member, bool) {
 	return Member{}, false
 }
 
+// BlankBefore reports whether a leaf before ours was blank in a past epoch that can still be read.
+func (g *Group) BlankBefore(epoch uint64) bool {
+	age := g.Epoch() - epoch
+	if age == 0 || age > uint64(len(g.past)) {
+		return false
+	}
+	for leaf := range g.self {
+		if _, filled := g.memberAt(int(age), leaf); !filled {
+			return true
+		}
+	}
+	return false
+}
+
 func (g *Group) checkSigner(signer ed25519.PrivateKey) error {
 	if !g.Active() {
 		return ErrRemoved
