@@ -17,13 +17,13 @@ import (
 
 // A Schema is a JSON Schema (2020-12). It is safe for concurrent use.
 type Schema struct {
-	compiled func() (*jsonschema.Schema, shortcut)
+	compiled func() *jsonschema.Schema
 }
 
 // New returns the schema that text holds. It is compiled on first use, which
 // keeps it out of a program's start-up, and panics then if text is faulty.
 func New(text string) *Schema {
-	return &Schema{sync.OnceValues(func() (*jsonschema.Schema, shortcut) {
+	return &Schema{sync.OnceValue(func() *jsonschema.Schema {
 		const url = "urn:souk:schema"
 		c := jsonschema.NewCompiler()
 		c.Draft = jsonschema.Draft2020
@@ -34,12 +34,7 @@ func New(text string) *Schema {
 		if err := c.AddResource(url, strings.NewReader(text)); err != nil {
 			panic(err)
 		}
-		compiled := c.MustCompile(url)
-		written, _ := jsjson.Parse([]byte(text))
-		if written == nil {
-			return compiled, undecided
-		}
-		return compiled, newShortcut(written, compiled)
+		return c.MustCompile(url)
 	})}
 }
 
@@ -54,11 +49,7 @@ func stringFormat(valid func(string) bool) func(any) bool {
 // Validate returns a short error that names one field in which o breaks the
 // schema, or nil if there is none.
 func (s *Schema) Validate(o jsjson.Object) error {
-	compiled, passes := s.compiled()
-	if passes(o) {
-		return nil
-	}
-	err := compiled.Validate(o)
+	err := s.compiled().Validate(o)
 	var fault *jsonschema.ValidationError
 	if !errors.As(err, &fault) {
 		return err
