@@ -140,3 +140,30 @@ func TestConcurrentSendersShareOneChain(t *testing.T) {
 		equal(t, "previous hash", e.PreviousHash, sent[i].Hash)
 	}
 }
+
+func TestAnAgreementThatLapsesUnsignedFreesItsDigest(t *testing.T) {
+	w, poster, worker := newWorld(t, micro)
+	digest := must(poster.Propose(t.Context(), worker.thread(), job(100), "")).Ours.Digest
+	agreement := &n.TaskCounterOffer{Task: job(100), Digest: digest}
+	poster.takes(worker, worker.first(agreement))
+	w.now = w.now.Add(n.OfferLifetime)
+	poster.takes(worker, worker.first(agreement))
+	want(t, poster.Forget(t.Context(), worker.thread()), nil)
+	_, err := poster.Propose(t.Context(), n.NewThread(worker.address(), "again"), job(100), "")
+	want(t, err, nil)
+}
+
+func TestAMessageRepeatedFromANewInstallationIsHeard(t *testing.T) {
+	w, poster, worker := newWorld(t, micro)
+	send := func() {
+		for _, payload := range []n.Payload{&n.DeliveryNotice{TaskID: taskID}, partial} {
+			want(t, worker.Send(t.Context(), poster.thread(), "", payload), nil)
+		}
+	}
+	send()
+	poster.inbox, worker.device = nil, n.Installation{9}
+	worker.restart()
+	send()
+	equal(t, "envelopes, of which the costly one is not repeated", len(w.envelopesTo(poster)), 1)
+	equal(t, "messages", len(poster.read()), 1)
+}

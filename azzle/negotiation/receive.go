@@ -115,8 +115,14 @@ func (e *Endpoint) hear(tx *store.Tx, r *record, m *Message) (err error) {
 		if r.Deal == nil {
 			r.Deal = e.newDeal(m.Thread, Worker)
 		}
+		ours := r.Deal.Ours
 		if err := r.Deal.hear(m.Envelope, e.opts.Now()); err != nil {
 			return err
+		}
+		if lapsed := ours != nil && r.Deal.Ours == nil; lapsed {
+			if err := tx.Exec(freeDigest, e.scope, ours.Digest.Hex(), m.Thread.holder()); err != nil {
+				return err
+			}
 		}
 		if r.Side == Poster && r.Deal.Side == Worker {
 			return refuse(ErrOutOfPlace, "we are this negotiation's poster, and have proposed nothing")

@@ -104,6 +104,8 @@ func (e *Endpoint) erase(tx *store.Tx, t Thread) error {
 	return tx.Exec(`DELETE FROM negotiations WHERE scope = $1 AND peer = $2 AND id = $3`, e.key(t)...)
 }
 
+const freeDigest = `DELETE FROM negotiation_digests WHERE scope = $1 AND digest = $2 AND holder = $3`
+
 func (t Thread) holder() string { return t.Peer.Hex() + "/" + t.ID }
 
 // spend refuses a deal that rests on another thread's digest, and takes the
@@ -147,7 +149,7 @@ func (e *Endpoint) Forget(ctx context.Context, t Thread) error {
 			return err
 		}
 		if d := r.Deal; d != nil && d.Ours != nil {
-			query := `DELETE FROM negotiation_digests WHERE scope = $1 AND digest = $2 AND holder = $3`
+			query := freeDigest
 			if d.OurSignature != "" {
 				query = `UPDATE negotiation_digests SET holder = '' WHERE scope = $1 AND digest = $2 AND holder = $3`
 			}

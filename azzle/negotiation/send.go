@@ -76,6 +76,10 @@ func (e *Endpoint) enqueue(tx *store.Tx, r *record, self Installation, key strin
 	if err := e.checkValues(envelope); err != nil {
 		return 0, err
 	}
+	once := e.costlyTwice(r, payload)
+	if !once {
+		key += self.String() // Peers refuse an envelope that names an installation we have given up.
+	}
 	name := crypto.Keccak256Hash(jsjson.Sorted(envelope.body()), []byte(key)).Hex()
 	queued, err := tx.Get(`SELECT sequence FROM negotiation_outbox WHERE scope = $1 AND peer = $2 AND id = $3 AND name = $4`,
 		e.key(t, name), &sequence)
@@ -92,7 +96,7 @@ func (e *Endpoint) enqueue(tx *store.Tx, r *record, self Installation, key strin
 		return 0, err
 	}
 	return envelope.Sequence, tx.Exec(`INSERT INTO negotiation_outbox (scope, peer, id, sequence, name, once, sent, body)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`, e.key(t, envelope.Sequence, name, e.costlyTwice(r, payload), false, envelope.Text)...)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`, e.key(t, envelope.Sequence, name, once, false, envelope.Text)...)
 }
 
 // answersStrangers reports whether a bot may send payload with nothing at stake.
