@@ -14,6 +14,7 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/crypto"
 
+	"github.com/souk/souk/internal/evmsig"
 	"github.com/souk/souk/internal/httpx"
 )
 
@@ -107,7 +108,7 @@ func (s *RemoteSigner) sign(ctx context.Context, hash common.Hash, method string
 	if err != nil {
 		return nil, err
 	}
-	sig, err := normalize(hexBytes(result))
+	sig, err := evmsig.Normalize(hexBytes(result))
 	if err != nil {
 		return nil, wrongSignature(method, err.Error())
 	}

@@ -18,7 +18,7 @@ import (
 	"github.com/ethereum/go-ethereum/crypto"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/internal/evmsig"
 	"github.com/souk/souk/xmtp/internal/pb"
 )
 
@@ -88,7 +88,7 @@ func recoverWallet(hash, signature []byte) (signer, error) {
 	if negated := new(big.Int).Sub(crypto.S256().Params().N, s); negated.Sign() > 0 && negated.Cmp(s) < 0 {
 		negated.FillBytes(low[32:64])
 	}
-	address, err := wallet.RecoverEVM(common.Hash(hash), low)
+	address, err := evmsig.Recover(common.Hash(hash), low)
 	return signer{Member: Address(address), mark: string(low)}, err
 }
 
