@@ -28,8 +28,11 @@ function signer(key, chainId) {
   return { type: "EOA", getIdentifier, signMessage: async (message) => toBytes(await account.signMessage({ message })) };
 }
 
+// A DM may also be named as Souk names it, by "dm:" and its two inboxes.
 async function find(id) {
-  const found = await client.conversations.getConversationById(id);
+  const [, one, two] = id.split(":");
+  const peer = { [one]: two, [two]: one }[client.inboxId];
+  const found = await (peer ? client.conversations.getDmByInboxId(peer) : client.conversations.getConversationById(id));
   if (!found) {
     throw new Error(`no conversation ${id}`);
   }
@@ -46,7 +49,8 @@ const describeMessage = (m) => ({
 });
 
 async function describe(c) {
-  const { epoch, maybeForked, isCommitLogForked, forkDetails } = await c.debugInfo();
+  // isCommitLogForked is left out: a removed member logs a stale authenticator, so it is true of some who were added again.
+  const { epoch, maybeForked, forkDetails } = await c.debugInfo();
   const members = await c.members();
   const ranked = (level) => members.filter((m) => m.permissionLevel === level).map((m) => m.inboxId).sort();
   return {
@@ -54,7 +58,7 @@ async function describe(c) {
     active: c.isActive,
     pausedFor: c.pausedForVersion(),
     epoch,
-    forked: maybeForked || isCommitLogForked === true,
+    forked: maybeForked,
     forkDetails,
     members: Object.fromEntries(members.map((m) => [m.inboxId, m.installationIds.toSorted()])),
     admins: ranked(PermissionLevel.Admin),
@@ -113,6 +117,7 @@ const ops = {
 
   sync: () => client.conversations.syncAll(),
   conversations: async () => (await client.conversations.list()).map((c) => c.id),
+  joined: ({ conversation }) => find(conversation).then(Boolean, () => false),
   describe: async ({ conversation }) => describe(await find(conversation)),
   async messages({ conversation }) {
     return (await (await find(conversation)).messages({ kind: GroupMessageKind.Application })).map(describeMessage);

@@ -104,6 +104,12 @@ func (c Conversation) State() State {
 	return ask[State](c.client, "describe", args{"conversation": c.ID})
 }
 
+// Joined reports whether the client has the conversation, without syncing.
+func (c Conversation) Joined() bool {
+	c.client.t.Helper()
+	return ask[bool](c.client, "joined", args{"conversation": c.ID})
+}
+
 // Messages returns the stored messages, oldest first, without syncing.
 func (c Conversation) Messages() []Message {
 	c.client.t.Helper()
