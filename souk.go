@@ -13,7 +13,7 @@ import (
 
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/artifact"
-	"github.com/souk/souk/azzle/roles"
+	"github.com/souk/souk/azzle/negotiation"
 	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/pay"
@@ -32,7 +32,7 @@ type Options struct {
 	// The caller closes it, after the agent.
 	Store *store.Store
 	// Messages takes the place of XMTP as the roles' transport.
-	Messages roles.Transport
+	Messages negotiation.Transport
 	// Artifacts takes the place of the config's artifact store.
 	Artifacts artifact.Store
 	// Now is the clock of budget windows and approvals. The default is [time.Now].
@@ -58,7 +58,7 @@ type Agent struct {
 	Azzle     *azzle.Client
 	RelayZero *relayzero.Client
 	// Messages carries AZZLE's messages, in XMTP DMs. Like [Agent.XMTP], it connects on first use.
-	Messages roles.Transport
+	Messages negotiation.Transport
 	// Artifacts hosts results that are too large to go inline, and is nil without a store.
 	// Fetcher reads those of others, and is never nil.
 	Artifacts artifact.Store

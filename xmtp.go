@@ -9,11 +9,9 @@ import (
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
-	"github.com/ethereum/go-ethereum/common"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/souk/souk/azzle/dm"
-	"github.com/souk/souk/azzle/negotiation"
 	"github.com/souk/souk/internal/httpx"
 	"github.com/souk/souk/xmtp"
 )
@@ -55,23 +53,11 @@ func (a *Agent) prepareXMTP(p *plan) (closeIt func() error) {
 		return a.inbox.close
 	}
 	messages := dm.New(a.Store, a.inbox.client, &dm.Options{Logger: a.Logger})
-	a.Messages = byWallet{messages}
+	a.Messages = messages
 	return func() error {
 		messages.Close()
 		return a.inbox.close()
 	}
-}
-
-// byWallet names senders as package roles takes them.
-type byWallet struct{ *dm.Transport }
-
-func (t byWallet) Receive(ctx context.Context, handle func(common.Address, []byte) error) error {
-	return t.Transport.Receive(ctx, func(from negotiation.Sender, text []byte) (err error) {
-		for _, address := range from.Addresses {
-			err = errors.Join(err, handle(address, text))
-		}
-		return err
-	})
 }
 
 func (in *inbox) client(ctx context.Context) (*xmtp.Client, error) {

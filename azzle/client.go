@@ -14,6 +14,7 @@ import (
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
+	"github.com/souk/souk/settlement/wallet"
 )
 
 // Options adjusts a [Client]. Nil means the defaults.
@@ -82,6 +83,14 @@ func (c *Client) Gate() *pay.Gate {
 		return nil
 	}
 	return c.sender.Gate()
+}
+
+// Signer returns [evm.Sender.Signer], or nil for a read-only client.
+func (c *Client) Signer() wallet.EVMSigner {
+	if c.sender == nil {
+		return nil
+	}
+	return c.sender.Signer()
 }
 
 // Manifest returns a copy of the market's manifest.

@@ -6,8 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ethereum/go-ethereum/common"
-
+	"github.com/souk/souk/azzle/negotiation"
 	"github.com/souk/souk/devnet"
 )
 
@@ -24,7 +23,7 @@ func TestSettleLeavesNoXMTPMessageInFlight(t *testing.T) {
 			messages = worker.Messages
 		}
 		network.Attach(idleFunc(func(ctx context.Context) (time.Time, error) {
-			return time.Time{}, messages.Receive(ctx, func(_ common.Address, text []byte) error {
+			return time.Time{}, messages.Receive(ctx, func(_ negotiation.Sender, text []byte) error {
 				if heard++; len(text) == 0 {
 					return nil
 				}

@@ -48,6 +48,8 @@ type RevisionRequest struct {
 	SpecHash         common.Hash `json:"specHash,omitzero"`
 	// DeadlineExtension has no unit that AZZLE states.
 	DeadlineExtension int64 `json:"deadlineExtension,omitzero"`
+	// Signature is Souk's addition: the poster's, of the work that it sends back.
+	Signature string `json:"signature,omitzero"`
 }
 
 // DeliveryNotice says where a worker's result is. See [DeliveryNotice.Receipt].

@@ -111,6 +111,12 @@ func (b *book) finish(id azzle.TaskID) {
 	})
 }
 
+func (b *book) hasRoom() bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.free() > 0
+}
+
 func (b *book) has(id azzle.TaskID) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()

@@ -9,9 +9,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/ethereum/go-ethereum/common"
-
 	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/azzle/negotiation"
 	"github.com/souk/souk/internal/reconcile"
 	"github.com/souk/souk/store"
 )
@@ -24,8 +23,12 @@ type role interface {
 	decide(*view) step
 	// think calls the author's function, and returns how to note its result.
 	think(context.Context, *view) (func(*notes), error)
-	// hear returns how to note a message about one of our tasks, or why not to.
-	hear(v *view, from common.Address, m *message, raw letter) (func(*notes), error)
+	// letters is pure too.
+	letters(*view) []letter
+	// hear notes a message, or returns an [unwantedError].
+	hear(context.Context, *negotiation.Message) error
+	// answer deals with what someone asks of us outside our own tasks.
+	answer(context.Context, item) (wake time.Time, err error)
 	// discover returns what to consider at start-up, and when events may have been missed.
 	discover(context.Context) ([]azzle.TaskID, error)
 	// consider may take on a task that is not ours yet.
@@ -35,26 +38,30 @@ type role interface {
 	stake(*azzle.Task) Stake
 }
 
-// A task has up to three things going on, none of which may hold up another. Tending is about no task.
+// A task has up to three things going on, none of which may hold up another. Answering and tending are about no task of ours.
 type activity int
 
 const (
 	considering activity = iota
 	acting
 	thinking
+	answering
 	tending
 )
 
 type item struct {
 	activity activity
 	id       azzle.TaskID
+	thread   negotiation.Thread
 }
 
 // bot is the runtime that the roles share.
 type bot struct {
 	role      role
 	client    *azzle.Client
-	transport Transport
+	manifest  *azzle.Manifest
+	transport negotiation.Transport
+	endpoint  *negotiation.Endpoint
 	opts      Options
 	log       *slog.Logger
 	scope     string
@@ -74,7 +81,7 @@ type bot struct {
 	started, stopped chan struct{}
 }
 
-func newBot(name string, r role, client *azzle.Client, transport Transport, options *Options) (*bot, error) {
+func newBot(name string, r role, client *azzle.Client, transport negotiation.Transport, options *Options) (*bot, error) {
 	opts, err := options.withDefaults()
 	switch {
 	case err != nil:
@@ -85,13 +92,21 @@ func newBot(name string, r role, client *azzle.Client, transport Transport, opti
 		return nil, fmt.Errorf("roles: a %s needs a transport for delivery notices and evidence", name)
 	}
 	b := &bot{
-		role: r, client: client, transport: transport, opts: opts, log: opts.Logger.With("role", name),
+		role: r, client: client, manifest: client.Manifest(), transport: transport, opts: opts, log: opts.Logger.With("role", name),
 		scope:   scopeOf(name, client),
 		started: make(chan struct{}), stopped: make(chan struct{}),
 	}
+	b.endpoint, err = negotiation.New(client.Gate().Store(), client.Signer(), transport, b.market(), &negotiation.Options{
+		Refused: func(from negotiation.Sender, reason error) {
+			b.log.Debug("message refused", "from", from.Addresses, "reason", reason)
+		},
+	})
+	if err != nil {
+		return nil, fmt.Errorf("roles: %w", err)
+	}
 	b.notes = store.NewNotes[notes](client.Gate().Store(), b.scope)
 	b.loop = reconcile.New(b.look)
-	b.book.init(opts.Limit, opts.MaxOpen, func(id azzle.TaskID) { b.loop.Poke(item{considering, id}) })
+	b.book.init(opts.Limit, opts.MaxOpen, func(id azzle.TaskID) { b.loop.Poke(item{activity: considering, id: id}) })
 	return b, nil
 }
 
@@ -140,6 +155,7 @@ func (b *bot) start(ctx context.Context) error {
 		return err
 	}
 	b.watch.awake = head.Time
+	b.watch.time.Store(head.Time.Unix())
 	if err := b.role.wakeUp(ctx); err != nil {
 		return err
 	}
@@ -167,6 +183,8 @@ func (b *bot) openTasks(ctx context.Context) ([]azzle.TaskID, error) {
 	}
 	return open, nil
 }
+
+func (*bot) answer(context.Context, item) (time.Time, error) { return time.Time{}, nil }
 
 // tend collects what a vault could not pay out when it was due.
 func (b *bot) tend(ctx context.Context) (time.Time, error) {
@@ -216,7 +234,7 @@ func (b *bot) note(ctx context.Context, id azzle.TaskID, change func(*notes)) er
 	})
 	if err == nil && !done {
 		b.book.open(id)
-		b.loop.Poke(item{acting, id})
+		b.loop.Poke(item{activity: acting, id: id})
 	}
 	return err
 }

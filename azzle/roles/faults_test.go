@@ -12,13 +12,14 @@ import (
 
 	"github.com/souk/souk"
 	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/azzle/negotiation"
 	"github.com/souk/souk/azzle/roles"
 	"github.com/souk/souk/settlement/pay"
 )
 
 // detour lets a test do what it likes with outgoing messages.
 type detour struct {
-	roles.Transport
+	negotiation.Transport
 	send func(ctx context.Context, to common.Address, body []byte) error
 }
 
@@ -31,7 +32,7 @@ func TestALostNoticeIsSentAgain(t *testing.T) {
 	var sends atomic.Int32
 	direct := m.worker.Messages
 	m.worker.Messages = detour{direct, func(ctx context.Context, to common.Address, body []byte) error {
-		if sends.Add(1) < 3 {
+		if strings.Contains(string(body), "DeliveryNotice") && sends.Add(1) < 3 {
 			return nil
 		}
 		return errors.Join(direct.Send(ctx, to, body), direct.Send(ctx, to, body))
@@ -51,7 +52,7 @@ func TestOnlyTheWorkersOwnDeliveryCounts(t *testing.T) {
 			direct.Send(ctx, to, []byte("ping")),
 			direct.Send(ctx, to, []byte(`{"type":"azzle/DisputeEvidence","taskId":"v2:micro:99"}`)),
 			direct.Send(ctx, to, []byte(strings.Replace(string(body), "base64,e", "base64,f", 1))),
-			direct.Send(ctx, to, append(body, strings.Repeat(" ", roles.MaxMessageSize)...)))
+			direct.Send(ctx, to, append(body, strings.Repeat(" ", negotiation.MaxMessageSize)...)))
 	}}
 	m.runWorker(workerFuncs(shout))
 	m.runPoster(m.posterFuncs(), 1)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/souk/souk"
 	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/azzle/negotiation"
 	"github.com/souk/souk/azzle/roles"
 	"github.com/souk/souk/devnet/devnettest"
 	"github.com/souk/souk/settlement/money"
@@ -149,4 +150,12 @@ func (m *market) runToEnd(bot devnettest.Bot) <-chan error {
 	w := watched{bot, make(chan error, 1)}
 	m.Run(m.t, w)
 	return w.done
+}
+
+// endpoint lets an agent speak without a role.
+func (m *market) endpoint(agent *souk.Agent) *negotiation.Endpoint {
+	manifest := agent.Azzle.Manifest()
+	return must(negotiation.New(agent.Store, agent.Azzle.Signer(), agent.Messages, negotiation.Market{
+		Name: string(manifest.Market), ChainID: manifest.ChainID, Registry: manifest.TaskRegistry, Token: manifest.AZL,
+	}, nil))
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/azzle/negotiation"
 )
 
 var errLagging = errors.New("the node is behind a block that it showed earlier")
@@ -20,6 +21,8 @@ func (b *bot) look(ctx context.Context, it item) (wake time.Time, err error) {
 		wake, err = b.act(ctx, it.id)
 	case thinking:
 		err = b.think(ctx, it.id)
+	case answering:
+		wake, err = b.role.answer(ctx, it)
 	case tending:
 		wake, err = b.role.tend(ctx)
 	}
@@ -50,6 +53,12 @@ func (b *bot) view(ctx context.Context, id azzle.TaskID) (*view, error) {
 	}
 	note, _, err := b.notes.Get(ctx, id.String())
 	v := &view{Task: task, notes: note.Body, me: b.client.Address(), awake: b.watch.awake}
+	v.agree(v.Agreement)
+	if err == nil && v.Thread.ID != "" {
+		if v.deal, err = b.endpoint.Deal(ctx, v.Thread); errors.Is(err, negotiation.ErrNoDeal) {
+			err = nil
+		}
+	}
 	if err == nil && task.Worker != v.me && task.Poster != v.me {
 		v.claimSent, err = b.client.ClaimSent(ctx, id)
 	}
@@ -58,7 +67,7 @@ func (b *bot) view(ctx context.Context, id azzle.TaskID) (*view, error) {
 
 // act takes a task's steps until one of them is to wait.
 func (b *bot) act(ctx context.Context, id azzle.TaskID) (time.Time, error) {
-	for last := wait; b.book.has(id); {
+	for last := (step{}); b.book.has(id); {
 		v, err := b.view(ctx, id)
 		if errors.Is(err, azzle.ErrNoTask) {
 			err = errors.Join(err, b.client.Restore(ctx))
@@ -69,18 +78,18 @@ func (b *bot) act(ctx context.Context, id azzle.TaskID) (time.Time, error) {
 		b.watch.seen.Store(id, v.Task)
 		next := b.role.decide(v)
 		if next.action == think {
-			return b.rouse(v, next), nil
+			return b.mail(ctx, v, b.rouse(v, next))
 		}
 		if stop, ok := b.thoughts.Load(id); ok {
 			stop.(context.CancelFunc)()
 		}
-		switch next.action {
-		case wait:
-			return next.wake, nil
-		case last:
+		switch {
+		case next.action == wait:
+			return b.mail(ctx, v, next.wake)
+		case next.action == last.action && next.upTo.Equal(last.upTo):
 			// The journal will not make the step twice, so only its lost transaction can.
-			return next.wake, errors.Join(fmt.Errorf("%s: done, but the chain does not show it", last), b.client.Restore(ctx))
-		case finish, forget:
+			return next.wake, errors.Join(fmt.Errorf("%s: done, but the chain does not show it", last.action), b.client.Restore(ctx))
+		case next.action == finish || next.action == forget:
 			if final, err := b.confirms(ctx, v, next.action); !final {
 				return after(v.now()), err
 			}
@@ -88,7 +97,7 @@ func (b *bot) act(ctx context.Context, id azzle.TaskID) (time.Time, error) {
 		if err := b.perform(ctx, v, next); err != nil {
 			return next.wake, err
 		}
-		last = next.action
+		last = next
 	}
 	return time.Time{}, nil
 }
@@ -102,6 +111,7 @@ func (b *bot) confirms(ctx context.Context, v *view, a action) (bool, error) {
 	}
 	then := *v
 	then.Task = task
+	then.agree(v.Agreement)
 	return err == nil && b.role.decide(&then).action == a, err
 }
 
@@ -110,7 +120,7 @@ func (b *bot) rouse(v *view, s step) time.Time {
 	switch due := v.Failures.retryAt(); {
 	case v.Failures.Count >= b.opts.MaxAttempts:
 	case v.reached(due):
-		b.loop.Poke(item{thinking, v.ID})
+		b.loop.Poke(item{activity: thinking, id: v.ID})
 	default:
 		return earlier(due, s.wake)
 	}

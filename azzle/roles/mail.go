@@ -1,15 +1,14 @@
 package roles
 
 import (
-	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
-	"github.com/ethereum/go-ethereum/common"
-
 	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/azzle/negotiation"
 )
 
 const (
@@ -20,18 +19,8 @@ const (
 )
 
 type incoming struct {
-	from    common.Address
-	body    []byte
+	*negotiation.Message
 	arrived time.Time
-}
-
-func (b *bot) send(ctx context.Context, v *view, s step) error {
-	sending, cancel := context.WithTimeout(ctx, transportTimeout)
-	defer cancel()
-	if err := b.transport.Send(sending, s.to, s.letter); err != nil {
-		return err
-	}
-	return b.note(ctx, v.ID, func(n *notes) { n.Sent = sent{To: s.to, Hash: s.letter.hash(), At: v.now()} })
 }
 
 // receive handles the waiting messages. One that fails is set aside, so that it
@@ -41,13 +30,13 @@ func (b *bot) receive(ctx context.Context) error {
 	b.retryAside(ctx)
 	receiving, cancel := context.WithTimeout(ctx, transportTimeout)
 	defer cancel()
-	return b.transport.Receive(receiving, func(from common.Address, body []byte) error {
-		err := b.handle(receiving, from, body)
+	return b.endpoint.Receive(receiving, func(m *negotiation.Message) error {
+		err := b.handle(receiving, m)
 		if err == nil || ctx.Err() != nil || len(w.aside) == maxAside {
 			return err
 		}
-		b.log.WarnContext(ctx, "a message could not be handled, and will be tried again", "from", from, "error", err)
-		w.aside = append(w.aside, incoming{from, bytes.Clone(body), time.Now()})
+		b.log.WarnContext(ctx, "a message could not be handled, and will be tried again", "from", m.Thread.Peer, "error", err)
+		w.aside = append(w.aside, incoming{m, time.Now()})
 		return nil
 	})
 }
@@ -56,15 +45,15 @@ func (b *bot) retryAside(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, transportTimeout)
 	defer cancel()
 	b.watch.aside = slices.DeleteFunc(b.watch.aside, func(m incoming) bool {
-		return b.handle(ctx, m.from, m.body) == nil || time.Since(m.arrived) > resendAfter
+		return b.handle(ctx, m.Message) == nil || time.Since(m.arrived) > resendAfter
 	})
 }
 
 // handle returns nil for a message that is noted or unwanted.
-func (b *bot) handle(ctx context.Context, from common.Address, body []byte) error {
-	err := b.hear(ctx, from, body)
+func (b *bot) handle(ctx context.Context, m *negotiation.Message) error {
+	err := b.role.hear(ctx, m)
 	if unwanted, ok := errors.AsType[unwantedError](err); ok {
-		b.log.DebugContext(ctx, "message ignored", "from", from, "reason", unwanted.error)
+		b.log.DebugContext(ctx, "message ignored", "from", m.Thread.Peer, "reason", unwanted.error)
 		return nil
 	}
 	return err
@@ -73,25 +62,25 @@ func (b *bot) handle(ctx context.Context, from common.Address, body []byte) erro
 // unwantedError is the reason to drop a message, as opposed to a failure to handle it.
 type unwantedError struct{ error }
 
-func (b *bot) hear(ctx context.Context, from common.Address, body []byte) error {
-	m, err := parseMessage(body)
+func unwanted(format string, args ...any) error { return unwantedError{fmt.Errorf(format, args...)} }
+
+// subject returns the task that a message is about.
+func (b *bot) subject(ctx context.Context, m *negotiation.Message) (*view, error) {
+	id, err := azzle.ParseTaskID(m.TaskID)
 	if err != nil {
-		return unwantedError{err}
+		return nil, unwantedError{err}
 	}
-	// Evidence can arrive before the event that tells a verifier of its case.
-	if m.TaskID != b.client.TaskID(m.TaskID.Number) || m.TaskID.Number == 0 || m.Type != disputeEvidence && !b.book.has(m.TaskID) {
-		return unwantedError{errors.New("it is about no task of ours")}
-	}
-	v, err := b.view(ctx, m.TaskID)
+	v, err := b.view(ctx, id)
 	if errors.Is(err, azzle.ErrNoTask) {
-		return unwantedError{err}
+		return nil, unwantedError{err}
 	}
-	if err != nil {
-		return err
+	return v, err
+}
+
+// ownSubject is subject for a party, to whom a message about any other task costs no read.
+func (b *bot) ownSubject(ctx context.Context, m *negotiation.Message) (*view, error) {
+	if id, err := azzle.ParseTaskID(m.TaskID); err != nil || !b.book.has(id) {
+		return nil, unwanted("it is about no task of ours")
 	}
-	change, err := b.role.hear(v, from, m, body)
-	if err != nil {
-		return unwantedError{err}
-	}
-	return b.note(ctx, m.TaskID, change)
+	return b.subject(ctx, m)
 }

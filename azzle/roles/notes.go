@@ -4,26 +4,37 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/souk/souk/azzle/negotiation"
 )
 
 // notes is all that a role remembers about a task beyond what the chain says.
 // It is stored as JSON, so fields may be added but not renamed.
 type notes struct {
-	// Job, Funded and Verdict are the poster's.
-	Job     *Job     `json:"job,omitempty"`
-	Funded  bool     `json:"funded,omitempty"`
-	Verdict *Verdict `json:"verdict,omitempty"`
+	// Job to Veto are the poster's.
+	Job          *Job                        `json:"job,omitempty"`
+	Funded       bool                        `json:"funded,omitempty"`
+	Verdict      *Verdict                    `json:"verdict,omitempty"`
+	CheckedAt    time.Time                   `json:"checkedAt,omitzero"`
+	Attestations map[common.Address]attested `json:"attestations,omitempty"`
+	Veto         string                      `json:"veto,omitempty"`
+
+	// Thread is where the parties talk. Agreement is nil unless the scope went by message.
+	Thread    negotiation.Thread `json:"thread,omitzero"`
+	Agreement *agreement         `json:"agreement,omitempty"`
 
 	// Delivery is the work that the worker did, or that the poster received.
 	Delivery *delivery `json:"delivery,omitempty"`
-	// Sent is a party's latest message.
-	Sent sent `json:"sent,omitzero"`
+	// Revisions are those of the part that is under way.
+	Revisions []revision `json:"revisions,omitempty"`
+	// Mailed is when each letter that still matters was last sent.
+	Mailed map[string]time.Time `json:"mailed,omitempty"`
 
 	Failures failures `json:"failures,omitzero"`
 
 	// PosterEvidence, WorkerEvidence and Ruling are the verifier's.
-	PosterEvidence letter  `json:"posterEvidence,omitempty"`
-	WorkerEvidence letter  `json:"workerEvidence,omitempty"`
+	PosterEvidence []byte  `json:"posterEvidence,omitempty"`
+	WorkerEvidence []byte  `json:"workerEvidence,omitempty"`
 	Ruling         *Ruling `json:"ruling,omitempty"`
 }
 
@@ -39,10 +50,4 @@ func (f failures) retryAt() time.Time {
 		return time.Time{}
 	}
 	return f.At.Add(min(time.Second<<min(2*(f.Count-1), 16), 2*time.Hour))
-}
-
-type sent struct {
-	To   common.Address `json:"to"`
-	Hash common.Hash    `json:"hash"`
-	At   time.Time      `json:"at"`
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/azzle/artifact"
 )
 
 // Options adjusts a role. Nil means the defaults.
@@ -23,6 +24,10 @@ type Options struct {
 	// PollInterval is the pause between looks at the chain's head and at the
 	// messages. The default is 2 seconds, Base's block time.
 	PollInterval time.Duration
+	// Artifacts hosts a worker's results of over 12,000 bytes. Without it all go inline.
+	Artifacts artifact.Store
+	// Fetcher reads what others host. The default reaches only public addresses.
+	Fetcher *artifact.Fetcher
 	// Logger hears of every step and every failure. The default discards.
 	Logger *slog.Logger
 	// OnEnd, if set, is told of each task that has been seen through.
@@ -37,6 +42,7 @@ func (o *Options) withDefaults() (Options, error) {
 	opts.MaxOpen = cmp.Or(opts.MaxOpen, 4)
 	opts.MaxAttempts = cmp.Or(opts.MaxAttempts, 10)
 	opts.PollInterval = cmp.Or(opts.PollInterval, 2*time.Second)
+	opts.Fetcher = cmp.Or(opts.Fetcher, artifact.NewFetcher(nil))
 	opts.Logger = cmp.Or(opts.Logger, slog.New(slog.DiscardHandler))
 	return opts, nil
 }

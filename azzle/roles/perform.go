@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/store"
 )
 
@@ -15,9 +14,9 @@ func (b *bot) perform(ctx context.Context, v *view, s step) (err error) {
 	c, id := b.client, v.ID
 	switch s.action {
 	case finish:
-		return b.finish(ctx, v.Task)
+		return b.finish(ctx, v)
 	case forget:
-		return b.forget(ctx, id)
+		return b.forget(ctx, v)
 	case claim:
 		_, err = c.Claim(ctx, id)
 	case publish:
@@ -30,22 +29,22 @@ func (b *bot) perform(ctx context.Context, v *view, s step) (err error) {
 		_, err = c.MarkDelivered(ctx, id)
 	case complete:
 		_, err = c.Complete(ctx, id)
+	case release:
+		_, err = c.Release(ctx, id, s.upTo)
 	case cancel:
 		_, err = c.Cancel(ctx, id)
 	case expire:
 		_, err = c.Expire(ctx, id)
 	case openDispute:
-		_, err = c.OpenDispute(ctx, id, s.letter.hash())
+		_, err = c.OpenDispute(ctx, id, s.evidence.hash())
 	case submitEvidence:
-		_, err = c.SubmitEvidence(ctx, id, s.letter.hash())
+		_, err = c.SubmitEvidence(ctx, id, s.evidence.hash())
 	case fillSeat:
 		_, err = c.AssignArbitrator(ctx, id)
 	case rule:
 		_, err = c.Rule(ctx, id, s.ruling.Outcome, s.ruling.workerBps())
 	case timeOut:
 		_, err = c.Timeout(ctx, id)
-	case send:
-		err = b.send(ctx, v, s)
 	default:
 		err = fmt.Errorf("no way to %s", s.action)
 	}
@@ -55,16 +54,17 @@ func (b *bot) perform(ctx context.Context, v *view, s step) (err error) {
 	return err
 }
 
-func (b *bot) finish(ctx context.Context, task *azzle.Task) error {
-	// Neither failure loses anything: the gate closes out by itself, and payouts are collected at each sweep.
-	if err := errors.Join(b.client.CloseOut(ctx, task.ID), b.client.CollectPayouts(ctx)); err != nil && ctx.Err() == nil {
+func (b *bot) finish(ctx context.Context, v *view) error {
+	task := v.Task
+	// No failure here loses anything: the gate closes out by itself, and payouts are collected at each sweep.
+	if err := errors.Join(b.hangUp(ctx, v), b.client.CloseOut(ctx, task.ID), b.client.CollectPayouts(ctx)); err != nil && ctx.Err() == nil {
 		b.log.WarnContext(ctx, "cannot tidy up after a task yet", "task", task.ID, "error", err)
 	}
 	b.filing.Lock()
 	defer b.filing.Unlock()
 	err := b.notes.Update(ctx, task.ID.String(), func(n *store.Note[notes]) error {
 		// The poster paid for the work, so it stays.
-		n.Body, n.Done = notes{Delivery: n.Body.Delivery, Verdict: n.Body.Verdict, Ruling: n.Body.Ruling}, true
+		n.Body, n.Done = notes{Delivery: n.Body.Delivery, Verdict: n.Body.Verdict, Attestations: n.Body.Attestations, Ruling: n.Body.Ruling}, true
 		return nil
 	})
 	if err != nil {
@@ -80,14 +80,20 @@ func (b *bot) finish(ctx context.Context, task *azzle.Task) error {
 	return nil
 }
 
-func (b *bot) forget(ctx context.Context, id azzle.TaskID) error {
+func (b *bot) forget(ctx context.Context, v *view) error {
+	id := v.ID
+	if v.Thread.ID != "" {
+		if err := b.endpoint.Forget(ctx, v.Thread); err != nil {
+			return err
+		}
+	}
 	b.filing.Lock()
 	defer b.filing.Unlock()
 	err := b.notes.Delete(ctx, id.String())
 	if err == nil {
 		b.watch.seen.Delete(id)
 		b.book.drop(id)
-		b.loop.Poke(item{considering, id})
+		b.loop.Poke(item{activity: considering, id: id})
 	}
 	return err
 }

@@ -1,6 +1,7 @@
 package roles
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/azzle/negotiation"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/store"
@@ -26,21 +28,33 @@ const (
 
 // Job is a task to post.
 type Job struct {
-	// Scope describes the work. It is published on chain, for anyone to read.
+	// Scope describes the work. It is published on chain for anyone to read, unless Hire is set.
 	Scope string `json:"scope"`
-	// Reward is in AZL; [azzle.Client.AZLFor] converts from dollars.
+	// Reward is in AZL; [azzle.Client.AZLFor] converts from dollars. With Hire it is
+	// the most to pay, which the worker is not told.
 	Reward money.Amount `json:"reward"`
 	// Duration is the time from posting to the deadline, from an hour to 30 days.
 	Duration time.Duration `json:"duration"`
 	// Key, if set, is how [PostedKeys] lists the job from then on. It is not published.
 	Key string `json:"key,omitempty"`
+
+	// Hire, if set, offers the job to one worker in place of listing it.
+	Hire *Hire `json:"hire,omitempty"`
+	// Quorum, if set, must agree with Check before work is paid.
+	Quorum Quorum `json:"quorum,omitzero"`
+	// Supervisor, if set, is a wallet that can stop all further payment; see [Veto].
+	Supervisor common.Address `json:"supervisor,omitzero"`
+	// VetoWindow is how long accepted work waits for that, deadlines permitting.
+	VetoWindow time.Duration `json:"vetoWindow,omitempty"`
 }
 
 // Verdict is a poster's judgement of delivered work.
 type Verdict struct {
 	// Accept pays the worker. Otherwise the poster disputes.
 	Accept bool `json:"accept"`
-	// Reason is shown to the arbitrator.
+	// Revise sends work that is not accepted back first, up to three times.
+	Revise bool `json:"revise,omitempty"`
+	// Reason is shown to the arbitrator, and to the worker as the changes to make.
 	Reason string `json:"reason,omitempty"`
 }
 
@@ -52,6 +66,11 @@ type PosterFuncs struct {
 	// Check judges the work. An error means that it could not tell: work that is
 	// still unchecked near the end of the dispute window is disputed, not paid.
 	Check func(ctx context.Context, task *azzle.Task, work *Delivery) (Verdict, error)
+
+	// Vet judges a worker's proof of one of [Hire.Capabilities], which is only the worker's word.
+	Vet func(ctx context.Context, worker common.Address, proof *negotiation.CapabilityProof) (bool, error)
+	// NoDeal, if set, is told of a hire that came to nothing. It counts toward Next's n.
+	NoDeal func(job *Job, reason error)
 }
 
 // Poster posts tasks, funds them, pays for good work and disputes the rest.
@@ -65,7 +84,8 @@ type Poster struct {
 type desk struct {
 	Posted int `json:"posted"`
 	// Pending is stored before it is posted, so that a restart resumes the same job.
-	Pending *Job `json:"pending,omitempty"`
+	Pending *Job   `json:"pending,omitempty"`
+	Talks   *talks `json:"talks,omitempty"`
 }
 
 const deskItem = "desk"
@@ -74,7 +94,7 @@ const deskItem = "desk"
 var nextTask azzle.TaskID
 
 // NewPoster returns a poster that acts as the client's wallet.
-func NewPoster(client *azzle.Client, transport Transport, funcs PosterFuncs, opts *Options) (*Poster, error) {
+func NewPoster(client *azzle.Client, transport negotiation.Transport, funcs PosterFuncs, opts *Options) (*Poster, error) {
 	if funcs.Next == nil || funcs.Check == nil {
 		return nil, errors.New("roles: a poster needs both Next and Check")
 	}
@@ -87,7 +107,8 @@ func NewPoster(client *azzle.Client, transport Transport, funcs PosterFuncs, opt
 	return p, nil
 }
 
-func (*Poster) decide(v *view) step { return decidePoster(v) }
+func (*Poster) letters(v *view) []letter { return posterLetters(v) }
+func (*Poster) decide(v *view) step      { return decidePoster(v) }
 
 func (*Poster) discover(context.Context) ([]azzle.TaskID, error) {
 	return []azzle.TaskID{nextTask}, nil
@@ -119,6 +140,9 @@ func (p *Poster) sent(ctx context.Context, d desk) (bool, error) {
 }
 
 func (p *Poster) key(d desk) string {
+	if d.Talks != nil {
+		return p.scope + "/" + d.Talks.Thread.ID
+	}
 	return fmt.Sprintf("%s/%d/%s/%s", p.scope, d.Posted, d.Pending.Reward.Decimal(), d.Pending.Duration)
 }
 
@@ -159,6 +183,18 @@ func (p *Poster) postNext(ctx context.Context) (time.Time, error) {
 		return head.Time.Add(askAgainAfter), err
 	}
 	if !sent {
+		err = p.validate(d.Pending)
+	}
+	if !sent && err == nil && d.Pending.Hire != nil {
+		var wake time.Time
+		if wake, err = p.bargain(ctx, &d); errors.Is(err, errNoDeal) {
+			return p.passOver(ctx, d, err)
+		}
+		if !wake.IsZero() {
+			return wake, err
+		}
+	}
+	if !sent && err == nil {
 		err = p.prepare(ctx, d)
 	}
 	if err == nil {
@@ -174,14 +210,19 @@ func (p *Poster) postNext(ctx context.Context) (time.Time, error) {
 
 var errBadJob = errors.New("roles: bad job")
 
-func (j *Job) validate(azl money.Asset) error {
-	switch {
+func (p *Poster) validate(j *Job) error {
+	switch azl := p.client.AZL(); {
 	case j.Scope == "" || len(j.Scope) > azzle.MaxScopeBytes || !utf8.ValidString(j.Scope):
 		return fmt.Errorf("%w: Scope has %d bytes; it must be UTF-8 text of 1 to %d", errBadJob, len(j.Scope), azzle.MaxScopeBytes)
 	case j.Reward.Sign() <= 0 || !j.Reward.Asset().Is(azl):
 		return fmt.Errorf("%w: Reward is %s; it must be more than nothing, in the market's AZL", errBadJob, j.Reward)
 	case j.Duration < MinDuration || j.Duration > azzle.MaxTaskDuration:
 		return fmt.Errorf("%w: Duration is %s; it must be from an hour to 30 days", errBadJob, j.Duration)
+	case j.VetoWindow < 0 || j.Supervisor == p.client.Address() || j.VetoWindow > 0 && j.Supervisor == common.Address{}:
+		return fmt.Errorf("%w: a VetoWindow must not be negative, and needs a Supervisor other than the poster", errBadJob)
+	}
+	if err := cmp.Or(p.validateHire(j), j.Quorum.validate(p.client.Address())); err != nil {
+		return fmt.Errorf("%w: %w", errBadJob, err)
 	}
 	return nil
 }
@@ -189,7 +230,8 @@ func (j *Job) validate(azl money.Asset) error {
 // prepare stores the pending job, once the wallet can fund it along with the
 // others: a poster who cannot fund a claimed task pays the worker a fee.
 func (p *Poster) prepare(ctx context.Context, d desk) error {
-	if err := d.Pending.validate(p.client.AZL()); err != nil {
+	// Without an inbox the work could not arrive.
+	if _, err := p.transport.Installation(ctx); err != nil {
 		return err
 	}
 	escrow := d.Pending.Reward
@@ -211,6 +253,14 @@ func (p *Poster) prepare(ctx context.Context, d desk) error {
 func (p *Poster) post(ctx context.Context, d desk) error {
 	job := d.Pending
 	params := &azzle.PostParams{Key: p.key(d), Amount: job.Reward, Duration: job.Duration}
+	var thread negotiation.Thread
+	var agreed *agreement
+	if t := d.Talks; t != nil {
+		params.Deadline, params.Duration, thread, agreed = t.Deadline, 0, t.Thread, &t.Agreement
+		if err := p.proofs().Delete(ctx, thread.ID); err != nil {
+			return err
+		}
+	}
 	var id azzle.TaskID
 	err := p.commit(ctx, azzle.ReadyParams{}, func() (err error) {
 		id, err = p.client.Post(ctx, params)
@@ -220,7 +270,7 @@ func (p *Poster) post(ctx context.Context, d desk) error {
 		return err
 	}
 	p.log.InfoContext(ctx, "post", "task", id, "reward", job.Reward)
-	if err := p.note(ctx, id, func(n *notes) { n.Job = job }); err != nil {
+	if err := p.note(ctx, id, func(n *notes) { n.Job, n.Thread, n.Agreement = job, cmp.Or(n.Thread, thread), agreed }); err != nil {
 		return err
 	}
 	if err := p.notePosted(ctx, job.Key, id); err != nil {
@@ -229,7 +279,7 @@ func (p *Poster) post(ctx context.Context, d desk) error {
 	if err := p.setDesk(ctx, desk{Posted: d.Posted + 1}); err != nil {
 		return err
 	}
-	p.loop.Poke(item{considering, nextTask})
+	p.loop.Poke(item{activity: considering, id: nextTask})
 	return nil
 }
 
@@ -238,25 +288,4 @@ func (p *Poster) setDesk(ctx context.Context, d desk) error {
 		n.Body = d
 		return nil
 	})
-}
-
-func (p *Poster) hear(v *view, from common.Address, m *message, _ letter) (func(*notes), error) {
-	if m.Type != deliveryNotice || from != v.Worker || v.State != azzle.Active || v.Delivery != nil {
-		return nil, errors.New("it is not the first delivery from the worker of an active task")
-	}
-	d, err := m.delivery()
-	if err != nil {
-		return nil, err
-	}
-	_, err = d.open(v.Task)
-	return func(n *notes) { n.Delivery = d }, err
-}
-
-func (p *Poster) think(ctx context.Context, v *view) (func(*notes), error) {
-	work, err := v.Delivery.open(v.Task)
-	if err != nil {
-		return nil, err
-	}
-	verdict, err := p.funcs.Check(ctx, v.Task, work)
-	return func(n *notes) { n.Verdict = &verdict }, err
 }

@@ -1,7 +1,10 @@
 package roles
 
 import (
+	"time"
+
 	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/azzle/negotiation"
 )
 
 func decidePoster(v *view) step {
@@ -13,20 +16,14 @@ func decidePoster(v *view) step {
 		// A claim just before the deadline leaves no time to fund, and the poster pays for that.
 		withdrawAt := v.Deadline.Add(-min(margin, v.Job.Duration/4))
 		switch {
-		case v.reached(withdrawAt):
+		case v.reached(withdrawAt) || v.Veto != "":
 			return step{action: cancel}
 		case v.Scope == "":
 			return step{action: publish, wake: withdrawAt}
 		}
 		return step{wake: withdrawAt}
 	case azzle.Claimed:
-		switch {
-		case v.past(v.ExpiresAfter()):
-			return step{action: expire}
-		case v.Scope == "":
-			return step{action: publish, wake: after(v.ExpiresAfter())}
-		}
-		return step{action: fund, wake: after(v.ExpiresAfter())}
+		return decideFunding(v)
 	case azzle.Active:
 		return decideReview(v)
 	case azzle.Disputed:
@@ -35,39 +32,115 @@ func decidePoster(v *view) step {
 	return step{action: finish}
 }
 
+// decideFunding funds a hire only for the worker who was hired, and once both have signed.
+func decideFunding(v *view) step {
+	hire, closes := v.Job.Hire, after(v.ExpiresAfter())
+	switch {
+	case v.reached(closes):
+		return step{action: expire}
+	case v.Task.Funded.IsZero() && (v.Veto != "" || hire != nil && v.Worker != hire.Worker):
+		return step{action: cancel, wake: closes}
+	case hire != nil && (!v.signed() || v.deal.CheckPosted(onChain(v.Task)) != nil):
+		return step{wake: closes}
+	case v.Scope == "":
+		return step{action: publish, wake: closes}
+	}
+	return step{action: fund, wake: closes}
+}
+
 // decideReview pays for checked work only. Anything else that is marked delivered
 // is disputed while that is allowed, and refunded by expiry otherwise.
 func decideReview(v *view) step {
-	if v.Verdict != nil && v.Verdict.Accept {
-		return step{action: complete}
-	}
 	giveUp, at := step{action: expire}, later(after(v.ExpiresAfter()), v.awake.Add(patience))
 	if closes := v.DeliveredAt.Add(azzle.PosterDisputeGrace); v.delivered() && v.now().Before(closes) {
-		giveUp, at = step{action: openDispute, letter: posterEvidence(v), wake: closes}, v.stopWaitingAt(closes)
-		if v.Verdict != nil {
-			return giveUp
-		}
+		giveUp, at = step{action: openDispute, evidence: posterEvidence(v), wake: closes}, v.stopWaitingAt(closes)
 	}
+	owed := v.owed()
 	switch {
-	case v.reached(at):
+	case owed && v.approved():
+		// The supervisor's time never runs into the margin.
+		if payAt := earlier(v.CheckedAt.Add(v.Job.VetoWindow), at); v.Job.VetoWindow > 0 && !v.reached(payAt) {
+			return step{wake: payAt}
+		}
+		if v.Delivery.UpTo.Equal(v.Total) {
+			return step{action: complete}
+		}
+		return step{action: release, upTo: v.Delivery.UpTo}
+	case v.reached(at), giveUp.action == openDispute && (v.Veto != "" || owed && v.rejected()):
 		return giveUp
-	case v.Delivery != nil && v.Verdict == nil:
+	case owed && v.Verdict == nil && v.Veto == "":
+		if due := v.partUpTo(v.Delivery.UpTo).Due; !v.reached(due) {
+			return step{wake: earlier(due, at)}
+		}
 		return step{action: think, wake: at}
 	}
 	return step{wake: at}
 }
 
-func posterEvidence(v *view) letter {
-	m := message{Type: disputeEvidence, TaskID: v.ID, Claim: ClaimOther}
-	switch {
-	case v.Delivery == nil:
-		m.Claim, m.Reason = ClaimNonDelivery, "no work arrived"
-	case v.Verdict == nil:
-		m.Reason = "the work could not be checked in time"
-	case v.Verdict.Accept:
-		m.Reason = "the work is good, but was disputed before it was paid"
-	default:
-		m.Claim, m.Reason = ClaimQuality, v.Verdict.Reason
+// approved reports whether the delivery has passed everyone who has a say.
+func (v *view) approved() bool {
+	return v.Verdict != nil && v.Verdict.Accept && v.Veto == "" && v.attested(true) >= v.quorum().Need
+}
+
+func (v *view) rejected() bool {
+	if v.Verdict == nil || !v.Verdict.Accept {
+		return v.Verdict != nil && v.revisionWanted() == nil
 	}
-	return m.carrying(v.Delivery).letter()
+	return v.attested(false) > len(v.quorum().Verifiers)-v.quorum().Need
+}
+
+func posterEvidence(v *view) testimony {
+	switch {
+	case v.Veto != "":
+		return v.testify(ClaimOther, "the poster's supervisor stopped the payment: "+v.Veto)
+	case !v.owed():
+		return v.testify(ClaimNonDelivery, "no work arrived that is unpaid")
+	case v.Verdict == nil:
+		return v.testify(ClaimOther, "the work could not be checked in time")
+	case !v.Verdict.Accept:
+		return v.testify(ClaimQuality, v.Verdict.Reason)
+	case !v.approved():
+		return v.testify(ClaimQuality, "too few verifiers attested to the work")
+	}
+	return v.testify(ClaimOther, "the work is good, but was disputed before it was paid")
+}
+
+func posterLetters(v *view) []letter {
+	switch {
+	case v.Poster != v.me:
+	case v.State == azzle.Posted && v.deal != nil:
+		return []letter{{name: "announce", thread: v.Thread, deal: announceDeal, every: nudgeAfter}}
+	case v.State == azzle.Claimed:
+		return v.signatures()
+	case v.State == azzle.Active && v.owed() && v.Verdict != nil && v.Veto == "":
+		return reviewLetters(v)
+	case v.State == azzle.Active && v.Delivery == nil:
+		return v.signatures()
+	case v.State == azzle.Disputed:
+		return v.toArbitrator(posterEvidence(v))
+	case v.State == azzle.Completed && v.Delivery != nil:
+		return []letter{{name: "paid", thread: v.threadWith(v.Worker), payload: &negotiation.AcceptDelivery{
+			TaskID: v.ID.String(), ReceiptHash: v.Delivery.Hash.Hex(),
+		}}}
+	}
+	return nil
+}
+
+func reviewLetters(v *view) (letters []letter) {
+	receipt := v.Delivery.Hash.Hex()
+	if r := v.revisionWanted(); r != nil {
+		return []letter{{name: "revise/" + receipt, thread: v.threadWith(v.Worker), every: time.Hour, payload: &negotiation.RevisionRequest{
+			TaskID: v.ID.String(), RequestedChanges: r.Changes, Signature: r.Signature,
+		}}}
+	}
+	if !v.Verdict.Accept || v.approved() || v.rejected() {
+		return nil
+	}
+	request := v.testify(ClaimOther, "").message(v.ID, attestation)
+	for _, verifier := range v.quorum().Verifiers {
+		if _, answered := v.Attestations[verifier]; !answered && verifier != v.Worker {
+			letters = append(letters, letter{name: "attest/" + verifier.Hex() + receipt, thread: v.threadWith(verifier), every: time.Hour, payload: request})
+		}
+	}
+	return letters
 }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/souk/souk"
 	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/azzle/negotiation"
 	"github.com/souk/souk/azzle/roles"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/pay"
@@ -198,7 +199,8 @@ func TestAMessageThatFailsHoldsUpNoOther(t *testing.T) {
 	must(0, m.poster.Store.Update(t.Context(), func(tx *store.Tx) error {
 		return tx.Exec(`UPDATE notes SET body = '[]' WHERE scope = $1 AND item = $2`, scope, client.TaskID(1).String())
 	}))
-	must(0, m.worker.Messages.Send(t.Context(), client.Address(), []byte(`{"type":"azzle/DeliveryNotice","taskId":"v2:micro:1"}`)))
+	must(0, m.endpoint(m.worker).Send(t.Context(), negotiation.NewThread(client.Address(), "any"), "",
+		&negotiation.PaymentRequest{TaskID: "v2:micro:1", Release: negotiation.ReleaseFull}))
 	m.runPoster(m.posterFuncs(), 2)
 	m.runWorker(workerFuncs(shout))
 	m.Settle()

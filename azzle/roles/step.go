@@ -6,6 +6,8 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/azzle/negotiation"
+	"github.com/souk/souk/settlement/money"
 )
 
 const (
@@ -22,6 +24,8 @@ const (
 	courtesy = time.Hour
 	// resendAfter repeats a message at least twice inside the shortest window, the poster's.
 	resendAfter = 4 * time.Hour
+	// nudgeAfter repeats an offer or a signature, for which the other side is waiting.
+	nudgeAfter = 15 * time.Minute
 )
 
 // view is everything that a decision may depend on: one block, and our notes.
@@ -29,6 +33,8 @@ type view struct {
 	*azzle.Task
 	notes
 	me common.Address
+	// deal is the bargaining in the task's thread, or nil.
+	deal *negotiation.Deal
 	// claimSent means that the journal has a claim, landed or in flight, that the block does not show.
 	claimSent bool
 	// awake is the chain time at which this run began.
@@ -39,6 +45,9 @@ func (v *view) now() time.Time           { return v.Block.Time }
 func (v *view) past(t time.Time) bool    { return v.now().After(t) }
 func (v *view) reached(t time.Time) bool { return !v.now().Before(t) }
 func (v *view) delivered() bool          { return !v.DeliveredAt.IsZero() }
+
+// owed reports whether there is a delivery that has not been paid for.
+func (v *view) owed() bool { return v.Delivery != nil && v.Delivery.UpTo.Cmp(v.Released) > 0 }
 
 // stopWaitingAt is when to give up on a message or a handler and act, for a step
 // that must land by deadline.
@@ -59,6 +68,7 @@ const (
 	fund           action = "fund"
 	markDelivered  action = "mark delivered"
 	complete       action = "pay"
+	release        action = "pay for a part"
 	cancel         action = "cancel"
 	expire         action = "expire"
 	openDispute    action = "open dispute"
@@ -66,7 +76,6 @@ const (
 	fillSeat       action = "assign arbitrator"
 	rule           action = "rule"
 	timeOut        action = "time out dispute"
-	send           action = "send message"
 )
 
 // step is a decision: what to do now, and when the decision will be another even
@@ -75,9 +84,9 @@ type step struct {
 	action action
 	wake   time.Time
 
-	letter letter         // of send, openDispute and submitEvidence
-	to     common.Address // of send
-	ruling Ruling         // of rule
+	evidence testimony    // of openDispute and submitEvidence
+	upTo     money.Amount // of release
+	ruling   Ruling       // of rule
 }
 
 // after is the first block time that is past t.
@@ -91,34 +100,21 @@ func (v *view) once(t time.Time, a action) step {
 	return step{wake: after(t)}
 }
 
-// keepSending sends a letter if it is new or due again, and looks again by until.
-func (v *view) keepSending(to common.Address, l letter, until time.Time) step {
-	again := v.Sent.At.Add(resendAfter)
-	if v.Sent.To != to || v.Sent.Hash != l.hash() || v.reached(again) {
-		return step{action: send, to: to, letter: l, wake: until}
-	}
-	return step{wake: earlier(again, until)}
-}
-
 // defend is either party's part in a dispute. A timeout refunds the poster.
-func (v *view) defend(evidence letter) step {
+func (v *view) defend(evidence testimony) step {
 	d := v.Dispute
-	committed, timeOutAfter := d.PosterEvidence, d.RulingDeadline
+	closes, timeOutAfter := after(d.EvidenceDeadline), d.RulingDeadline
 	if v.me == v.Worker {
-		committed, timeOutAfter = d.WorkerEvidence, d.RulingDeadline.Add(courtesy)
+		timeOutAfter = timeOutAfter.Add(courtesy)
 	}
-	closes := after(d.EvidenceDeadline)
 	switch {
-	case v.past(d.RulingDeadline):
-		return v.once(timeOutAfter, timeOut)
-	case v.reached(closes) && (d.Arbitrator == common.Address{} || committed != evidence.hash()):
-		return step{wake: after(d.RulingDeadline)}
-	case committed != evidence.hash():
-		return step{action: submitEvidence, letter: evidence, wake: closes}
+	case v.reached(closes):
+	case v.committed() != evidence.hash():
+		return step{action: submitEvidence, evidence: evidence, wake: closes}
 	case d.Arbitrator == common.Address{}:
 		return step{action: fillSeat, wake: closes}
 	}
-	return v.keepSending(d.Arbitrator, evidence, after(d.RulingDeadline))
+	return v.once(timeOutAfter, timeOut)
 }
 
 func earlier(a, b time.Time) time.Time {

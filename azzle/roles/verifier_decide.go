@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/crypto"
 
 	"github.com/souk/souk/azzle"
 )
@@ -38,6 +39,6 @@ func decideVerifier(v *view) step {
 	return step{action: think, wake: giveUpAt}
 }
 
-func missing(have letter, committed common.Hash) bool {
-	return committed != common.Hash{} && have.hash() != committed
+func missing(have []byte, committed common.Hash) bool {
+	return committed != common.Hash{} && crypto.Keccak256Hash(have) != committed
 }

@@ -23,6 +23,7 @@ const (
 type watch struct {
 	awake time.Time
 	block atomic.Uint64
+	time  atomic.Int64
 	// seen holds each open task as the latest decision saw it.
 	seen sync.Map
 
@@ -60,6 +61,7 @@ func (b *bot) follow(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	b.watch.time.Store(head.Time.Unix())
 	b.loop.Tick(head.Time)
 	w := &b.watch
 	from := w.block.Load() + 1
@@ -98,6 +100,9 @@ func (b *bot) sweepOurs(ctx context.Context) (err error) {
 	return err
 }
 
+// now is the time of the newest block that was polled.
+func (w *watch) now() time.Time { return time.Unix(w.time.Load(), 0) }
+
 func (w *watch) lastSeen(id azzle.TaskID) *azzle.Task {
 	if task, ok := w.seen.Load(id); ok {
 		return task.(*azzle.Task)
@@ -115,9 +120,9 @@ func unchanged(a, b *azzle.Task) bool {
 func (b *bot) pokeAll(ids []azzle.TaskID) {
 	for _, id := range ids {
 		if b.book.has(id) {
-			b.loop.Poke(item{acting, id})
+			b.loop.Poke(item{activity: acting, id: id})
 		} else {
-			b.loop.Poke(item{considering, id})
+			b.loop.Poke(item{activity: considering, id: id})
 		}
 	}
 }

@@ -62,3 +62,41 @@ func (r *records) of(ctx context.Context, client *azzle.Client, task *azzle.Task
 	r.known[task.Poster] = *record
 	return *record, nil
 }
+
+// reach remembers for a sweep's time which posters can be sent a message.
+type reach struct {
+	mu    sync.Mutex
+	since time.Time
+	known map[common.Address]func() bool
+}
+
+// A directory is a transport that can tell who has an inbox. With any other, everyone is taken to.
+type directory interface {
+	Reachable(ctx context.Context, wallet common.Address) (bool, error)
+}
+
+func (w *Worker) reaches(ctx context.Context, poster common.Address) bool {
+	directory, ok := w.transport.(directory)
+	if !ok {
+		return true
+	}
+	r := &w.reach
+	r.mu.Lock()
+	if now := w.watch.now(); now.Sub(r.since) >= sweepEvery {
+		r.since, r.known = now, map[common.Address]func() bool{}
+	}
+	if r.known[poster] == nil {
+		r.known[poster] = sync.OnceValue(func() bool {
+			asking, cancel := context.WithTimeout(ctx, transportTimeout)
+			defer cancel()
+			reachable, err := directory.Reachable(asking, poster)
+			if !reachable {
+				w.log.InfoContext(ctx, "passing over a poster who cannot be sent a delivery", "poster", poster, "error", err)
+			}
+			return reachable
+		})
+	}
+	reached := r.known[poster]
+	r.mu.Unlock()
+	return reached()
+}

@@ -9,7 +9,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/souk/souk/azzle"
-	"github.com/souk/souk/settlement"
+	"github.com/souk/souk/azzle/negotiation"
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/store"
 )
@@ -17,40 +17,51 @@ import (
 // WorkerFuncs are a worker's decisions. A task's scope is a stranger's text.
 type WorkerFuncs struct {
 	// Accept says whether to claim a task, which costs the access fee. It is asked
-	// only about tasks whose scope is published, with over half an hour to go.
+	// only about tasks whose scope is known and whose poster can be reached, with over half an hour to go.
 	Accept func(ctx context.Context, task *azzle.Task) (bool, error)
 	// Work does a task, once it is fully funded. The result can be up to
-	// [settlement.MaxInlineSize] bytes.
+	// 512 KiB, or 16 MiB with [Options.Artifacts].
 	Work func(ctx context.Context, task *azzle.Task) ([]byte, error)
 
 	// Weigh, if set, takes the place of [Prospect.Objection]. It says why a task is
 	// not worth claiming, or nothing to have Accept asked.
 	Weigh func(*Prospect) (objection string)
+	// Quote, if set, prices a job that a poster offers before posting it, or returns nil
+	// to pass. Accept still has the last word once the task is on chain.
+	Quote func(ctx context.Context, r *Request) (*Quote, error)
+	// WorkPart does one part of a task with a [Schedule]. Without it no such task is taken.
+	WorkPart func(ctx context.Context, task *azzle.Task, part Part) ([]byte, error)
+	// Revise, if set, does a part again with the changes that the poster asks for, up to three times.
+	Revise func(ctx context.Context, task *azzle.Task, part Part, changes string) ([]byte, error)
 }
 
 // Worker claims tasks, delivers the work, and disputes in time if it is not paid.
 type Worker struct {
 	*bot
 	funcs WorkerFuncs
-	// answers holds the [answer] for each open task, so that Accept is asked once.
+	// answers holds the [standing] of each open task, so that Accept is asked once.
 	answers sync.Map
 	records records
+	reach   reach
+	inbox   inbox
 }
 
-type answer struct {
+type standing struct {
 	accepted, declined bool
 	failures           int
+	// unreachable is the poster, if only that stood in the way.
+	unreachable common.Address
 }
 
 // NewWorker returns a worker that acts as the client's wallet.
-func NewWorker(client *azzle.Client, transport Transport, funcs WorkerFuncs, opts *Options) (*Worker, error) {
+func NewWorker(client *azzle.Client, transport negotiation.Transport, funcs WorkerFuncs, opts *Options) (*Worker, error) {
 	if funcs.Accept == nil || funcs.Work == nil {
 		return nil, errors.New("roles: a worker needs both Accept and Work")
 	}
 	if funcs.Weigh == nil {
 		funcs.Weigh = (*Prospect).Objection
 	}
-	w := &Worker{funcs: funcs}
+	w := &Worker{funcs: funcs, inbox: newInbox()}
 	var err error
 	if w.bot, err = newBot("worker", w, client, transport, opts); err != nil {
 		return nil, err
@@ -58,9 +69,8 @@ func NewWorker(client *azzle.Client, transport Transport, funcs WorkerFuncs, opt
 	return w, nil
 }
 
-func (*Worker) wakeUp(context.Context) error { return nil }
-
-func (*Worker) decide(v *view) step { return decideWorker(v) }
+func (*Worker) letters(v *view) []letter { return workerLetters(v) }
+func (*Worker) decide(v *view) step      { return decideWorker(v) }
 
 func (w *Worker) discover(ctx context.Context) (ids []azzle.TaskID, err error) {
 	open := map[azzle.TaskID]bool{}
@@ -69,7 +79,7 @@ func (w *Worker) discover(ctx context.Context) (ids []azzle.TaskID, err error) {
 			return ids, err
 		}
 		// What the listing rules out costs no read of its own.
-		if open[task.ID] = true; claimable(task) && task.Poster != w.client.Address() && !w.answer(task.ID).declined {
+		if open[task.ID] = true; (claimable(task) || w.inbox.named.Contains(naming{task.ID, task.Poster})) && task.Poster != w.client.Address() && !w.standing(task.ID).declined {
 			ids = append(ids, task.ID)
 		}
 	}
@@ -81,9 +91,9 @@ func (w *Worker) discover(ctx context.Context) (ids []azzle.TaskID, err error) {
 	return ids, nil
 }
 
-func (w *Worker) answer(id azzle.TaskID) answer {
+func (w *Worker) standing(id azzle.TaskID) standing {
 	stored, _ := w.answers.Load(id)
-	a, _ := stored.(answer)
+	a, _ := stored.(standing)
 	return a
 }
 
@@ -92,7 +102,7 @@ func (w *Worker) consider(ctx context.Context, id azzle.TaskID) (time.Time, erro
 		return time.Time{}, nil
 	}
 	defer w.book.stand(id)
-	if w.book.has(id) || w.answer(id).declined {
+	if s := w.standing(id); w.book.has(id) || s.declined || s.unreachable != (common.Address{}) && !w.reaches(ctx, s.unreachable) {
 		return time.Time{}, nil
 	}
 	seen := w.watch.block.Load()
@@ -106,21 +116,45 @@ func (w *Worker) consider(ctx context.Context, id azzle.TaskID) (time.Time, erro
 		return time.Time{}, errLagging
 	case a.Worker == w.client.Address():
 		return time.Time{}, w.note(ctx, id, func(*notes) {})
-	case !claimable(a.Task) || a.Poster == w.client.Address():
-		return time.Time{}, nil
+	}
+	o, err := w.offerOf(ctx, a.Task)
+	if o.agreement != nil {
+		a.Task = withScope(a.Task, o.agreement.Scope)
+	}
+	switch {
+	case err != nil || !claimable(a.Task) || a.Poster == w.client.Address():
+		return time.Time{}, err
 	case a.Unfundable != nil:
 		// That can change, and then a sweep finds the task again.
 		w.log.DebugContext(ctx, "passed over for now", "task", id, "reason", a.Unfundable)
 		return time.Time{}, nil
+	case !w.reaches(ctx, a.Poster):
+		// It is tried once more by the chain's clock, and then at each sweep.
+		w.answers.Store(id, standing{unreachable: a.Poster})
+		return w.watch.now().Add(sweepEvery), nil
 	}
 	if accept, err := w.accepts(ctx, a); !accept || err != nil {
 		return time.Time{}, err
 	}
-	return time.Time{}, w.claim(ctx, a)
+	var terms notes
+	if o.deal != nil {
+		agreed, err := w.agree(ctx, o.deal, a.Task)
+		if err != nil {
+			return time.Time{}, err
+		}
+		if !agreed && o.agreement != nil {
+			w.answers.Store(id, standing{declined: true})
+			return time.Time{}, nil
+		}
+		if agreed {
+			terms = notes{Thread: o.deal.Thread, Agreement: o.agreement}
+		}
+	}
+	return time.Time{}, w.claim(ctx, a, terms)
 }
 
 func (w *Worker) accepts(ctx context.Context, a *azzle.Appraisal) (bool, error) {
-	before := w.answer(a.ID)
+	before := w.standing(a.ID)
 	if before.accepted {
 		return true, nil
 	}
@@ -138,10 +172,10 @@ func (w *Worker) accepts(ctx context.Context, a *azzle.Appraisal) (bool, error) 
 		return "", nil
 	})
 	if err != nil {
-		w.answers.Store(a.ID, answer{failures: before.failures + 1, declined: before.failures+1 >= w.opts.MaxAttempts})
+		w.answers.Store(a.ID, standing{failures: before.failures + 1, declined: before.failures+1 >= w.opts.MaxAttempts})
 		return false, err
 	}
-	w.answers.Store(a.ID, answer{accepted: objection == "", declined: objection != ""})
+	w.answers.Store(a.ID, standing{accepted: objection == "", declined: objection != ""})
 	if objection != "" {
 		w.log.InfoContext(ctx, "declined", "task", a.ID, "value", a.Value, "reason", objection)
 	}
@@ -150,10 +184,13 @@ func (w *Worker) accepts(ctx context.Context, a *azzle.Appraisal) (bool, error) 
 
 // claim makes a task ours once its claim is sent. Until then the task keeps no
 // seat between tries, so one that cannot be claimed holds up no other.
-func (w *Worker) claim(ctx context.Context, a *azzle.Appraisal) error {
+func (w *Worker) claim(ctx context.Context, a *azzle.Appraisal, terms notes) error {
 	id := a.ID
 	// The note comes first, so that a restart finds a claim that was cut short.
-	if err := w.notes.Update(ctx, id.String(), func(*store.Note[notes]) error { return nil }); err != nil {
+	if err := w.notes.Update(ctx, id.String(), func(n *store.Note[notes]) error {
+		n.Body = terms
+		return nil
+	}); err != nil {
 		return err
 	}
 	err := w.commit(ctx, azzle.ReadyParams{Claim: id}, func() error {
@@ -164,6 +201,10 @@ func (w *Worker) claim(ctx context.Context, a *azzle.Appraisal) error {
 		w.log.InfoContext(ctx, string(claim), "task", id)
 	}
 	if sent, err := w.client.ClaimSent(ctx, id); sent || err != nil {
+		// A proposal that came while the claim was on its way has found no task to belong to.
+		if thread, ok := w.inbox.named.Get(naming{id, a.Poster}); ok && terms.Thread.ID == "" {
+			defer w.loop.Poke(item{activity: answering, thread: thread})
+		}
 		return w.note(ctx, id, func(*notes) {})
 	}
 	switch {
@@ -171,7 +212,7 @@ func (w *Worker) claim(ctx context.Context, a *azzle.Appraisal) error {
 		w.book.refuse(err)
 		err = nil
 	case errors.Is(err, pay.ErrDenied):
-		w.answers.Store(id, answer{declined: true})
+		w.answers.Store(id, standing{declined: true})
 		err = nil
 	case errors.Is(err, azzle.ErrWrongState):
 		w.log.DebugContext(ctx, "the task was gone before it could be claimed", "task", id)
@@ -180,26 +221,25 @@ func (w *Worker) claim(ctx context.Context, a *azzle.Appraisal) error {
 	return errors.Join(err, w.notes.Delete(ctx, id.String()))
 }
 
-func (*Worker) hear(*view, common.Address, *message, letter) (func(*notes), error) {
-	return nil, errors.New("a worker goes by the chain alone")
-}
-
 func (w *Worker) think(ctx context.Context, v *view) (func(*notes), error) {
 	began := time.Now()
-	output, err := w.funcs.Work(ctx, v.Task)
+	output, err := w.work(ctx, v)
 	if err != nil {
 		return nil, err
 	}
-	artifact, err := settlement.InlineOutput(output, "")
-	if err != nil {
-		return nil, err
+	d, err := w.pack(ctx, v, output, v.now().Add(time.Since(began)))
+	return func(n *notes) { n.deliver(d) }, err
+}
+
+func (w *Worker) work(ctx context.Context, v *view) ([]byte, error) {
+	part := v.partAfter(v.Released)
+	switch r := v.revisionWanted(); {
+	case r != nil && v.owed() && w.funcs.Revise != nil:
+		return w.funcs.Revise(ctx, v.Task, part, r.Changes)
+	case v.Agreement.schedule().count() == 1:
+		return w.funcs.Work(ctx, v.Task)
+	case w.funcs.WorkPart == nil:
+		return nil, errors.New("the task is paid in parts; set WorkPart again")
 	}
-	receipt, err := settlement.NewReceipt(settlement.Work{
-		TaskID: v.ID.String(), Worker: v.me, CompletedAt: v.now().Add(time.Since(began)),
-		Artifacts: []settlement.Artifact{artifact},
-	})
-	if err != nil {
-		return nil, err
-	}
-	return func(n *notes) { n.Delivery = &delivery{Hash: receipt.Hash, Receipt: receipt.JSON()} }, nil
+	return w.funcs.WorkPart(ctx, v.Task, part)
 }

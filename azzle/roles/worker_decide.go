@@ -1,7 +1,10 @@
 package roles
 
 import (
+	"time"
+
 	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/azzle/negotiation"
 )
 
 // claimable reports whether the author should be asked about a task.
@@ -17,37 +20,83 @@ func decideWorker(v *view) step {
 		return step{action: forget}
 	case v.State == azzle.Claimed:
 		return v.once(v.ExpiresAfter().Add(courtesy), expire)
+	case v.State == azzle.Active && (v.owed() || v.delivered()):
+		return decideCollecting(v)
 	case v.State == azzle.Active:
-		return decideDelivery(v)
+		return decideWork(v)
 	case v.State == azzle.Disputed:
 		return v.defend(workerEvidence(v))
 	}
 	return step{action: finish}
 }
 
-func decideDelivery(v *view) step {
-	// Delivery never pays by itself, and once the task can be expired the poster gets it all back.
-	disputeAt := v.ExpiresAfter().Add(-margin)
-	stopWork := v.Deadline.Add(-lastCall)
+// decideWork starts on a part only when all before it are paid.
+func decideWork(v *view) step {
+	stopWork, due := v.Deadline.Add(-lastCall), v.partAfter(v.Released).Due
 	switch {
-	case v.delivered() && v.reached(disputeAt):
-		return step{action: openDispute, letter: workerEvidence(v)}
-	case v.delivered() && v.Delivery == nil:
-		return step{wake: disputeAt}
-	case v.delivered():
-		return v.keepSending(v.Poster, message{Type: deliveryNotice, TaskID: v.ID}.carrying(v.Delivery).letter(), disputeAt)
-	case v.Delivery != nil && !v.reached(v.Deadline):
-		return step{action: markDelivered, wake: v.Deadline}
-	case !v.reached(stopWork):
-		return step{action: think, wake: stopWork}
+	case v.reached(stopWork):
+		return v.once(v.Deadline.Add(courtesy), expire)
+	case !v.reached(due):
+		return step{wake: earlier(due, stopWork)}
 	}
-	return v.once(v.Deadline.Add(courtesy), expire)
+	return step{action: think, wake: stopWork}
 }
 
-func workerEvidence(v *view) letter {
-	m := message{Type: disputeEvidence, TaskID: v.ID, Claim: ClaimPayment, Reason: "the work was done and is unpaid"}
-	if v.Delivery == nil {
-		m.Claim, m.Reason = ClaimOther, "the task was disputed before the work was done"
+// decideCollecting disputes unpaid work in time. Delivery never pays by itself, and
+// once the task can be expired the poster gets it all back.
+func decideCollecting(v *view) step {
+	disputeAt := v.ExpiresAfter().Add(-margin)
+	if !v.delivered() {
+		switch {
+		case v.Delivery.UpTo.Cmp(v.Total) < 0:
+			// Only the last part is marked, so the others get no grace.
+			disputeAt = earlier(later(disputeAt, v.Delivery.At.Add(patience)), v.Deadline.Add(-lastCall))
+		case !v.reached(v.Deadline):
+			return step{action: markDelivered, wake: v.Deadline}
+		default:
+			// Late work wins no dispute, but the poster may still pay for it.
+			return v.once(v.Deadline.Add(courtesy), expire)
+		}
 	}
-	return m.carrying(v.Delivery).letter()
+	switch {
+	case v.reached(disputeAt):
+		return step{action: openDispute, evidence: workerEvidence(v)}
+	case v.revisionWanted() != nil:
+		return step{action: think, wake: disputeAt}
+	}
+	return step{wake: disputeAt}
+}
+
+func workerEvidence(v *view) testimony {
+	if !v.owed() {
+		return v.testify(ClaimOther, "the task was disputed before the work was done")
+	}
+	return v.testify(ClaimPayment, "the work was done and is unpaid")
+}
+
+func workerLetters(v *view) []letter {
+	switch {
+	case v.Worker != v.me:
+	case v.State == azzle.Claimed, v.State == azzle.Active && v.Delivery == nil:
+		return v.signatures()
+	case v.State == azzle.Active && v.owed():
+		return append(v.signatures(), deliveryLetters(v)...)
+	case v.State == azzle.Disputed:
+		return v.toArbitrator(workerEvidence(v))
+	}
+	return nil
+}
+
+// deliveryLetters are the notice and, once payment is an hour overdue, a request for it.
+func deliveryLetters(v *view) []letter {
+	d, thread := v.Delivery, v.threadWith(v.Poster)
+	letters := []letter{{name: "notice/" + d.Hash.Hex(), thread: thread, every: resendAfter, payload: d.notice(v.ID)}}
+	if v.revisionWanted() != nil {
+		return letters
+	}
+	request := &negotiation.PaymentRequest{TaskID: v.ID.String(), Release: negotiation.ReleaseFull}
+	if d.UpTo.Cmp(v.Total) < 0 {
+		request.Release, request.Amount = negotiation.ReleasePartial, amountOf(d.UpTo.Sub(v.Released))
+	}
+	return append(letters, letter{name: "request/" + d.UpTo.Decimal(), thread: thread, from: d.At.Add(time.Hour), payload: request})
 }

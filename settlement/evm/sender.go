@@ -106,6 +106,9 @@ func (s *Sender) Address() common.Address { return s.address }
 // Gate returns the gate that the sender's transactions pass.
 func (s *Sender) Gate() *pay.Gate { return s.gate }
 
+// Signer returns the wallet's signer, for messages. What it signs directly passes no gate.
+func (s *Sender) Signer() wallet.EVMSigner { return s.signer }
+
 // Client returns the client whose reads keep up with the sender's receipts.
 func (s *Sender) Client() *Client { return s.client }
 

@@ -12,6 +12,9 @@ import (
 	"sync"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/crypto"
+
+	"github.com/souk/souk/azzle/negotiation"
 )
 
 const (
@@ -23,6 +26,7 @@ const (
 type Bus struct {
 	mu      sync.Mutex
 	inboxes map[common.Address]*inbox
+	known   map[common.Address]bool
 	sent    uint64
 }
 
@@ -38,7 +42,7 @@ type message struct {
 }
 
 // New returns an empty bus.
-func New() *Bus { return &Bus{inboxes: map[common.Address]*inbox{}} }
+func New() *Bus { return &Bus{inboxes: map[common.Address]*inbox{}, known: map[common.Address]bool{}} }
 
 // Sent returns how many messages have ever been sent. While it stands still,
 // nothing new can arrive.
@@ -50,6 +54,9 @@ func (b *Bus) Sent() uint64 {
 
 // Endpoint returns the transport of one address.
 func (b *Bus) Endpoint(address common.Address) *Endpoint {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.known[address] = true
 	return &Endpoint{bus: b, address: address}
 }
 
@@ -92,6 +99,22 @@ type Endpoint struct {
 	address common.Address
 }
 
+func installation(address common.Address) negotiation.Installation {
+	return negotiation.Installation(crypto.Keccak256Hash(address[:]))
+}
+
+// Installation returns one that follows from the address.
+func (e *Endpoint) Installation(context.Context) (negotiation.Installation, error) {
+	return installation(e.address), nil
+}
+
+// Reachable reports whether an address has had an endpoint.
+func (e *Endpoint) Reachable(_ context.Context, address common.Address) (bool, error) {
+	e.bus.mu.Lock()
+	defer e.bus.mu.Unlock()
+	return e.bus.known[address], nil
+}
+
 // Send leaves a message in an address's inbox.
 func (e *Endpoint) Send(_ context.Context, to common.Address, body []byte) error {
 	return e.bus.put(e.address, to, body)
@@ -99,13 +122,13 @@ func (e *Endpoint) Send(_ context.Context, to common.Address, body []byte) error
 
 // Receive hands over the waiting messages in order. It stops at the first for
 // which handle fails, and leaves that one waiting.
-func (e *Endpoint) Receive(ctx context.Context, handle func(from common.Address, body []byte) error) error {
+func (e *Endpoint) Receive(ctx context.Context, handle func(from negotiation.Sender, body []byte) error) error {
 	for handled := uint64(0); ctx.Err() == nil; {
 		m := e.bus.next(e.address, handled)
 		if m == nil {
 			return nil
 		}
-		if err := handle(m.From, m.Body); err != nil {
+		if err := handle(negotiation.Sender{Addresses: []common.Address{m.From}, Installation: installation(m.From)}, m.Body); err != nil {
 			return err
 		}
 		handled = m.Number

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/souk/souk/azzle/negotiation"
 	"github.com/souk/souk/azzle/roles/bus"
 )
 
@@ -20,8 +21,8 @@ func TestAMessageWaitsUntilItIsHandled(t *testing.T) {
 	}
 	var got []string
 	for range 3 {
-		_ = endpoint.Receive(t.Context(), func(from common.Address, body []byte) error {
-			if got = append(got, from.Hex()[:4]+" "+string(body)); len(got) == 2 {
+		_ = endpoint.Receive(t.Context(), func(from negotiation.Sender, body []byte) error {
+			if got = append(got, from.Addresses[0].Hex()[:4]+" "+string(body)); len(got) == 2 {
 				return errors.New("busy")
 			}
 			return nil

@@ -57,7 +57,7 @@ func New(ctx context.Context, agent *souk.Agent, opts Options) (*roles.Poster, e
 		}
 	}
 	return roles.NewPoster(agent.Azzle, agent.Messages, funcs, &roles.Options{
-		Limit: int(opts.Tasks), PollInterval: agent.Config.PollInterval, Logger: agent.Logger,
+		Limit: int(opts.Tasks), PollInterval: agent.Config.PollInterval, Logger: agent.Logger, Fetcher: agent.Fetcher,
 	})
 }
 

@@ -4,6 +4,8 @@ package bot
 
 import (
 	"context"
+	"errors"
+	"fmt"
 
 	"github.com/souk/souk"
 	"github.com/souk/souk/azzle"
@@ -19,21 +21,59 @@ type Options struct {
 	Cases uint
 	// Check, if set, rules on each case, whatever the scope.
 	Check *command.Command
+	// Join takes a seat on the panels, and Retire gives it up.
+	Join, Retire bool
+	// OtherManifest is the path of the other market's manifest. On Base it can be empty.
+	OtherManifest string
 }
 
 // New returns the verifier.
 func New(agent *souk.Agent, opts Options) (*roles.Verifier, error) {
-	funcs := roles.VerifierFuncs{Judge: judge}
+	funcs := roles.VerifierFuncs{Judge: judge, Attest: attest}
 	if opts.Check != nil {
-		funcs.Judge = brain.Judge(opts.Check)
+		funcs = roles.VerifierFuncs{Judge: brain.Judge(opts.Check)}
 	}
-	return roles.NewVerifier(agent.Azzle, agent.Messages, funcs, &roles.Options{
-		Limit: int(opts.Cases), PollInterval: agent.Config.PollInterval, Logger: agent.Logger,
+	verifier, err := roles.NewVerifier(agent.Azzle, agent.Messages, funcs, &roles.Options{
+		Limit: int(opts.Cases), PollInterval: agent.Config.PollInterval, Logger: agent.Logger, Fetcher: agent.Fetcher,
 	})
+	if err != nil || !opts.Join && !opts.Retire {
+		return verifier, err
+	}
+	markets, err := bothMarkets(agent.Azzle, opts.OtherManifest)
+	switch {
+	case opts.Join && opts.Retire:
+		return nil, errors.New("give --join or --retire, not both")
+	case err != nil:
+		return nil, fmt.Errorf("--other-manifest: %w", err)
+	case opts.Join:
+		verifier.Join(markets, nil)
+	default:
+		verifier.Retire(markets)
+	}
+	return verifier, nil
 }
 
-// judge goes by the work that the worker stands behind: a poster could make up a
-// wrong delivery, but a worker gains nothing by showing one.
+func bothMarkets(market *azzle.Client, otherManifest string) (*azzle.Markets, error) {
+	if otherManifest == "" {
+		return market.Markets(nil)
+	}
+	other, err := azzle.LoadManifest(otherManifest)
+	if err != nil {
+		return nil, err
+	}
+	return market.Markets(other)
+}
+
+func attest(_ context.Context, task *azzle.Task, work *roles.Delivery) (roles.Verdict, error) {
+	want, err := prices.Analyse(task.Scope)
+	if err != nil {
+		return roles.Verdict{}, err
+	}
+	return roles.Verdict{Accept: want.Fault(work.Output) == ""}, nil
+}
+
+// judge goes by the worker's copy of the work. If the poster proves that another
+// was delivered, the role has put that one in its place.
 func judge(_ context.Context, c *roles.Case) (roles.Ruling, error) {
 	want, err := prices.Analyse(c.Task.Scope)
 	switch {

@@ -25,7 +25,7 @@ type Options struct {
 // New returns the worker.
 func New(agent *souk.Agent, opts Options) (*roles.Worker, error) {
 	return roles.NewWorker(agent.Azzle, agent.Messages, Funcs(agent.Azzle, opts), &roles.Options{
-		Limit: int(opts.Tasks), PollInterval: agent.Config.PollInterval, Logger: agent.Logger,
+		Limit: int(opts.Tasks), PollInterval: agent.Config.PollInterval, Logger: agent.Logger, Artifacts: agent.Artifacts,
 	})
 }
 
@@ -33,6 +33,7 @@ func New(agent *souk.Agent, opts Options) (*roles.Worker, error) {
 func Funcs(market *azzle.Client, opts Options) roles.WorkerFuncs {
 	funcs := roles.WorkerFuncs{
 		Accept: func(ctx context.Context, task *azzle.Task) (bool, error) { return accept(ctx, market, task, opts) },
+		Quote:  func(ctx context.Context, r *roles.Request) (*roles.Quote, error) { return quote(ctx, market, r, opts) },
 		Work:   work,
 	}
 	if opts.Exec != nil {
@@ -43,8 +44,8 @@ func Funcs(market *azzle.Client, opts Options) roles.WorkerFuncs {
 
 // accept takes what we know how to do, if it pays at least twice the claim's fee.
 func accept(ctx context.Context, market *azzle.Client, task *azzle.Task, opts Options) (bool, error) {
-	if _, err := prices.Analyse(task.Scope); err != nil && opts.Exec == nil {
-		return false, nil // a scope that we cannot read is someone else's job
+	if !canDo(task.Scope, opts) {
+		return false, nil
 	}
 	fees, err := market.TaskQuote(ctx, task.ID)
 	if err != nil {
@@ -55,6 +56,25 @@ func accept(ctx context.Context, market *azzle.Client, task *azzle.Task, opts Op
 		return brain.Accept(opts.Accept)(ctx, task)
 	}
 	return pays, nil
+}
+
+// quote asks for six times the claim's fee, and comes down to three.
+func quote(ctx context.Context, market *azzle.Client, r *roles.Request, opts Options) (*roles.Quote, error) {
+	if !canDo(r.Scope, opts) {
+		return nil, nil
+	}
+	fees, err := market.Quote(ctx)
+	if err != nil {
+		return nil, err
+	}
+	fee := fees.Access.Amount
+	least := fee.Add(fee).Add(fee)
+	return &roles.Quote{Least: least, Asking: least.Add(least)}, nil
+}
+
+func canDo(scope string, opts Options) bool {
+	_, err := prices.Analyse(scope)
+	return err == nil || opts.Exec != nil
 }
 
 func work(_ context.Context, task *azzle.Task) ([]byte, error) {

@@ -121,6 +121,10 @@ func (s *stage) unpaidWork(ctx context.Context) error {
 // fundAndVanish is the deadbeat's whole part.
 func (s *stage) fundAndVanish(ctx context.Context) error {
 	market := s.agents["deadbeat"].Azzle
+	// Workers pass over a poster who has no inbox.
+	if _, err := s.agents["deadbeat"].Messages.Installation(ctx); err != nil {
+		return err
+	}
 	job, err := posterbot.NextJob(ctx, market, 2)
 	if err != nil {
 		return err

@@ -1,0 +1,143 @@
+package roles
+
+import (
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/crypto"
+
+	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/azzle/negotiation"
+	"github.com/souk/souk/settlement"
+)
+
+// termsKey is where a proposal's metadata has its [terms].
+const termsKey = "soukTerms"
+
+// terms are what AZZLE's digest leaves out. They make each deal's digest a new one, and tie it to its task.
+type terms struct {
+	Deadline int64    `json:"deadline"`
+	Serial   int      `json:"serial"`
+	Schedule Schedule `json:"schedule,omitzero"`
+}
+
+// An agreement is a scope that went by message. With both signatures it convinces a verifier.
+type agreement struct {
+	Scope string `json:"scope"`
+	// Terms is JSON, as it was hashed. It is empty if the poster does not use Souk.
+	Terms           string `json:"terms,omitempty"`
+	PosterSignature string `json:"posterSignature,omitempty"`
+	WorkerSignature string `json:"workerSignature,omitempty"`
+}
+
+func (a *agreement) criteriaHash() common.Hash {
+	hash := crypto.Keccak256Hash([]byte(a.Scope))
+	if a.Terms == "" {
+		return hash
+	}
+	return crypto.Keccak256Hash(hash[:], []byte(a.Terms))
+}
+
+func (a *agreement) terms() (t terms, err error) {
+	if a == nil || a.Terms == "" {
+		return t, nil
+	}
+	if err := json.Unmarshal([]byte(a.Terms), &t); err != nil {
+		return terms{}, errors.New("its terms are malformed")
+	}
+	if err := t.Schedule.validate(azzle.MaxTaskDuration); err != nil {
+		return terms{}, err
+	}
+	return t, nil
+}
+
+func (a *agreement) schedule() Schedule {
+	t, _ := a.terms() // An agreement is checked before it is kept.
+	return t.Schedule
+}
+
+func agreementOf(task *negotiation.Task) (*agreement, error) {
+	a := &agreement{Scope: task.Description}
+	a.Terms, _ = task.Metadata[termsKey].(string)
+	t, err := a.terms()
+	switch {
+	case err != nil:
+		return nil, err
+	case a.Terms != "" && (a.criteriaHash() != task.Criteria.SpecHash || t.Deadline != task.Deadline.Unix()):
+		return nil, errors.New("its digest does not cover its scope and terms")
+	}
+	return a, nil
+}
+
+// proves reports whether both of a task's parties have signed the agreement.
+func (b *bot) proves(a *agreement, task *azzle.Task) bool {
+	if t, err := a.terms(); a == nil || err != nil || a.Terms != "" && t.Deadline != task.Deadline.Unix() {
+		return false
+	}
+	digest, err := b.market().Digest(&negotiation.Task{
+		Criteria:     negotiation.Criteria{SpecHash: a.criteriaHash()},
+		Compensation: negotiation.Compensation{Token: b.manifest.AZL, Amount: amountOf(task.Total)},
+	}, task.Poster, task.Worker)
+	signed := settlement.Acceptance{Version: settlement.V2, ChainID: b.manifest.ChainID, Digest: digest, Poster: task.Poster, Worker: task.Worker}
+	return err == nil && signed.Verify(task.Poster, a.PosterSignature) == nil && signed.Verify(task.Worker, a.WorkerSignature) == nil
+}
+
+// agree has the view go by an agreement: a private task's poster could publish any scope later.
+func (v *view) agree(a *agreement) {
+	if v.Agreement = a; a != nil {
+		v.Task = withScope(v.Task, a.Scope)
+	}
+}
+
+func withScope(task *azzle.Task, scope string) *azzle.Task {
+	copied := *task
+	copied.Scope = scope
+	return &copied
+}
+
+// signedAgreement returns the task's agreement with the signatures that it has, or nil.
+func (v *view) signedAgreement() *agreement {
+	if v.Agreement == nil || v.deal == nil {
+		return v.Agreement
+	}
+	a := *v.Agreement
+	if a.PosterSignature, a.WorkerSignature = v.deal.OurSignature, v.deal.TheirSignature; v.me == v.Worker {
+		a.PosterSignature, a.WorkerSignature = a.WorkerSignature, a.PosterSignature
+	}
+	return &a
+}
+
+func (v *view) signed() bool {
+	return v.deal != nil && v.deal.OurSignature != "" && v.deal.TheirSignature != ""
+}
+
+// signatures is our part in signing a claimed task's deal, if that is the task as the chain has it.
+func (v *view) signatures() []letter {
+	if v.deal == nil || v.deal.CheckPosted(onChain(v.Task)) != nil {
+		return nil
+	}
+	l := letter{name: "sign", thread: v.Thread, deal: signDeal}
+	if v.deal.TheirSignature != "" {
+		l.name = "countersign"
+	}
+	if v.State == azzle.Claimed {
+		l.every = nudgeAfter
+	}
+	return []letter{l}
+}
+
+func onChain(t *azzle.Task) negotiation.OnChain {
+	return negotiation.OnChain{
+		ID: t.ID.String(), Poster: t.Poster, Worker: t.Worker, Total: t.Total.Units(), Funded: t.Funded.Units(), Deadline: t.Deadline,
+	}
+}
+
+func (b *bot) market() negotiation.Market {
+	m := b.manifest
+	return negotiation.Market{Name: string(m.Market), ChainID: m.ChainID, Registry: m.TaskRegistry, Token: m.AZL}
+}
+
+// stage goes by the wall clock, as offers do.
+func stage(d *negotiation.Deal) negotiation.Stage { return d.Stage(time.Now()) }

@@ -1,0 +1,161 @@
+package roles
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/crypto"
+
+	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/azzle/negotiation"
+)
+
+const (
+	// attestation marks the request and its answer. AZZLE has no message type for
+	// either, so they travel as evidence with this dispute id, and as a proof of this capability.
+	attestation = "souk/attestation"
+	maxQuorum   = 16
+	// maxReviews is how many tasks' requests a verifier keeps.
+	maxReviews = 32
+)
+
+// Quorum names verifiers, of whom Need must attest to work before it is paid. Each sees the
+// scope and the work, and counts only if it has the market's minimum bond and is not withdrawing it.
+type Quorum struct {
+	Verifiers []common.Address `json:"verifiers,omitempty"`
+	Need      int              `json:"need,omitempty"`
+}
+
+func (q Quorum) validate(poster common.Address) error {
+	distinct := slices.Compact(slices.SortedFunc(slices.Values(q.Verifiers), common.Address.Cmp))
+	switch n := len(q.Verifiers); {
+	case n > maxQuorum || len(distinct) < n || slices.Contains(distinct, poster) || slices.Contains(distinct, common.Address{}):
+		return fmt.Errorf("Quorum.Verifiers must be up to %d different wallets, other than the poster's", maxQuorum)
+	case q.Need < min(n, 1) || q.Need > n:
+		return fmt.Errorf("Quorum.Need is %d; it must be from 1 to the %d verifiers", q.Need, n)
+	}
+	return nil
+}
+
+// attested is a verifier's signed verdict on the latest delivery.
+type attested struct {
+	Good      bool   `json:"good"`
+	Signature string `json:"signature"`
+}
+
+func (n *notes) quorum() Quorum {
+	if n.Job == nil {
+		return Quorum{}
+	}
+	return n.Job.Quorum
+}
+
+func (n *notes) attested(good bool) (count int) {
+	for _, a := range n.Attestations {
+		if a.Good == good {
+			count++
+		}
+	}
+	return count
+}
+
+func (p *Poster) hearAttestation(ctx context.Context, v *view, from common.Address, proof *negotiation.CapabilityProof) error {
+	if _, answered := v.Attestations[from]; answered || !v.owed() || from == v.Worker || !slices.Contains(v.quorum().Verifiers, from) {
+		return unwanted("it is no attestation that we are waiting for")
+	}
+	good := attestationOf(p.manifest, v.ID, v.Delivery, true).signedBy(from, proof.Signature)
+	if !good && !attestationOf(p.manifest, v.ID, v.Delivery, false).signedBy(from, proof.Signature) {
+		return unwanted("it is not its sender's attestation of the latest delivery")
+	}
+	account, err := p.client.Account(ctx, from)
+	if err != nil {
+		return err
+	}
+	if account.Bond.Cmp(account.MinimumBond) < 0 || !account.BondWithdrawableAt.IsZero() {
+		p.log.WarnContext(ctx, "an attestation does not count, since its verifier is not bonded", "task", v.ID, "verifier", from)
+		return nil
+	}
+	return p.note(ctx, v.ID, func(n *notes) {
+		if n.Attestations == nil {
+			n.Attestations = map[common.Address]attested{}
+		}
+		n.Attestations[from] = attested{good, proof.Signature}
+	})
+}
+
+// review is a poster's request for an attestation. It need not last, since the poster repeats it.
+type review struct {
+	view   *view
+	thread negotiation.Thread
+	asked  common.Hash
+}
+
+// reviewed is what has come of the requests about one receipt.
+type reviewed struct {
+	signature string
+	failures  int
+}
+
+func (vr *Verifier) hearReview(v *view, m *negotiation.Message, text []byte) error {
+	s := readStatement(text, crypto.Keccak256Hash(text))
+	if vr.funcs.Attest == nil || s == nil || m.Thread.Peer != v.Poster || v.State != azzle.Active {
+		return unwanted("it is no request for an attestation that we make")
+	}
+	d, err := vr.unpack(v.Task, s.Receipt)
+	if err != nil {
+		return unwantedError{err}
+	}
+	if v.Delivery = d; vr.proves(s.Agreement, v.Task) {
+		v.agree(s.Agreement)
+	}
+	vr.reviews.Add(v.ID, review{v, m.Thread, m.ID()})
+	vr.loop.Poke(item{activity: answering, id: v.ID})
+	return nil
+}
+
+func (vr *Verifier) answer(ctx context.Context, it item) (time.Time, error) {
+	r, ok := vr.reviews.Get(it.id)
+	if !ok {
+		return time.Time{}, nil
+	}
+	d := r.view.Delivery
+	// An unbound receipt's hash does not cover its output.
+	key := [2]common.Hash{d.Hash, d.Output}
+	done, _ := vr.reviewed.Get(key)
+	if done.signature == "" {
+		if done.failures >= vr.opts.MaxAttempts {
+			return time.Time{}, nil
+		}
+		var err error
+		if done.signature, err = callAuthor(ctx, time.Hour, func(ctx context.Context) (string, error) { return vr.attest(ctx, r.view) }); err != nil {
+			vr.reviewed.Add(key, reviewed{failures: done.failures + 1})
+			return time.Time{}, err
+		}
+		vr.reviewed.Add(key, done)
+	}
+	ctx, cancel := context.WithTimeout(ctx, transportTimeout)
+	defer cancel()
+	err := vr.endpoint.Send(ctx, r.thread, r.asked.Hex(), &negotiation.CapabilityProof{
+		TaskID: it.id.String(), CapabilityID: attestation, Signature: done.signature,
+		Evidence: negotiation.CapabilityEvidence{PriorReceiptHashes: []string{d.Hash.Hex()}},
+	})
+	if err == nil {
+		vr.log.InfoContext(ctx, "attest", "task", it.id)
+	}
+	return time.Time{}, err
+}
+
+func (vr *Verifier) attest(ctx context.Context, v *view) (signature string, err error) {
+	work, _, err := vr.fetch(ctx, v, v.Delivery)
+	if err != nil {
+		return "", err
+	}
+	verdict, err := vr.funcs.Attest(ctx, v.Task, work)
+	if err != nil {
+		return "", err
+	}
+	return attestationOf(vr.manifest, v.ID, v.Delivery, verdict.Accept).sign(ctx, vr.client.Signer())
+}

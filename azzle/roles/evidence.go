@@ -1,0 +1,95 @@
+package roles
+
+import (
+	"encoding/json"
+	"strconv"
+	"strings"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/crypto"
+
+	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/azzle/negotiation"
+)
+
+const maxReasonLength = 4000
+
+// Claim is what a party to a dispute says went wrong.
+type Claim = negotiation.Claim
+
+// The claims that the roles make.
+const (
+	ClaimNonDelivery = negotiation.ClaimNonDelivery
+	ClaimQuality     = negotiation.ClaimQuality
+	ClaimPayment     = negotiation.ClaimPayment
+	ClaimOther       = negotiation.ClaimOther
+)
+
+// statement is a party's evidence. The chain holds the keccak256 of its JSON.
+type statement struct {
+	Claim     Claim      `json:"claim"`
+	Reason    string     `json:"reason,omitempty"`
+	Receipt   []byte     `json:"receipt,omitempty"`
+	Agreement *agreement `json:"agreement,omitempty"`
+	// Revisions are the poster's signatures of the outputs that it asked to have replaced.
+	Revisions []string `json:"revisions,omitempty"`
+}
+
+// testimony is a statement as it is sent and hashed.
+type testimony struct {
+	claim Claim
+	text  []byte
+}
+
+func (t testimony) hash() common.Hash { return crypto.Keccak256Hash(t.text) }
+
+func (v *view) testify(claim Claim, reason string) testimony {
+	s := statement{Claim: claim, Reason: shorten(reason), Agreement: v.signedAgreement()}
+	if v.Delivery != nil {
+		s.Receipt = v.Delivery.Receipt
+	}
+	for _, r := range v.Revisions {
+		if r.Signature != "" {
+			s.Revisions = append(s.Revisions, r.Signature)
+		}
+	}
+	return testimony{claim, toJSON(s)}
+}
+
+func shorten(reason string) string {
+	return strings.ToValidUTF8(reason[:min(len(reason), maxReasonLength)], "")
+}
+
+func (t testimony) message(id azzle.TaskID, disputeID string) *negotiation.DisputeEvidence {
+	return &negotiation.DisputeEvidence{
+		TaskID: id.String(), DisputeID: disputeID, Claim: t.claim, EvidenceHashes: []string{t.hash().Hex()}, Statement: string(t.text),
+	}
+}
+
+// toArbitrator sends the evidence once the chain has its hash, and someone to read it.
+func (v *view) toArbitrator(t testimony) []letter {
+	d := v.Dispute
+	if d.Arbitrator == (common.Address{}) || v.committed() != t.hash() || v.past(d.RulingDeadline) {
+		return nil
+	}
+	return []letter{{
+		name: "evidence/" + d.Arbitrator.Hex() + t.hash().Hex(), thread: v.threadWith(d.Arbitrator), every: resendAfter,
+		payload: t.message(v.ID, strconv.FormatUint(v.ID.Number, 10)),
+	}}
+}
+
+func (v *view) committed() common.Hash {
+	if v.me == v.Worker {
+		return v.Dispute.WorkerEvidence
+	}
+	return v.Dispute.PosterEvidence
+}
+
+// readStatement returns nil unless text is a statement, and the one that was committed to.
+func readStatement(text []byte, committed common.Hash) *statement {
+	var s statement
+	if crypto.Keccak256Hash(text) != committed || json.Unmarshal(text, &s) != nil {
+		return nil
+	}
+	return &s
+}

@@ -1,0 +1,235 @@
+package roles
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/lru"
+	"golang.org/x/time/rate"
+
+	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/azzle/negotiation"
+	"github.com/souk/souk/settlement/money"
+)
+
+// Request is a poster's offer of a job that is not on chain yet. All of it is a stranger's word.
+type Request struct {
+	Poster common.Address
+	Scope  string
+	// Offer is the poster's first, in AZL.
+	Offer    money.Amount
+	Deadline time.Time
+	// Capabilities are what the poster wants proof of.
+	Capabilities []string
+	Schedule     Schedule
+}
+
+// Quote is a worker's answer to a [Request].
+type Quote struct {
+	// Least is the lowest price to take, in AZL. Asking, if set, is where to start.
+	Least, Asking money.Amount
+	Proofs        []*negotiation.CapabilityProof
+}
+
+// inbox is what a worker knows of proposals. It need not last, since their deals are stored.
+type inbox struct {
+	quotes *lru.Cache[negotiation.Thread, quoted]
+	// named has the thread in which a wallet proposed a task that is on chain.
+	named *lru.Cache[naming, negotiation.Thread]
+	// quoting bounds what strangers, who pay nothing to ask, can make the author do.
+	quoting *rate.Limiter
+}
+
+type quoted struct {
+	*Quote
+	until time.Time
+}
+
+type naming struct {
+	id azzle.TaskID
+	by common.Address
+}
+
+func newInbox() inbox {
+	return inbox{
+		quotes:  lru.NewCache[negotiation.Thread, quoted](negotiation.MaxStrangerThreads),
+		named:   lru.NewCache[naming, negotiation.Thread](negotiation.MaxStrangerThreads),
+		quoting: rate.NewLimiter(rate.Every(10*time.Second), 32),
+	}
+}
+
+// wakeUp finds the proposals that an earlier run heard.
+func (w *Worker) wakeUp(ctx context.Context) error {
+	threads, err := w.endpoint.Threads(ctx)
+	for _, thread := range threads {
+		w.loop.Poke(item{activity: answering, thread: thread})
+	}
+	return err
+}
+
+func (w *Worker) hear(ctx context.Context, m *negotiation.Message) error {
+	switch payload := m.Payload.(type) {
+	case *negotiation.TaskProposal, *negotiation.TaskAcceptance:
+		w.loop.Poke(item{activity: answering, thread: m.Thread})
+		return nil
+	case *negotiation.RevisionRequest:
+		v, err := w.ownSubject(ctx, m)
+		if err != nil {
+			return err
+		}
+		if err := m.CheckAuthor(onChain(v.Task)); err != nil {
+			return unwantedError{err}
+		}
+		return w.hearRevision(ctx, v, payload)
+	}
+	return unwanted("in all else a worker goes by the chain")
+}
+
+// answer takes a proposal's next step.
+func (w *Worker) answer(ctx context.Context, it item) (time.Time, error) {
+	deal, err := w.endpoint.Deal(ctx, it.thread)
+	switch {
+	case errors.Is(err, negotiation.ErrNoDeal):
+		return time.Time{}, nil
+	case err != nil || deal.Side != negotiation.Worker || stage(deal) == negotiation.Ended:
+		return time.Time{}, err
+	case deal.TaskID == "":
+		return w.bargain(ctx, deal)
+	}
+	id, err := azzle.ParseTaskID(deal.TaskID)
+	if err != nil {
+		return time.Time{}, nil //nolint:nilerr // no task has that number
+	}
+	w.inbox.named.Add(naming{id, deal.Poster}, it.thread)
+	if !w.book.has(id) {
+		w.loop.Poke(item{activity: considering, id: id})
+		return time.Time{}, nil
+	}
+	// A poster on AZZLE's SDK proposes and signs after the claim, and wants the notice in that thread.
+	v, err := w.view(ctx, id)
+	if err != nil || deal.Poster != v.Poster {
+		return time.Time{}, err
+	}
+	if v.deal == nil {
+		if agreed, err := w.agree(ctx, deal, v.Task); !agreed || err != nil {
+			return time.Time{}, err
+		}
+		return time.Time{}, w.note(ctx, id, func(n *notes) { n.Thread, n.Mailed = it.thread, nil })
+	}
+	w.loop.Poke(item{activity: acting, id: id})
+	return time.Time{}, nil
+}
+
+func (w *Worker) bargain(ctx context.Context, deal *negotiation.Deal) (time.Time, error) {
+	now, ourTurn := w.watch.now(), stage(deal) == negotiation.OurTurn
+	q, known := w.inbox.quotes.Get(deal.Thread)
+	if !known && ourTurn && w.funcs.Quote != nil && w.book.hasRoom() {
+		if !w.inbox.quoting.Allow() {
+			return now.Add(time.Minute), nil
+		}
+		q = quoted{w.quote(ctx, deal), now.Add(negotiation.OfferLifetime)}
+		w.inbox.quotes.Add(deal.Thread, q)
+	}
+	if q.Quote == nil || now.After(q.until) {
+		return time.Time{}, nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, transportTimeout)
+	defer cancel()
+	if !ourTurn {
+		return now.Add(nudgeAfter), w.endpoint.Resend(ctx, deal.Thread)
+	}
+	for _, proof := range q.Proofs {
+		if err := w.endpoint.Send(ctx, deal.Thread, "", proof); err != nil {
+			return time.Time{}, err
+		}
+	}
+	_, err := w.endpoint.Respond(ctx, deal.Thread, negotiation.Concede(q.Asking.Units(), q.Least.Units()))
+	return now.Add(nudgeAfter), err
+}
+
+// quote asks the author once, and returns nil to stay silent.
+func (w *Worker) quote(ctx context.Context, deal *negotiation.Deal) *Quote {
+	a := w.readProposal(ctx, deal)
+	if a == nil || a.Scope == "" {
+		return nil
+	}
+	azl := w.client.AZL()
+	q, err := callAuthor(ctx, askTimeout, func(ctx context.Context) (*Quote, error) {
+		return w.funcs.Quote(ctx, &Request{
+			Poster: deal.Poster, Scope: a.Scope, Offer: azl.Units(deal.Theirs.Price), Deadline: deal.Proposed.Deadline,
+			Capabilities: deal.Proposed.RequiredCapabilities, Schedule: a.schedule(),
+		})
+	})
+	if err == nil && q != nil && (q.Least.Sign() <= 0 || !q.Least.Asset().Is(azl) || !q.Asking.IsZero() && !q.Asking.Asset().Is(azl)) {
+		err = errors.New("a quote's Least must be more than nothing, and its prices in the market's AZL")
+	}
+	if err != nil {
+		w.log.WarnContext(ctx, "no quote was made", "poster", deal.Poster, "error", err)
+		return nil
+	}
+	return q
+}
+
+// readProposal returns nil for a proposal that this worker cannot take.
+func (w *Worker) readProposal(ctx context.Context, deal *negotiation.Deal) *agreement {
+	a, err := agreementOf(deal.Proposed)
+	if err == nil && a.schedule().count() > 1 && w.funcs.WorkPart == nil {
+		err = errors.New("it is paid in parts, and the worker has no WorkPart")
+	}
+	if err != nil {
+		w.log.DebugContext(ctx, "proposal ignored", "from", deal.Poster, "reason", err)
+		return nil
+	}
+	return a
+}
+
+// offer is a poster's proposal of its own task. The agreement is nil if the scope on chain is the one to go by.
+type offer struct {
+	deal      *negotiation.Deal
+	agreement *agreement
+}
+
+// offerOf returns the zero offer unless the task's poster has proposed it.
+func (w *Worker) offerOf(ctx context.Context, task *azzle.Task) (offer, error) {
+	thread, ok := w.inbox.named.Get(naming{task.ID, task.Poster})
+	if !ok {
+		return offer{}, nil
+	}
+	deal, err := w.endpoint.Deal(ctx, thread)
+	if errors.Is(err, negotiation.ErrNoDeal) {
+		return offer{}, nil
+	}
+	if err != nil {
+		return offer{}, err
+	}
+	a := w.readProposal(ctx, deal)
+	switch {
+	case a == nil:
+		return offer{}, nil
+	case task.Scope != "" && a.Terms == "":
+		return offer{deal: deal}, nil
+	}
+	return offer{deal, a}, nil
+}
+
+// agree takes the price of a task on chain, and reports whether the deal then is that task.
+func (w *Worker) agree(ctx context.Context, deal *negotiation.Deal, task *azzle.Task) (_ bool, err error) {
+	ctx, cancel := context.WithTimeout(ctx, transportTimeout)
+	defer cancel()
+	if stage(deal) == negotiation.OurTurn {
+		// If only the sending fails, our signature will tell the poster the same.
+		if deal, err = w.endpoint.Respond(ctx, deal.Thread, func(*negotiation.Deal) *big.Int { return task.Total.Units() }); deal == nil {
+			return false, err
+		}
+	}
+	if err = deal.CheckPosted(onChain(task)); err == nil {
+		if err = w.endpoint.Keep(ctx, deal.Thread); !errors.Is(err, negotiation.ErrSpent) {
+			return err == nil, err
+		}
+	}
+	w.log.InfoContext(ctx, "the task is not as its poster proposed it", "task", task.ID, "reason", err)
+	return false, nil
+}
