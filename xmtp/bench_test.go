@@ -1,8 +1,8 @@
 package xmtp_test
 
 import (
-	"context"
 	"fmt"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -29,7 +29,15 @@ func groupsBetween(w *world, n int) (receiver *user, groups []*xmtp.Conversation
 	return receiver, groups
 }
 
+func liveHeapMB() float64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc) / 1e6
+}
+
 // From send to streamed receipt, one message at a time, to each conversation in turn.
+// The heap is what a restart of the receiver frees.
 func BenchmarkRoundTrip(b *testing.B) {
 	for _, n := range []int{1, 100, 1000} {
 		b.Run(fmt.Sprint("conversations=", n), func(b *testing.B) {
@@ -44,25 +52,42 @@ func BenchmarkRoundTrip(b *testing.B) {
 				w.say(groups[i%n], benchText)
 				<-stream.messages
 			}
+			streaming := liveHeapMB()
+			bob.restart()
+			<-stream.ended
+			b.ReportMetric(streaming-liveHeapMB(), "heap-MB")
 		})
 	}
 }
 
-// The cost of each message that waits on the node at a restart. Choose how many with -benchtime 10000x.
+// A restart with messages waiting on the node, in 100 conversations. The heap is its growth by the time of the last.
 func BenchmarkCatchUp(b *testing.B) {
-	w := newWorld(b)
-	bob, groups := groupsBetween(w, 100)
-	for i := range b.N {
-		w.say(groups[i%len(groups)], benchText)
+	for _, n := range []int{10_000, 100_000} {
+		b.Run(fmt.Sprint("messages=", n), func(b *testing.B) {
+			w := newWorld(b)
+			bob, groups := groupsBetween(w, 100)
+			for b.Loop() {
+				b.StopTimer()
+				check(b, bob.Close())
+				for i := range n {
+					w.say(groups[i%len(groups)], benchText)
+				}
+				for _, group := range groups {
+					check(b, group.Sync(b.Context()))
+				}
+				before, handled := liveHeapMB(), 0
+				b.StartTimer()
+				check(b, bob.open().Receive(b.Context(), func(xmtp.Message) error {
+					if handled++; handled == n {
+						b.ReportMetric(liveHeapMB()-before, "heap-MB")
+					}
+					return nil
+				}))
+				if handled != n {
+					b.Fatalf("handled %d messages of %d", handled, n)
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*n), "µs/message")
+		})
 	}
-	b.ResetTimer()
-	bob.restart()
-	ctx, cancel := context.WithCancel(b.Context())
-	left := b.N
-	wantError(b, bob.Stream(ctx, func(xmtp.Message) error {
-		if left--; left == 0 {
-			cancel()
-		}
-		return nil
-	}), context.Canceled)
 }

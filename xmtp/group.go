@@ -186,12 +186,8 @@ func (g *group) applyRatchets(update mls.Update) {
 	}
 }
 
-type ratchetFunc func(mls.RatchetID) ([]byte, error)
-
-func (f ratchetFunc) Ratchet(id mls.RatchetID) ([]byte, error) { return f(id) }
-
 func (g *group) saved(ctx context.Context) mls.Ratchets {
-	return ratchetFunc(func(id mls.RatchetID) (record []byte, err error) {
+	return mls.RatchetFunc(func(id mls.RatchetID) (record []byte, err error) {
 		record, ok := g.ratchets[id]
 		if !ok {
 			if record, err = g.c.vault.Ratchet(ctx, g.id, id); err == nil {
