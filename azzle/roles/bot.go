@@ -69,6 +69,7 @@ type bot struct {
 	loop      *reconcile.Loop[item]
 	book      book
 	watch     watch
+	crew      *crew // set by Run
 
 	// committing lets one post or claim at a time count on the deposit.
 	committing sync.Mutex
@@ -123,6 +124,7 @@ func (b *bot) Run(ctx context.Context) error {
 	if b.ran.Swap(true) {
 		return errors.New("roles: Run was called twice")
 	}
+	defer b.joinCrew()()
 	defer close(b.stopped)
 	ctx, stop := context.WithCancel(ctx)
 	var running sync.WaitGroup

@@ -26,12 +26,14 @@ type incoming struct {
 // receive handles the waiting messages. One that fails is set aside, so that it
 // holds up no other, and is tried at each poll until its sender is due to repeat it.
 func (b *bot) receive(ctx context.Context) error {
+	b.crew.reading.Lock()
+	defer b.crew.reading.Unlock()
 	w := &b.watch
 	b.retryAside(ctx)
 	receiving, cancel := context.WithTimeout(ctx, transportTimeout)
 	defer cancel()
 	return b.endpoint.Receive(receiving, func(m *negotiation.Message) error {
-		err := b.handle(receiving, m)
+		err := b.crew.handle(receiving, m)
 		if err == nil || ctx.Err() != nil || len(w.aside) == maxAside {
 			return err
 		}
@@ -45,7 +47,7 @@ func (b *bot) retryAside(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, transportTimeout)
 	defer cancel()
 	b.watch.aside = slices.DeleteFunc(b.watch.aside, func(m incoming) bool {
-		return b.handle(ctx, m.Message) == nil || time.Since(m.arrived) > resendAfter
+		return b.crew.handle(ctx, m.Message) == nil || time.Since(m.arrived) > resendAfter
 	})
 }
 
