@@ -7,6 +7,9 @@
 //		net.Advance(25 * time.Hour)
 //	}
 //
+// [Network.Poster], [Network.Worker] and [Network.Arbitrator] play the other side of a deal,
+// honestly or not.
+//
 // Each test gets a network of its own, so tests can run in parallel. Everything is
 // stopped and removed when the test ends.
 package devnettest
