@@ -73,6 +73,7 @@ func TestVictimProcess(t *testing.T) {
 		check(t, client.Sync(ctx))
 	}
 	left.Store(l.Moment)
+	defer left.Store(0)
 	switch l.Work {
 	case "receive":
 		check(t, client.Receive(ctx, handle))
@@ -132,8 +133,9 @@ func TestSIGKILL(t *testing.T) {
 	v.config.SealingKey = must(xmtp.ParseSealingKey([]byte(killKey)))
 	auditor.config.SealingKey = v.config.SealingKey
 	group := peer.group(v.open(), auditor.open())
-	v.group = v.view(group).ID()
-	auditor.view(group)
+	v.group = auditor.view(group).ID()
+	// A first message comes with a key update, which would take the moments that are meant for the send.
+	w.say(v.view(group), "hello")
 	check(t, errors.Join(v.Close(), auditor.Close()))
 
 	var said []string
@@ -180,6 +182,9 @@ func TestSIGKILL(t *testing.T) {
 	for _, m := range w.history(peer.view(group)) {
 		texts = append(texts, string(m.Content.Data))
 	}
+	if read := auditKeys(w, auditor, must(hex.DecodeString(group.ID()))); read < len(texts) {
+		t.Errorf("the audit read %d messages of %d", read, len(texts))
+	}
 	wantTexts(t, w.history(v.view(group)), texts...)
 	if len(slices.Compact(slices.Sorted(slices.Values(texts)))) < len(texts) {
 		t.Errorf("a message arrived twice: %q", texts)
@@ -192,9 +197,6 @@ func TestSIGKILL(t *testing.T) {
 	// Whoever was added must have been welcomed.
 	added := w.info(group).Members
 	w.agree(group, slices.DeleteFunc(members, func(u *user) bool { return added[u.Inbox()] == 0 })...)
-	if read := auditKeys(w, auditor, must(hex.DecodeString(group.ID()))); read < len(texts) {
-		t.Errorf("the audit read %d messages of %d", read, len(texts))
-	}
 }
 
 // auditKeys reads a group's whole topic with the keys of a member who has read none
