@@ -37,7 +37,7 @@ func TestDM(t *testing.T) {
 
 func TestTwoDMsAreStitched(t *testing.T) {
 	w := newWorld(t)
-	alice, bob := w.join(souk), w.join(sdk)
+	alice, bob := w.join(soukKind), w.join(sdkKind)
 	dm := dmOf(alice, bob)
 	alice.startDM(bob.inbox())
 	bob.startDM(alice.inbox()) // It has not synced, so it starts another.
@@ -52,7 +52,7 @@ func TestTwoDMsAreStitched(t *testing.T) {
 
 func TestStreams(t *testing.T) {
 	w := newWorld(t)
-	bot, user := w.join(souk).(*soukParty), w.join(sdk).(*sdkParty)
+	bot, user := w.join(soukKind).(*soukParty), w.join(sdkKind).(*sdkParty)
 	ctx, stop := context.WithTimeout(t.Context(), patience)
 	ended := make(chan error)
 	defer func() { stop(); <-ended }()
@@ -105,9 +105,21 @@ func TestGroup(t *testing.T) {
 	})
 }
 
+func TestRemovedAndAddedAgainWhileAway(t *testing.T) {
+	eitherWay(t, func(w world, one, other kind) {
+		owner, absent := w.join(one), w.join(other)
+		group := owner.startGroup(absent.inbox())
+		absent.sync()
+		w.do(owner, group, act{say, "before"}, act{remove, absent.inbox()}, act{say, "between"}, act{add, absent.inbox()}, act{say, "after"})
+		// The SDK takes the new welcome without reading up to its removal.
+		w.hears(absent, group, map[kind][]string{soukKind: {"before", "after"}, sdkKind: {"after"}}[other]...)
+		w.unforked(group, owner, absent)
+	})
+}
+
 func TestRacingCommits(t *testing.T) {
 	eitherWay(t, func(w world, one, other kind) {
-		loser, winner, late, early := w.join(one), w.join(other), w.join(other), w.join(souk)
+		loser, winner, late, early := w.join(one), w.join(other), w.join(other), w.join(soukKind)
 		group := loser.startGroup(winner.inbox())
 		w.unforked(group, loser, winner)
 		before := loser.view(group).Epoch
@@ -144,7 +156,7 @@ func TestMessagesFromPastEpochs(t *testing.T) {
 // The SDK drops a late message whose sender stands behind a blank leaf, so Souk sends it again.
 func TestLateMessageFromBehindABlankLeaf(t *testing.T) {
 	w := newWorld(t)
-	reader, gone, sender := w.join(sdk), w.join(souk), w.join(souk)
+	reader, gone, sender := w.join(sdkKind), w.join(soukKind), w.join(soukKind)
 	group := reader.startGroup(gone.inbox())
 	w.do(reader, group, act{add, sender.inbox()}, act{remove, gone.inbox()})
 	w.unforked(group, reader, sender)
@@ -187,8 +199,8 @@ func TestInstallationsComeAndGo(t *testing.T) {
 
 func TestWelcomeWrappers(t *testing.T) {
 	w := newWorld(t)
-	host, guest := w.join(sdk), w.join(souk).(*soukParty)
-	others := []party{w.join(souk), w.join(souk)}
+	host, guest := w.join(sdkKind), w.join(soukKind).(*soukParty)
+	others := []party{w.join(soukKind), w.join(soukKind)}
 	w.unforked(host.startGroup(guest.inbox()), host, guest)
 	// Three installations in one commit make the SDK send pointers.
 	w.unforked(host.startGroup(guest.inbox(), others[0].inbox(), others[1].inbox()), host, guest, others[0], others[1])
@@ -206,7 +218,7 @@ func TestWelcomeWrappers(t *testing.T) {
 // libxmtp accepts a sequence id that an inbox never had. Afterwards it cannot describe the group, but it still reads it.
 func TestSequenceIDRaisedIntoAGap(t *testing.T) {
 	w := newWorld(t)
-	ours, rogue, victim, theirs := w.join(souk), w.join(souk).(*soukParty), w.join(souk), w.join(sdk)
+	ours, rogue, victim, theirs := w.join(soukKind), w.join(soukKind).(*soukParty), w.join(soukKind), w.join(sdkKind)
 	group := ours.startGroup(rogue.inbox(), victim.inbox(), theirs.inbox())
 	w.unforked(group, ours, rogue, victim, theirs)
 	rogue.sync()
@@ -236,7 +248,7 @@ func TestVerdictsOnCommits(t *testing.T) {
 	} {
 		t.Run(fmt.Sprint("role ", role), func(t *testing.T) {
 			w := newWorld(t)
-			ours, rogue, theirs, outsider := w.join(souk).(*soukParty), w.join(souk).(*soukParty), w.join(sdk), w.join(souk)
+			ours, rogue, theirs, outsider := w.join(soukKind).(*soukParty), w.join(soukKind).(*soukParty), w.join(sdkKind), w.join(soukKind)
 			group := ours.startGroup(rogue.inbox(), theirs.inbox())
 			w.check(ours.find(group).SetRole(t.Context(), rogue.Inbox(), role))
 			want := w.agree(group, ours, rogue, theirs)

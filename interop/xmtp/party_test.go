@@ -70,8 +70,8 @@ type line struct{ ID, Sender, Text string }
 type kind string
 
 const (
-	souk kind = "souk"
-	sdk  kind = "official"
+	soukKind kind = "souk"
+	sdkKind  kind = "official"
 )
 
 type world struct {
@@ -87,8 +87,8 @@ func newWorld(t *testing.T) world {
 // eitherWay runs a test twice, so that each implementation plays each part.
 func eitherWay(t *testing.T, test func(w world, one, other kind)) {
 	t.Parallel()
-	t.Run("souk first", func(t *testing.T) { test(newWorld(t), souk, sdk) })
-	t.Run("official first", func(t *testing.T) { test(newWorld(t), sdk, souk) })
+	t.Run("souk first", func(t *testing.T) { test(newWorld(t), soukKind, sdkKind) })
+	t.Run("official first", func(t *testing.T) { test(newWorld(t), sdkKind, soukKind) })
 }
 
 func (w world) check(err error) {
@@ -108,7 +108,7 @@ func (w world) join(k kind) party {
 
 func (w world) install(k kind, key *ecdsa.PrivateKey) party {
 	w.Helper()
-	if k == souk {
+	if k == soukKind {
 		return startSouk(w, key)
 	}
 	return startSDK(w, key)

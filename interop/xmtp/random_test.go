@@ -46,7 +46,7 @@ type run struct {
 
 func TestRandomRun(t *testing.T) {
 	r := &run{world: newWorld(t), Rand: rand.New(rand.NewPCG(*seed, 0))}
-	for _, k := range []kind{souk, sdk, souk, sdk, souk, sdk} {
+	for _, k := range []kind{soukKind, sdkKind, soukKind, sdkKind, soukKind, sdkKind} {
 		r.founders = append(r.founders, r.join(k))
 	}
 	r.parties = slices.Clone(r.founders)
@@ -58,8 +58,8 @@ func TestRandomRun(t *testing.T) {
 		weight int
 		make   func() bool
 	}{
-		{"message", 60, r.message}, {"sync", 10, r.syncOne}, {"change", 50, r.change}, {"race", 20, r.race}, {"late message", 12, r.lateMessage},
-		{"DM", 3, r.newDM}, {"group", 2, r.newGroup}, {"installation", 3, r.installOrRevoke}, {"restart", 4, r.restartOne},
+		{"message", 40, r.message}, {"sync", 10, r.syncOne}, {"change", 110, r.change}, {"race", 120, r.race}, {"late message", 12, r.lateMessage},
+		{"DM", 3, r.newDM}, {"group", 1, r.newGroup}, {"installation", 3, r.installOrRevoke}, {"restart", 4, r.restartOne},
 	}
 	var deck []int
 	for i, m := range moves {
@@ -275,7 +275,7 @@ func (r *run) installOrRevoke() bool {
 		founder.revoke(revoked)
 		r.parties = slices.Delete(r.parties, i, i+1)
 	} else {
-		r.parties = append(r.parties, r.install(pick(r, []kind{souk, sdk}), founder.wallet()))
+		r.parties = append(r.parties, r.install(pick(r, []kind{soukKind, sdkKind}), founder.wallet()))
 	}
 	for _, m := range r.rooms {
 		if m.roles[founder.inbox()] != 0 {
