@@ -20,7 +20,7 @@ import (
 // A row is one piece of work. Its peers are in peer/<id>.js.
 type row struct {
 	id    string
-	unit  string // of a cost, so that less is better, unless it is perSecond
+	unit  string // of a cost, so that less is better, unless it ends in /s
 	start func(ctx context.Context, id string) (contest, error)
 }
 
@@ -29,11 +29,15 @@ var rows = []row{
 	{"digest", perCall, startDigest},
 	{"sign", perCall, startSign},
 	{"verify", perCall, startVerify},
+	{"envelope", perCall, startEnvelope},
 	{"pay-solana", perCall, startPaySolana},
 	{"pay-evm", perCall, startPayEVM},
 	{"paid-calls", perSecond, startPaidCalls},
 	{"discover", milliseconds, startDiscover},
 	{"claim", milliseconds, startClaim},
+	{"xmtp-send", messagesPerSecond, startXMTP((*xmtpContest).send)},
+	{"xmtp-start", milliseconds, startXMTP((*xmtpContest).startUp)},
+	{"xmtp-memory", megabytes, startXMTP((*xmtpContest).memory)},
 }
 
 func main() {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 )
 
 const (
@@ -68,7 +69,7 @@ func measure(ctx context.Context, r row, progress io.Writer) (_ result, err erro
 
 // advantage returns how many times better figure a is than figure b.
 func (r row) advantage(a, b float64) float64 {
-	if r.unit == perSecond {
+	if strings.HasSuffix(r.unit, "/s") {
 		return a / b
 	}
 	return b / a

@@ -20,7 +20,10 @@ type node struct {
 }
 
 func startNode(ctx context.Context, id string, setup any) (*node, error) {
-	cmd := exec.CommandContext(ctx, "node", "peer/main.js", id)
+	return startProcess(exec.CommandContext(ctx, "node", "peer/main.js", id), setup)
+}
+
+func startProcess(cmd *exec.Cmd, setup any) (*node, error) {
 	cmd.Env = append(os.Environ(), "NODE_ENV=production")
 	cmd.Stderr = os.Stderr
 	stdin, err := cmd.StdinPipe()
