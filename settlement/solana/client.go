@@ -21,6 +21,13 @@ import (
 // ErrWrongCluster reports a node that serves another cluster than the one expected.
 var ErrWrongCluster = errors.New("the RPC node is on another cluster")
 
+// ErrUnavailable reports a call that the node did not answer, or answered with an error of its own. A later one may work.
+var ErrUnavailable = errors.New("the node is unavailable")
+
+type unavailableError struct{ error }
+
+func (e unavailableError) Unwrap() []error { return []error{ErrUnavailable, e.error} }
+
 const (
 	maxReplyBytes = 8 << 20
 	callTimeout   = 30 * time.Second
@@ -131,11 +138,14 @@ func call[T any](ctx context.Context, c *Client, method string, params ...any) (
 		_, err = backoff.Retry(ctx, func() (struct{}, error) {
 			return struct{}{}, c.post(ctx, request, &reply)
 		}, backoff.WithMaxTries(callTries), backoff.WithMaxElapsedTime(callTimeout))
+		if errors.Is(err, context.DeadlineExceeded) {
+			err = unavailableError{err}
+		}
 	}
 	switch {
 	case err != nil:
 	case reply.Error != nil:
-		err = fmt.Errorf("error %d: %s", reply.Error.Code, httpx.Quote(reply.Error.Message))
+		err = unavailableError{fmt.Errorf("error %d: %s", reply.Error.Code, httpx.Quote(reply.Error.Message))}
 	case reply.Result == nil:
 		err = errors.New("the node has no result")
 	default:
@@ -153,14 +163,14 @@ func (c *Client) post(ctx context.Context, request []byte, reply any) error {
 	req.Header.Set("Content-Type", "application/json")
 	resp, err := c.http.Do(req)
 	if err != nil {
-		return httpx.ScrubError(err)
+		return unavailableError{httpx.ScrubError(err)}
 	}
 	defer resp.Body.Close()
 	body, err := httpx.ReadAll(resp.Body, maxReplyBytes)
 	if errors.Is(err, httpx.ErrTooLarge) {
 		return backoff.Permanent(err)
 	} else if err != nil {
-		return err
+		return unavailableError{err}
 	}
 	if resp.StatusCode == http.StatusOK {
 		return backoff.Permanent(json.Unmarshal(body, reply))
@@ -170,6 +180,7 @@ func (c *Client) post(ctx context.Context, request []byte, reply any) error {
 	if resp.StatusCode != http.StatusTooManyRequests && resp.StatusCode < http.StatusInternalServerError {
 		return backoff.Permanent(err)
 	}
+	err = unavailableError{err}
 	if wait, ok := httpx.RetryAfter(resp.Header, time.Now()); ok {
 		return fmt.Errorf("%w: %w", err, &backoff.RetryAfterError{Duration: wait})
 	}
