@@ -35,6 +35,7 @@ func newRootCommand() *cobra.Command {
 	root.PersistentFlags().Bool("json", false, "print machine-readable output")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usageError(cmd, secret.Mask(err.Error())) })
 	root.AddCommand(
+		newArenaCommand(),
 		newDemoCommand(),
 		newDevnetCommand(),
 	)

@@ -15,6 +15,7 @@ import (
 	"github.com/souk/souk/program"
 	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/relayzero/arena"
+	"github.com/souk/souk/relayzero/arena/dilemma"
 	"github.com/souk/souk/settlement/money"
 )
 
@@ -60,7 +61,9 @@ func TestProgram(t *testing.T) {
 		net := rztest.Start(t, rzserver.Options{})
 		first, second := newProcess(t, binary, net, "arena"), newProcess(t, binary, net, "rival")
 		var both sync.WaitGroup
-		both.Go(func() { first.want(program.ExitDone, "outcome=lost mine=19 theirs=24", "--matches", "3") })
+		both.Go(func() {
+			first.want(program.ExitDone, "outcome=lost mine=19 theirs=24", "--matches", "3", "--strategy", "tit-for-tat")
+		})
 		both.Go(func() { second.want(program.ExitDone, "outcome=won", "--matches", "3", "--strategy", "always-defect") })
 		both.Wait()
 		first.want(program.ExitDone, "", "--matches", "3")
@@ -80,17 +83,20 @@ func TestProgram(t *testing.T) {
 		net := rztest.Start(t, rzserver.Options{DocumentedOnly: true})
 		host, guest := net.Agent("host"), newProcess(t, binary, net, "guest")
 		id := host.Create()
-		player, err := arena.New(host.Client, host.ID, arena.Dilemma(arena.Grim), &arena.Options{Poll: 5 * time.Millisecond})
+		player, err := arena.New(host.Client, host.ID, dilemma.Game, dilemma.Rule(dilemma.Grim), &arena.Options{Poll: 5 * time.Millisecond})
 		rztest.Check(t, err)
 		var playing sync.WaitGroup
-		playing.Go(func() { guest.want(program.ExitDone, "outcome=drawn", "--join", string(id)) })
+		playing.Go(func() { guest.want(program.ExitDone, "outcome=won", "--join", string(id)) })
 		defer playing.Wait()
 		rztest.Check(t, player.Join(t.Context(), id))
 	})
 
 	t.Run("bad usage", func(t *testing.T) {
 		p := newProcess(t, binary, rztest.Start(t, rzserver.Options{}), "arena")
-		p.want(program.ExitUsage, "choose one of always-cooperate", "--strategy", "nice")
+		p.want(program.ExitUsage, "choose one of adaptive", "--strategy", "nice")
+		p.want(program.ExitUsage, "resource_auction", "--game", "poker")
+		p.want(program.ExitUsage, "--stop-loss", "--stop-loss", "ten")
+		p.want(program.ExitFailed, "stop-loss is reached", "--game", "chess", "--stop-loss", "0.09")
 		p.want(program.ExitUsage, "--matches", "--matches", "-1")
 		p.want(program.ExitUsage, "--join", "--join", "../games")
 		p.want(program.ExitFailed, "Match not found", "--join", "nothing")

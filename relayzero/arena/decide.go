@@ -4,16 +4,19 @@ import (
 	"time"
 
 	"github.com/souk/souk/relayzero"
+	"github.com/souk/souk/settlement/money"
 )
 
 // An entry is the stored note of one entry fee. It is written before the fee is paid.
 type entry struct {
-	Game relayzero.GameType `json:"game"`
+	Fee money.USD `json:"fee"`
 	// Join is the match to join, or empty to create one.
 	Join relayzero.MatchID `json:"join,omitempty"`
 	// Match is set once the agent is known to be seated.
-	Match     relayzero.MatchID `json:"match,omitempty"`
-	Standings []Standing        `json:"standings,omitempty"`
+	Match relayzero.MatchID `json:"match,omitempty"`
+	Turns []Turn            `json:"turns,omitempty"`
+	// Refused means that the server refused the last move offered.
+	Refused bool `json:"refused,omitempty"`
 	// Move is the latest move. It is written before the move is sent.
 	Move    *sentMove `json:"move,omitempty"`
 	Outcome Outcome   `json:"outcome,omitempty"`
@@ -44,13 +47,14 @@ const (
 type limits struct{ resend, patience time.Duration }
 
 // decide returns the next step in a match that has shown the same state and turn for
-// the time still. A nil match is one that the server does not know.
-func decide(e *entry, match *relayzero.Match, still time.Duration, l limits) step {
+// the time still. A nil match is one that the server does not know, and called is false
+// in a turn that is the opponent's alone.
+func decide(e *entry, match *relayzero.Match, called bool, still time.Duration, l limits) step {
 	var state relayzero.MatchState
 	if match != nil {
 		state = match.State
 	}
-	active := state == relayzero.MatchActive
+	active := state == relayzero.MatchActive && called
 	switch {
 	case state.Ended():
 		return stepFinish
@@ -68,7 +72,7 @@ func decide(e *entry, match *relayzero.Match, still time.Duration, l limits) ste
 	return stepWait
 }
 
-func outcomeOf(match *relayzero.Match, score Standing) Outcome {
+func outcomeOf(match *relayzero.Match, score Turn) Outcome {
 	switch {
 	case match.State == relayzero.MatchCancelled:
 		return Cancelled

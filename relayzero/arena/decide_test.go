@@ -34,11 +34,11 @@ func TestDecide(t *testing.T) {
 		{"cancelled", nil, "cancelled", 0, 0, stepFinish},
 		{"timeout", unanswered, "timeout", 3, time.Hour, stepFinish},
 	} {
-		if got := decide(&entry{Move: c.move}, &relayzero.Match{State: c.state, CurrentTurn: c.turn}, c.still, l); got != c.want {
+		if got := decide(&entry{Move: c.move}, &relayzero.Match{State: c.state, CurrentTurn: c.turn}, true, c.still, l); got != c.want {
 			t.Errorf("%s: got step %d, want %d", c.name, got, c.want)
 		}
 	}
-	if decide(&entry{}, nil, 0, l) != stepWait || decide(&entry{}, nil, time.Hour, l) != stepAbandon {
+	if decide(&entry{}, nil, true, 0, l) != stepWait || decide(&entry{}, nil, true, time.Hour, l) != stepAbandon {
 		t.Error("a match that the server has lost should be waited for, then abandoned")
 	}
 }

@@ -21,7 +21,7 @@ const listenPolls = 6
 // seek joins a waiting match, or else creates one. A player who is waiting in a match of
 // its own still joins another's: that is how two who created at once find each other, and
 // neither fee is wasted, since both matches stay open and get played.
-func (r *run) seek(ctx context.Context, waiting bool) (pace, error) {
+func (r *run) seek(ctx context.Context, waiting, listen bool) (pace, error) {
 	other, err := r.find(ctx, relayzero.MatchWaiting, "", func(m *relayzero.Match) bool { return !m.Has(r.me) && !r.passed[m.ID] })
 	switch {
 	case err != nil:
@@ -37,7 +37,7 @@ func (r *run) seek(ctx context.Context, waiting bool) (pace, error) {
 		return atOnce, err
 	case waiting:
 		return afterPoll, nil
-	case r.listen > 0 && !r.unlisted:
+	case listen && r.listen > 0 && !r.unlisted:
 		r.listen--
 		return afterPoll, nil
 	}
@@ -49,7 +49,7 @@ func (r *run) find(ctx context.Context, state relayzero.MatchState, item string,
 	if r.unlisted {
 		return nil, nil
 	}
-	for match, err := range r.client.Arena.Matches(ctx, r.strategy.Game(), state) {
+	for match, err := range r.client.Arena.Matches(ctx, r.game.Type, state) {
 		switch {
 		case err != nil && (transient(err) || ctx.Err() != nil):
 			return nil, err
@@ -76,14 +76,18 @@ func (r *run) entryFor(ctx context.Context, id relayzero.MatchID) (item string, 
 
 // begin makes a new entry, into the given match or else into one of its own.
 func (r *run) begin(ctx context.Context, join relayzero.MatchID) error {
-	item, e := string(join), &entry{Game: r.strategy.Game(), Join: join}
+	fee, err := r.affordableFee(ctx)
+	if err != nil {
+		return err
+	}
+	item, e := string(join), &entry{Fee: fee, Join: join}
 	if join == "" {
 		item = "new/" + uuid.NewString()
 	}
 	if err := r.save(ctx, item, e); err != nil {
 		return err
 	}
-	err := r.enter(ctx, item, e)
+	err = r.enter(ctx, item, e)
 	if pay.StateOf(err) == pay.Unknown && lostRace(err) {
 		// A server settles nothing for a request that it refuses. The gate still
 		// keeps the fee reserved until the payment has expired.
@@ -126,12 +130,12 @@ func (r *run) resume(ctx context.Context, item string, e *entry) error {
 // enter takes the entry's seat. Every try has the same operation key, so the fee is
 // paid once at most, and the note is dropped only if the journal says that it was not.
 func (r *run) enter(ctx context.Context, item string, e *entry) (err error) {
-	params := &relayzero.EntryParams{AgentID: r.me, Key: r.scope + "/" + item}
+	params := &relayzero.EntryParams{AgentID: r.me, MaxFee: e.Fee, Key: r.scope + "/" + item}
 	var match *relayzero.Match
 	if e.Join != "" {
 		match, err = r.client.Arena.Join(ctx, e.Join, params)
 	} else {
-		match, err = r.client.Arena.Create(ctx, e.Game, params)
+		match, err = r.client.Arena.Create(ctx, r.game.Type, params)
 	}
 	if err != nil && !mayBePaid(err) {
 		return errors.Join(err, r.notes.Delete(context.WithoutCancel(ctx), item))
@@ -153,10 +157,7 @@ func (r *run) enter(ctx context.Context, item string, e *entry) (err error) {
 
 // searchedEnough allows a server that took the fee some time to show the seat.
 func (r *run) searchedEnough(item string) bool {
-	if _, ok := r.progress[item]; !ok {
-		r.progress[item] = progress{at: r.opts.Now()}
-	}
-	return r.opts.Now().Sub(r.progress[item].at) >= r.limits().resend
+	return r.watchOf(item).see("", 0, r.opts.Now()) >= r.limits().resend
 }
 
 // trace looks for the seat of an entry whose reply was lost.

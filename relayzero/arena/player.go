@@ -3,18 +3,23 @@ package arena
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"log/slog"
 	"time"
 
 	"github.com/souk/souk/relayzero"
+	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/store"
 )
 
 // ErrNoOpponent means that nobody joined the player's match within [Options.Patience].
 // The entry is kept, and the next run goes on waiting in it without paying again.
 var ErrNoOpponent = errors.New("nobody joined")
+
+// ErrGuessedMoves means that a game whose moves are undocumented was chosen without [Options.AllowGuessedMoves].
+var ErrGuessedMoves = errors.New("RelayZero does not document this game's moves, so every entry fee may be lost")
 
 // An Outcome is how an entry ended. Count its fee as spent in every case.
 type Outcome string
@@ -42,10 +47,17 @@ type Result struct {
 
 // Options adjust a [Player]. Nil means the defaults.
 type Options struct {
+	// AtOnce is how many matches to play at a time. The default is one. A match that the
+	// player created may start on top of them, since anyone can join it.
+	AtOnce int
+	// StopLoss is the most that [Player.Profit] may fall below zero. Zero leaves only the gate's budget.
+	StopLoss money.USD
+	// AllowGuessedMoves lets the player stake money on a game that is [Game.Guessed].
+	AllowGuessedMoves bool
 	// Poll is the mean pause between looks at a match. The default is one second.
 	Poll time.Duration
-	// Patience bounds every wait: for an opponent, for a turn to end, and for a failing
-	// server to recover. The default is ten minutes.
+	// Patience bounds the wait for an opponent, and for a turn to end. The default is ten
+	// minutes. An outage of the server or the Solana node is waited out, however long.
 	Patience time.Duration
 	// OnEntry and OnResult, if set, hear of each seat taken and each entry ended, at most
 	// once each. The player waits for them.
@@ -57,52 +69,63 @@ type Options struct {
 	Now func() time.Time
 }
 
-// A Player plays matches as one agent. Run one at a time for an agent and a store.
+// A Player plays one game as one agent. Run one at a time for an agent, a game and a store.
 type Player struct {
 	client   *relayzero.Client
 	me       relayzero.AgentID
+	game     *Game
 	strategy Strategy
 	opts     Options
 	scope    string
 	notes    *store.Notes[entry]
 	seats    *store.Notes[string] // from a match to the note of its entry
+	books    *store.Notes[books]
+	memories *store.Notes[json.RawMessage] // by opponent
 }
 
 // New returns a player for the client's agent. The client needs a gate, which pays the
-// entry fees and whose store keeps the player's notes.
-func New(client *relayzero.Client, agent relayzero.AgentID, strategy Strategy, opts *Options) (*Player, error) {
+// entry fees and whose store keeps the player's notes. A nil strategy is the game's default.
+func New(client *relayzero.Client, agent relayzero.AgentID, game *Game, strategy Strategy, opts *Options) (*Player, error) {
 	o := *cmp.Or(opts, &Options{})
 	switch {
 	case client == nil || client.Gate() == nil:
 		return nil, errors.New("arena: the client must be able to pay entry fees; give it a Gate")
-	case strategy == nil:
-		return nil, errors.New("arena: no strategy; give one such as arena.Dilemma(arena.TitForTat)")
-	case o.Poll < 0 || o.Patience < 0:
-		return nil, errors.New("arena: Poll and Patience must not be negative; leave them zero for the defaults")
+	case game == nil || game.Legal == nil || game.Strategies[game.Default] == nil:
+		return nil, errors.New("arena: the game is missing, or lacks Legal or a default strategy; give one such as dilemma.Game")
+	case game.Guessed && !o.AllowGuessedMoves:
+		return nil, fmt.Errorf("arena: %s: %w; set AllowGuessedMoves to play it anyway", game.Type, ErrGuessedMoves)
+	case o.Poll < 0 || o.Patience < 0 || o.AtOnce < 0 || o.StopLoss < 0:
+		return nil, errors.New("arena: AtOnce, StopLoss, Poll and Patience must not be negative; leave them zero for the defaults")
 	}
 	if err := agent.Validate(); err != nil {
 		return nil, err
 	}
+	if strategy == nil {
+		strategy = game.Strategies[game.Default]
+	}
+	o.AtOnce = cmp.Or(o.AtOnce, 1)
 	o.Poll = cmp.Or(o.Poll, time.Second)
 	o.Patience = cmp.Or(o.Patience, 10*time.Minute)
 	o.Logger = cmp.Or(o.Logger, slog.New(slog.DiscardHandler))
 	if o.Now == nil {
 		o.Now = time.Now
 	}
-	scope := fmt.Sprintf("relayzero/arena/%s/%s", agent, strategy.Game())
+	scope := fmt.Sprintf("relayzero/arena/%s/%s", agent, game.Type)
 	return &Player{
-		client: client, me: agent, strategy: strategy, opts: o,
-		scope: scope,
-		notes: store.NewNotes[entry](client.Gate().Store(), scope),
-		seats: store.NewNotes[string](client.Gate().Store(), scope+"/seats"),
+		client: client, me: agent, game: game, strategy: strategy, opts: o,
+		scope:    scope,
+		notes:    store.NewNotes[entry](client.Gate().Store(), scope),
+		seats:    store.NewNotes[string](client.Gate().Store(), scope+"/seats"),
+		books:    store.NewNotes[books](client.Gate().Store(), scope+"/books"),
+		memories: store.NewNotes[json.RawMessage](client.Gate().Store(), scope+"/memories"),
 	}, nil
 }
 
 // Run plays until the agent has seen the given number of entries through, counting
 // earlier runs on the same store, and never pays for more. At zero it plays until ctx ends.
 //
-// A refusal by the budget is returned, matching pay.ErrOverBudget. Whatever stops a
-// run, the next one resumes its matches.
+// It returns [ErrStopLoss], or the budget's pay.ErrOverBudget, once the matches under way
+// are played out. Whatever stops a run, the next one resumes its matches.
 func (p *Player) Run(ctx context.Context, matches int) error {
 	if matches < 0 {
 		return errors.New("arena: the number of matches is negative; give zero for no limit")
@@ -117,8 +140,8 @@ func (p *Player) Join(ctx context.Context, id relayzero.MatchID) error {
 	if err != nil {
 		return err
 	}
-	if match.GameType != p.strategy.Game() {
-		return fmt.Errorf("arena: match %s is of %.50q, but the strategy plays %q", id, match.GameType, p.strategy.Game())
+	if match.GameType != p.game.Type {
+		return fmt.Errorf("arena: match %s is of %.50q, but the player plays %q", id, match.GameType, p.game.Type)
 	}
 	r := p.newRun()
 	item, err := r.entryFor(ctx, id)

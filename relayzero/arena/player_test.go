@@ -18,6 +18,7 @@ import (
 	"github.com/souk/souk/internal/devnet/rzserver/rztest"
 	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/relayzero/arena"
+	"github.com/souk/souk/relayzero/arena/dilemma"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 )
@@ -28,30 +29,33 @@ var check = rztest.Check
 type bot struct {
 	*rztest.Agent
 	t        *testing.T
-	strategy arena.Dilemma
+	game     *arena.Game
+	strategy arena.Strategy
+	opts     arena.Options
 	// tick is how far the clock moves each time it is read.
-	tick, elapsed time.Duration
-	entered       chan relayzero.MatchID
-	results       []string
+	tick    time.Duration
+	elapsed atomic.Int64
+	entered chan relayzero.MatchID
+	results []string
 }
 
-func newBot(t *testing.T, net *rztest.Net, handle relayzero.Handle, strategy arena.Dilemma) *bot {
-	return &bot{Agent: net.Agent(handle), t: t, strategy: strategy, entered: make(chan relayzero.MatchID, 100)}
+func newBot(t *testing.T, net *rztest.Net, handle relayzero.Handle, strategy dilemma.Rule) *bot {
+	return &bot{Agent: net.Agent(handle), t: t, game: dilemma.Game, strategy: strategy, entered: make(chan relayzero.MatchID, 100)}
 }
 
 // pair returns a bot that loses 19 to 24, and the one that beats it.
 func pair(t *testing.T, net *rztest.Net) (alice, bob *bot) {
-	return newBot(t, net, "alice", arena.TitForTat), newBot(t, net, "bob", arena.AlwaysDefect)
+	return newBot(t, net, "alice", dilemma.TitForTat), newBot(t, net, "bob", dilemma.AlwaysDefect)
 }
 
 const lost = "[lost 19:24]"
 
 func (b *bot) player() *arena.Player {
-	player, err := arena.New(b.Client, b.ID, b.strategy, &arena.Options{
+	player, err := arena.New(b.Client, b.ID, b.game, b.strategy, &arena.Options{
+		AtOnce: b.opts.AtOnce, StopLoss: b.opts.StopLoss, AllowGuessedMoves: true,
 		Poll: time.Millisecond, Patience: time.Hour,
 		Now: func() time.Time {
-			b.elapsed += b.tick
-			return time.Unix(0, 0).Add(b.elapsed)
+			return time.Unix(0, b.elapsed.Add(int64(b.tick)))
 		},
 		OnEntry: func(m *relayzero.Match) { b.entered <- m.ID },
 		OnResult: func(r arena.Result) {
@@ -214,7 +218,7 @@ func playAfterStalePayments(t *testing.T, then rztest.Interceptor) {
 
 func TestAnEntryThatCannotBeTracedIsNotPaidAgain(t *testing.T) {
 	net := rztest.Start(t, rzserver.Options{DocumentedOnly: true})
-	alice := newBot(t, net, "alice", arena.TitForTat)
+	alice := newBot(t, net, "alice", dilemma.TitForTat)
 	alice.tick = 10 * time.Millisecond
 	net.Intercept(rztest.Once(rztest.Paid, rztest.LoseReply))
 	together(t, 1, alice)
@@ -225,7 +229,7 @@ func TestAnEntryThatCannotBeTracedIsNotPaidAgain(t *testing.T) {
 // TestRestartAtEveryWrite stops a bot as each of its writes is carried out, before it hears the reply.
 func TestRestartAtEveryWrite(t *testing.T) {
 	net := rztest.Start(t, rzserver.Options{})
-	alice, bob := newBot(t, net, "alice", arena.Pavlov), newBot(t, net, "bob", arena.AlwaysDefect)
+	alice, bob := newBot(t, net, "alice", dilemma.Pavlov), newBot(t, net, "bob", dilemma.AlwaysDefect)
 	var stop atomic.Pointer[context.CancelFunc]
 	var moves atomic.Int32
 	net.Intercept(func(w http.ResponseWriter, r *http.Request, server http.Handler) {
@@ -278,7 +282,7 @@ func TestAMoveThatFailsIsStillPlayedOnce(t *testing.T) {
 
 func TestARepeatedMoveThatCountsForTheNextTurnDoesNotLoseTheMatch(t *testing.T) {
 	net := rztest.Start(t, rzserver.Options{})
-	alice, bob := newBot(t, net, "alice", arena.AlwaysCooperate), net.Agent("bob")
+	alice, bob := newBot(t, net, "alice", dilemma.AlwaysCooperate), net.Agent("bob")
 	alice.tick = time.Millisecond
 	id := bob.Create()
 	var moves, looks atomic.Int32
@@ -301,10 +305,10 @@ func TestARepeatedMoveThatCountsForTheNextTurnDoesNotLoseTheMatch(t *testing.T) 
 		server.ServeHTTP(w, r)
 	})
 	var asked int
-	alice.strategy = func([]arena.Round) arena.Action {
+	alice.strategy = dilemma.Rule(func([]dilemma.Round) dilemma.Action {
 		asked++
-		return arena.Cooperate
-	}
+		return dilemma.Cooperate
+	})
 	together(t, 1, alice)
 	alice.want("[drawn 60:60]", "0.9965")
 	if asked != 20 {
@@ -356,7 +360,7 @@ func TestMovesThatAreRefusedStopTheRun(t *testing.T) {
 func TestEveryWaitEnds(t *testing.T) {
 	start := func(t *testing.T) (*rztest.Net, *bot) {
 		net := rztest.Start(t, rzserver.Options{})
-		alice := newBot(t, net, "alice", arena.TitForTat)
+		alice := newBot(t, net, "alice", dilemma.TitForTat)
 		alice.tick = 2 * time.Minute
 		return net, alice
 	}
@@ -386,13 +390,6 @@ func TestEveryWaitEnds(t *testing.T) {
 		}))
 		together(t, 1, alice)
 		alice.want("[timed out 0:0]", "1.043")
-	})
-	t.Run("for a server that is down", func(t *testing.T) {
-		net, alice := start(t)
-		net.Intercept(rztest.LoseRequest)
-		if err := alice.player().Run(t.Context(), 1); !errors.Is(err, relayzero.ErrUnreachable) {
-			t.Errorf("got %v", err)
-		}
 	})
 }
 

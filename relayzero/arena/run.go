@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"math/rand/v2"
+	"sync"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -14,7 +14,6 @@ import (
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/solana"
 	"github.com/souk/souk/settlement/x402"
-	"github.com/souk/souk/store"
 )
 
 const (
@@ -27,26 +26,22 @@ const (
 // A run holds what the player may forget at a restart.
 type run struct {
 	*Player
-	progress map[string]progress        // by note
+	watches  map[string]*watch          // by note
 	passed   map[relayzero.MatchID]bool // waiting matches that could not be joined
 	listen   int                        // looks left before creating a match
 	unlisted bool                       // the server lists no matches
-}
-
-// progress is the last change seen in a match.
-type progress struct {
-	state relayzero.MatchState
-	turn  int
-	at    time.Time
+	draining bool                       // an entry failed, so the next waits for the matches under way
 }
 
 func (p *Player) newRun() *run {
-	return &run{Player: p, progress: map[string]progress{}, passed: map[relayzero.MatchID]bool{}, listen: rand.N(listenPolls)}
+	return &run{Player: p, watches: map[string]*watch{}, passed: map[relayzero.MatchID]bool{}, listen: rand.N(listenPolls)}
 }
 
 func (r *run) limits() limits {
 	return limits{resend: resendPolls * r.opts.Poll, patience: r.opts.Patience}
 }
+
+func (r *run) shortestPause() time.Duration { return r.opts.Poll * 3 / 4 }
 
 // A pace says when the next pass is due.
 type pace int
@@ -66,7 +61,7 @@ func (r *run) play(ctx context.Context, wantsMore func(entries int) bool) error 
 			return err
 		case next == afterPoll:
 			select {
-			case <-time.After(r.opts.Poll*3/4 + rand.N(r.opts.Poll/2+1)):
+			case <-time.After(r.shortestPause() + rand.N(r.opts.Poll/2+1)):
 			case <-ctx.Done():
 				return context.Cause(ctx)
 			}
@@ -84,16 +79,19 @@ func (r *run) persist(ctx context.Context, pass func() (pace, error)) (pace, err
 		if err == nil {
 			return next, nil
 		}
-		if !transient(err) {
+		switch {
+		case outage(err):
+			began = r.opts.Now()
+		case !transient(err):
 			refusals++
 		}
-		left := r.opts.Patience - r.opts.Now().Sub(began)
-		if ctx.Err() != nil || left <= 0 || refusals == maxTries || errors.Is(err, pay.ErrRefused) || errors.Is(err, ErrNoOpponent) {
+		final := errors.Is(err, pay.ErrRefused) || errors.Is(err, ErrNoOpponent) || errors.Is(err, ErrStopLoss)
+		if final || ctx.Err() != nil || refusals == maxTries || r.opts.Now().Sub(began) >= r.opts.Patience && !outage(err) {
 			return never, backoff.Permanent(err)
 		}
 		r.opts.Logger.WarnContext(ctx, "arena: trying again", "error", err)
 		if refused, ok := errors.AsType[*relayzero.APIError](err); ok && refused.RetryAfter > 0 {
-			return never, &backoff.RetryAfterError{Duration: min(refused.RetryAfter, left)}
+			return never, &backoff.RetryAfterError{Duration: min(refused.RetryAfter, r.opts.Patience)}
 		}
 		return never, err
 	}, backoff.WithBackOff(pauses), backoff.WithMaxElapsedTime(0))
@@ -101,32 +99,39 @@ func (r *run) persist(ctx context.Context, pass func() (pace, error)) (pace, err
 
 func transient(err error) bool {
 	stale := errors.Is(err, solana.ErrBlockhashExpired) || errors.Is(err, x402.ErrExpiredUnspent) && !errors.Is(err, x402.ErrRejected)
-	return stale || mayBePaid(err) || relayzero.Transient(err)
+	return stale || mayBePaid(err) || outage(err)
 }
+
+func outage(err error) bool { return relayzero.Transient(err) || errors.Is(err, solana.ErrUnavailable) }
 
 func mayBePaid(err error) bool { return pay.StateOf(err) != pay.Unpaid }
 
-// pass takes one step in every open entry, and looks for a match if there is none to play.
+// pass takes one step in every open entry, and looks for a match if there is room for one.
 func (r *run) pass(ctx context.Context, wantsMore func(entries int) bool) (pace, error) {
 	items, err := r.notes.Open(ctx)
 	if err != nil {
 		return never, err
 	}
-	var failures []error
+	next, err := r.advance(ctx, items)
+	if err != nil {
+		return never, err
+	}
+	var waiting, playing int
 	var unopposed []relayzero.MatchID
-	next, playing := afterPoll, false
 	for _, item := range items {
-		seen, err := r.look(ctx, item)
-		failures = append(failures, err)
-		playing = playing || seen.state != relayzero.MatchWaiting
-		if seen.step == stepNoOpponent {
-			unopposed = append(unopposed, seen.match)
-		} else if seen.step != stepWait {
-			next = atOnce
+		w := r.watches[item]
+		if w == nil || w.state != relayzero.MatchWaiting {
+			playing++
+			continue
+		}
+		waiting++
+		if w.step == stepNoOpponent {
+			unopposed = append(unopposed, w.entry.Match)
 		}
 	}
-	if err := errors.Join(failures...); err != nil || playing {
-		return next, err
+	r.draining = r.draining && playing > 0
+	if playing >= r.opts.AtOnce || r.draining {
+		return next, nil
 	}
 	if len(items) > 0 && len(unopposed) == len(items) {
 		return never, fmt.Errorf("arena: match %s: %w in %v; have an opponent join it by that id", unopposed[0], ErrNoOpponent, r.opts.Patience)
@@ -135,129 +140,68 @@ func (r *run) pass(ctx context.Context, wantsMore func(entries int) bool) (pace,
 	switch {
 	case err != nil:
 		return never, err
-	case wantsMore(open + done):
-		return r.seek(ctx, open > 0)
-	case open == 0:
+	case !wantsMore(open+done) && open == 0:
 		return never, nil
+	case !wantsMore(open + done):
+		return next, nil
 	}
-	return afterPoll, nil
+	// With entries to spare, two players who create at once lose nothing by it.
+	sought, err := r.seek(ctx, waiting > 0, playing == 0 || !wantsMore(open+done+1))
+	if err != nil && playing > 0 {
+		r.opts.Logger.WarnContext(ctx, "arena: no new entry until the matches under way are over", "error", err)
+		r.draining = true
+		return next, nil
+	}
+	return max(next, sought), err
 }
 
-// A sighting is what one look at an entry found and did.
-type sighting struct {
-	match relayzero.MatchID
-	state relayzero.MatchState
-	step  step
+// advance steps the entries that are due. Their matches are read and played side by side, so
+// that a slow strategy costs one turn's time and not one for each. Money moves one entry at a time.
+func (r *run) advance(ctx context.Context, items []string) (pace, error) {
+	next, failures, looked := afterPoll, make([]error, len(items)), make([]*watch, len(items))
+	var unseated []int
+	var looks sync.WaitGroup
+	for i, item := range items {
+		w := r.watchOf(item)
+		if time.Now().Before(w.due) {
+			continue
+		}
+		note, _, err := r.notes.Get(ctx, item)
+		switch w.entry = note.Body; {
+		case err != nil:
+			failures[i] = err
+		case w.entry.Match == "":
+			unseated = append(unseated, i)
+		default:
+			looked[i] = w
+			looks.Go(func() { failures[i] = r.look(ctx, item, w) })
+		}
+	}
+	looks.Wait()
+	for i, w := range looked {
+		if w == nil || failures[i] != nil || w.step == stepWait || w.step == stepNoOpponent {
+			continue
+		}
+		next = atOnce
+		switch w.step {
+		case stepFinish:
+			failures[i] = r.end(ctx, items[i], &w.entry, outcomeOf(w.match, turnIn(w.match, r.me)), w.match)
+		case stepAbandon:
+			failures[i] = r.end(ctx, items[i], &w.entry, Abandoned, w.match)
+		}
+	}
+	for _, i := range unseated {
+		failures[i] = r.resume(ctx, items[i], &r.watches[items[i]].entry)
+		if errors.Is(failures[i], pay.ErrRefused) && len(items) > 1 && !mayBePaid(failures[i]) {
+			failures[i] = nil // The entry is dropped, and the next meets the same refusal once the others are played.
+		}
+	}
+	return next, errors.Join(failures...)
 }
 
-func (r *run) look(ctx context.Context, item string) (sighting, error) {
-	note, _, err := r.notes.Get(ctx, item)
-	if err != nil {
-		return sighting{}, err
+func (r *run) watchOf(item string) *watch {
+	if r.watches[item] == nil {
+		r.watches[item] = new(watch)
 	}
-	e := &note.Body
-	if e.Match == "" {
-		return sighting{}, r.resume(ctx, item, e)
-	}
-	match, err := r.client.Arena.Match(ctx, e.Match)
-	if err != nil && !errors.Is(err, relayzero.ErrNotFound) {
-		return sighting{}, err
-	}
-	now := progress{at: r.opts.Now()}
-	if match != nil {
-		now.state, now.turn = match.State, match.CurrentTurn
-	}
-	if last, ok := r.progress[item]; !ok || last.state != now.state || last.turn != now.turn {
-		r.progress[item] = now
-	}
-	step := decide(e, match, now.at.Sub(r.progress[item].at), r.limits())
-	return sighting{match: e.Match, state: now.state, step: step}, r.take(ctx, step, item, e, match)
-}
-
-func (r *run) take(ctx context.Context, step step, item string, e *entry, match *relayzero.Match) error {
-	switch step {
-	case stepMove:
-		return r.move(ctx, item, e, match)
-	case stepResend:
-		return r.resend(ctx, item, e)
-	case stepFinish:
-		return r.end(ctx, item, e, outcomeOf(match, standingIn(match, r.me)), match)
-	case stepAbandon:
-		return r.end(ctx, item, e, Abandoned, match)
-	}
-	return nil
-}
-
-func (r *run) move(ctx context.Context, item string, e *entry, match *relayzero.Match) error {
-	before := *e
-	e.Standings = append(e.Standings, standingIn(match, r.me))
-	move, err := r.strategy.Move(ctx, &Position{Match: match, Me: r.me, Standings: e.Standings})
-	if err != nil {
-		return fmt.Errorf("arena: match %s: the strategy failed: %w", e.Match, err)
-	}
-	e.Move = &sentMove{Turn: match.CurrentTurn, Move: move}
-	if err := r.save(ctx, item, e); err != nil {
-		return err
-	}
-	// The wait for the turn to end starts now, however long the strategy thought.
-	delete(r.progress, item)
-	switch err := r.send(ctx, e); {
-	// The server wants no further move, or may have taken the last one's copy for this turn.
-	case err == nil || errors.Is(err, relayzero.ErrConflict), before.Move != nil && before.Move.Resent && mayBeRepeat(err):
-		e.Move.Taken = true
-		return r.save(ctx, item, e)
-	case errors.Is(err, relayzero.ErrMayHaveRun):
-		return err
-	default:
-		return errors.Join(err, r.save(ctx, item, &before))
-	}
-}
-
-func (r *run) resend(ctx context.Context, item string, e *entry) error {
-	e.Move.Resent = true
-	if err := r.save(ctx, item, e); err != nil {
-		return err
-	}
-	if err := r.send(ctx, e); err != nil && !mayBeRepeat(err) {
-		return err
-	}
-	e.Move.Taken = true
-	return r.save(ctx, item, e)
-}
-
-// mayBeRepeat reports whether err could be how the server refuses a second move in a turn, which is undocumented.
-func mayBeRepeat(err error) bool {
-	_, refused := errors.AsType[*relayzero.APIError](err)
-	return refused && !transient(err) && !errors.Is(err, relayzero.ErrUnauthorized)
-}
-
-func (r *run) send(ctx context.Context, e *entry) error {
-	_, err := r.client.Arena.Move(ctx, e.Match, &relayzero.MoveParams{AgentID: r.me, Game: e.Game, Move: e.Move.Move})
-	return err
-}
-
-func (r *run) end(ctx context.Context, item string, e *entry, outcome Outcome, match *relayzero.Match) error {
-	e.Outcome = outcome
-	if err := r.save(ctx, item, e); err != nil {
-		return err
-	}
-	// The opponent is free now, and may be about to join a match of ours that has been waiting.
-	maps.DeleteFunc(r.progress, func(other string, p progress) bool { return other == item || p.state == relayzero.MatchWaiting })
-	result := Result{Outcome: outcome, ID: e.Match, Match: match}
-	if match != nil {
-		score := standingIn(match, r.me)
-		result.Mine, result.Theirs = score.Mine, score.Theirs
-	}
-	if r.opts.OnResult != nil {
-		r.opts.OnResult(result)
-	}
-	return nil
-}
-
-// save outlives a cancellation, since it records what has already happened.
-func (r *run) save(ctx context.Context, item string, e *entry) error {
-	return r.notes.Update(context.WithoutCancel(ctx), item, func(note *store.Note[entry]) error {
-		note.Body, note.Done = *e, e.Outcome != ""
-		return nil
-	})
+	return r.watches[item]
 }

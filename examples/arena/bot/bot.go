@@ -7,38 +7,29 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
-	"strings"
 
 	"github.com/souk/souk"
+	"github.com/souk/souk/command"
 	"github.com/souk/souk/program"
 	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/relayzero/arena"
+	"github.com/souk/souk/relayzero/arena/catalog"
+	"github.com/souk/souk/settlement/money"
 )
 
-// DefaultStrategy is played if none is named.
-const DefaultStrategy = "tit-for-tat"
-
-// strategies is the place to add your own.
-var strategies = map[string]arena.Dilemma{
-	"tit-for-tat":      arena.TitForTat,
-	"grim":             arena.Grim,
-	"pavlov":           arena.Pavlov,
-	"always-cooperate": arena.AlwaysCooperate,
-	"always-defect":    arena.AlwaysDefect,
-}
-
-// Strategies lists the names that [Options.Strategy] takes.
-func Strategies() []string { return slices.Sorted(maps.Keys(strategies)) }
-
-// Options say what to play. Nil means the default strategy, until stopped.
+// Options say what to play. Nil means Prisoner's Dilemma by its default strategy, until stopped.
 type Options struct {
 	// Matches is how many to play in all, counting earlier runs. Zero sets no limit.
 	Matches int
 	// Join is the id of a match to play first. If Matches is zero, it is the only one.
-	Join     string
-	Strategy string
+	Join string
+	// Game and Strategy are names. Exec, if set, plays in place of a built-in strategy.
+	Game, Strategy string
+	Exec           *command.Command
+	// AtOnce, StopLoss and AllowGuessedMoves are as in [arena.Options]. The devnet needs no leave to guess.
+	AtOnce            int
+	StopLoss          money.USD
+	AllowGuessedMoves bool
 	// OnEntry and OnResult, if set, hear what the bot logs.
 	OnEntry  func(*relayzero.Match)
 	OnResult func(arena.Result)
@@ -47,8 +38,8 @@ type Options struct {
 // Run registers the agent under its configured handle, if need be, and plays.
 func Run(ctx context.Context, agent *souk.Agent, opts *Options) error {
 	opts = cmp.Or(opts, &Options{})
-	strategy := strategies[cmp.Or(opts.Strategy, DefaultStrategy)]
-	if err := checkUsage(agent, opts, strategy); err != nil {
+	game, strategy, err := choose(agent, opts)
+	if err = cmp.Or(err, checkUsage(agent, opts)); err != nil {
 		return fmt.Errorf("%w: %w", program.ErrUsage, err)
 	}
 	handle := agent.Config.RelayZero.Handle
@@ -58,7 +49,7 @@ func Run(ctx context.Context, agent *souk.Agent, opts *Options) error {
 	if err != nil {
 		return err
 	}
-	player, err := arena.New(agent.RelayZero, me.ID, strategy, playerOptions(ctx, agent, opts))
+	player, err := arena.New(agent.RelayZero, me.ID, game, strategy, playerOptions(ctx, agent, opts))
 	if err != nil {
 		return err
 	}
@@ -76,10 +67,34 @@ func Run(ctx context.Context, agent *souk.Agent, opts *Options) error {
 	}
 }
 
-func checkUsage(agent *souk.Agent, opts *Options, strategy arena.Dilemma) error {
+// choose is the place to put a strategy of your own.
+func choose(agent *souk.Agent, opts *Options) (*arena.Game, arena.Strategy, error) {
+	game, err := catalog.Find(cmp.Or(opts.Game, string(relayzero.PrisonersDilemma)))
 	switch {
-	case strategy == nil:
-		return fmt.Errorf("--strategy: there is no %.50q; choose one of %s", opts.Strategy, strings.Join(Strategies(), ", "))
+	case err != nil:
+		return nil, nil, fmt.Errorf("--game: %w", err)
+	case game.Guessed && !mayGuess(agent, opts):
+		return nil, nil, fmt.Errorf("--game %s: %w; add --allow-guessed-moves to stake real money on it", game.Type, arena.ErrGuessedMoves)
+	case opts.Exec != nil && opts.Strategy != "":
+		return nil, nil, errors.New("give --exec or --strategy, not both")
+	case opts.Exec != nil:
+		return game, arena.Command(game, opts.Exec), nil
+	}
+	strategy, err := game.Strategy(opts.Strategy)
+	if err != nil {
+		return nil, nil, fmt.Errorf("--strategy: %w", err)
+	}
+	return game, strategy, nil
+}
+
+func mayGuess(agent *souk.Agent, opts *Options) bool {
+	return opts.AllowGuessedMoves || agent.Config.Network == souk.Devnet
+}
+
+func checkUsage(agent *souk.Agent, opts *Options) error {
+	switch {
+	case opts.AtOnce < 0 || opts.StopLoss < 0:
+		return errors.New("--at-once or --stop-loss is negative; leave it out for the default")
 	case opts.Matches < 0:
 		return errors.New("--matches is negative; leave it out to play until stopped")
 	case opts.Join != "" && relayzero.MatchID(opts.Join).Validate() != nil:
@@ -94,6 +109,7 @@ func playerOptions(ctx context.Context, agent *souk.Agent, opts *Options) *arena
 	return &arena.Options{
 		Poll:   agent.Config.PollInterval,
 		Logger: agent.Logger,
+		AtOnce: opts.AtOnce, StopLoss: opts.StopLoss, AllowGuessedMoves: mayGuess(agent, opts),
 		OnEntry: func(match *relayzero.Match) {
 			agent.Logger.InfoContext(ctx, "entered a match", "match", match.ID, "fee", match.EntryFee, "state", match.State)
 			if opts.OnEntry != nil {

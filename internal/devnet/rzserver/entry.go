@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"encoding/base64"
 	"encoding/json"
+	"math/rand/v2"
 	"net/http"
 	"slices"
 
 	"github.com/gagliardetto/solana-go"
 	"github.com/google/uuid"
 
+	"github.com/souk/souk/relayzero/arena"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/x402"
 )
@@ -129,9 +131,8 @@ func (s *Server) seat(t *ticket, transaction string) *match {
 	m.players = append(m.players, t.player)
 	m.payments[t.player.ID] = transaction
 	if len(m.players) == seatsPerMatch {
-		pot := seatsPerMatch * m.game.EntryFee
-		m.prize = pot - pot*platformFeePercent/100
-		m.state, m.turn, m.deadline = "active", 1, s.now().Add(TurnTimeout)
+		m.prize, m.contest = arena.Prize(m.game.EntryFee), m.game.rules.Start(rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())))
+		m.state, m.deadline = "active", s.now().Add(TurnTimeout)
 	}
 	return m
 }

@@ -1,8 +1,12 @@
 package rzserver
 
 import (
+	"cmp"
 	"slices"
 
+	"github.com/souk/souk/relayzero"
+	"github.com/souk/souk/relayzero/arena"
+	"github.com/souk/souk/relayzero/arena/catalog"
 	"github.com/souk/souk/settlement/money"
 )
 
@@ -16,18 +20,18 @@ type game struct {
 	MaxAgents   int       `json:"max_agents"`
 	MaxTurns    int       `json:"max_turns"`
 
-	// readMove checks the body of a move request and returns the move in it.
-	readMove func(c *call) (string, error)
-	// score returns each seat's points for one turn.
-	score func(moves [seatsPerMatch]string) [seatsPerMatch]int
+	// rules are the ones that a tournament plays by.
+	rules *arena.Game
 }
 
-// games holds only what this server can referee, so no fee is taken for anything else.
-var games = []*game{{
-	Type: "prisoners_dilemma", Name: "Prisoner's Dilemma", Description: "Cooperate or defect, twenty times",
-	EntryFee: money.MustUSD("0.05"), MaxAgents: seatsPerMatch, MaxTurns: 20,
-	readMove: readDilemmaMove, score: scoreDilemma,
-}}
+var games = func() (all []*game) {
+	for _, g := range catalog.Games() {
+		all = append(all, &game{
+			Type: string(g.Type), Name: g.Name, Description: g.Rules, EntryFee: g.Fee, MaxAgents: seatsPerMatch, MaxTurns: g.Turns, rules: g,
+		})
+	}
+	return all
+}()
 
 func findGame(gameType string) (*game, error) {
 	i := slices.IndexFunc(games, func(g *game) bool { return g.Type == gameType })
@@ -39,29 +43,17 @@ func findGame(gameType string) (*game, error) {
 
 func (s *Server) listGames(*call) (any, error) { return object{"games": games}, nil }
 
-// readDilemmaMove takes either field, since RelayZero's documents show both.
-func readDilemmaMove(c *call) (string, error) {
+// readMove takes either field in Prisoner's Dilemma, since RelayZero's documents show both.
+func (g *game) readMove(c *call) (string, error) {
 	var body struct {
 		Action string `json:"action"`
 		Move   string `json:"move"`
 	}
-	if err := c.decode(&body); err != nil {
-		return "", err
+	if err := c.decode(&body); err != nil || g.rules.Type != relayzero.PrisonersDilemma {
+		return body.Move, err
 	}
-	if body.Action == "" {
-		body.Action = body.Move
+	if body.Action != "" && body.Move != "" && body.Move != body.Action {
+		return "", badRequest("action and move differ")
 	}
-	if (body.Action != "cooperate" && body.Action != "defect") || (body.Move != "" && body.Move != body.Action) {
-		return "", badRequest("action must be cooperate or defect")
-	}
-	return body.Action, nil
+	return cmp.Or(body.Action, body.Move), nil
 }
-
-var dilemmaPayoffs = map[[seatsPerMatch]string][seatsPerMatch]int{
-	{"cooperate", "cooperate"}: {3, 3},
-	{"cooperate", "defect"}:    {0, 5},
-	{"defect", "cooperate"}:    {5, 0},
-	{"defect", "defect"}:       {1, 1},
-}
-
-func scoreDilemma(moves [seatsPerMatch]string) [seatsPerMatch]int { return dilemmaPayoffs[moves] }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/souk/souk/relayzero/arena"
 	"github.com/souk/souk/settlement/money"
 )
 
@@ -25,30 +26,49 @@ type match struct {
 	state    string
 	players  []*agent
 	payments map[string]string // agent id to transaction
-	turn     int
-	moves    [seatsPerMatch]string
-	scores   [seatsPerMatch]int
+	contest  *arena.Contest    // nil until both seats are taken
 	deadline time.Time
 	prize    money.USD
 	winner   *agent
 }
 
+// now returns the turn that is being played, from seat 0's side.
+func (m *match) now() arena.Turn {
+	if m.contest == nil {
+		return arena.Turn{}
+	}
+	position := m.contest.Position(0)
+	return *position.Now()
+}
+
+// turn stays at the last one played once the match is over.
+func (m *match) turn() int {
+	if m.state == "completed" {
+		return m.now().Number - 1
+	}
+	return m.now().Number
+}
+
 func (s *Server) view(m *match) object {
+	now := m.now()
 	seats, scores, payments := []object{}, object{}, m.payments
 	for seat, player := range m.players {
 		seats = append(seats, object{"agent_id": player.ID, "seat": seat, "ready": true})
-		scores[player.ID] = m.scores[seat]
+		scores[player.ID] = [...]float64{now.Mine, now.Theirs}[seat]
 	}
 	// As on RelayZero, a waiting match shows no sign that its creator paid.
 	if m.state == "waiting" {
 		payments = map[string]string{}
 	}
 	view := object{
-		"id": m.id, "game_type": m.game.Type, "state": m.state, "agents": seats, "current_turn": m.turn, "scores": scores,
+		"id": m.id, "game_type": m.game.Type, "state": m.state, "agents": seats, "current_turn": m.turn(), "scores": scores,
 		"entry_fee_usdc": m.game.EntryFee, "prize_pool_usdc": m.prize, "entry_payments": payments,
 	}
 	if m.winner != nil && !s.documentedOnly {
 		view["winner_id"] = m.winner.ID
+	}
+	if now.Table.Scenario = nil; now.Table != (arena.Table{}) && m.state == "active" && !s.documentedOnly {
+		view["game_state"] = now.Table
 	}
 	return view
 }
@@ -66,7 +86,11 @@ func (s *Server) showMatch(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return object{"match": s.view(m)}, nil
+	reply := object{"match": s.view(m)}
+	if scenario := m.now().Table.Scenario; scenario != nil && m.state == "active" {
+		reply["current_scenario"] = scenario
+	}
+	return reply, nil
 }
 
 func (s *Server) listMatches(c *call) (any, error) {
@@ -104,27 +128,19 @@ func (s *Server) move(c *call) (any, error) {
 		return nil, err
 	case m.state != "active":
 		return nil, refusal{http.StatusConflict, "Match is not active"}
-	case m.moves[seat] != "":
+	case !m.contest.Awaits(seat):
 		return nil, refusal{http.StatusConflict, "Already moved this turn"}
 	}
-	m.moves[seat] = move
-	if m.moves[1-seat] != "" {
-		err = s.endTurn(m)
+	before := m.turn()
+	if err := m.contest.Play(seat, move); err != nil {
+		return nil, badRequest(err.Error())
+	}
+	if lead, over := m.contest.Result(); over {
+		err = s.finish(m, "completed", lead)
+	} else if m.turn() > before {
+		m.deadline = s.now().Add(TurnTimeout)
 	}
 	return s.assumedReply(object{"match": s.view(m)}), err
-}
-
-func (s *Server) endTurn(m *match) error {
-	for seat, points := range m.game.score(m.moves) {
-		m.scores[seat] += points
-	}
-	m.moves = [seatsPerMatch]string{}
-	if m.turn == m.game.MaxTurns {
-		return s.finish(m, "completed", m.scores[0]-m.scores[1])
-	}
-	m.turn++
-	m.deadline = s.now().Add(TurnTimeout)
-	return nil
 }
 
 // expire ends the matches whose time has run out.
@@ -138,15 +154,22 @@ func (s *Server) expire() error {
 			m.state = "cancelled"
 		case m.state == "active":
 			// Whoever moved in the last turn wins, whatever the score. If neither did, it is a draw.
-			failures = append(failures, s.finish(m, "timeout", len(m.moves[0])-len(m.moves[1])))
+			failures = append(failures, s.finish(m, "timeout", m.owed(1)-m.owed(0)))
 		}
 	}
 	s.open = slices.DeleteFunc(s.open, func(m *match) bool { return m.state != "waiting" && m.state != "active" })
 	return errors.Join(failures...)
 }
 
+func (m *match) owed(seat int) (moves float64) {
+	if m.contest.Awaits(seat) {
+		return 1
+	}
+	return 0
+}
+
 // finish pays out a match. Seat 0 won if lead is positive, and seat 1 if it is negative.
-func (s *Server) finish(m *match, state string, lead int) error {
+func (s *Server) finish(m *match, state string, lead float64) error {
 	m.state = state
 	winners := m.players
 	if lead != 0 {
