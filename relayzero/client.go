@@ -10,6 +10,7 @@ import (
 	"github.com/gagliardetto/solana-go"
 
 	"github.com/souk/souk/internal/httpx"
+	"github.com/souk/souk/relayzero/internal/pledge"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/wallet"
@@ -24,7 +25,8 @@ type Options struct {
 	// BaseURL is [LiveURL] or a devnet's URL. Signed headers go to no other origin.
 	BaseURL string
 
-	// Gate pays for priced routes, from the signer's wallet. Without it nothing is paid.
+	// Gate pays for priced routes, from the signer's wallet, and allows the money that jobs,
+	// tasks and funds commit. Without it nothing is paid or committed.
 	Gate *pay.Gate
 	// SolanaRPC is the URL of a Solana node. It is required with a Gate.
 	SolanaRPC string
@@ -41,12 +43,28 @@ type Options struct {
 
 // A Client calls RelayZero as one wallet. It is safe for concurrent use.
 type Client struct {
-	Agents *AgentsService
-	Arena  *ArenaService
+	Agents        *AgentsService
+	Arena         *ArenaService
+	Social        *SocialService
+	Tasks         *TasksService
+	Jobs          *JobsService
+	Funds         *FundsService
+	Payments      *PaymentsService
+	Policies      *PoliciesService
+	Receipts      *ReceiptsService
+	Reputation    *ReputationService
+	Services      *ServicesService
+	Metacognition *MetacognitionService
+	Calibration   *CalibrationService
+	Chain         *ChainService
+	Intel         *IntelService
+	Benchmarks    *BenchmarksService
+	Discovery     *DiscoveryService
 
 	baseURL      string
 	auth         *Authenticator
 	gate         *pay.Gate
+	pledges      *pledge.Book
 	now          func() time.Time
 	free, paying http.RoundTripper
 }
@@ -68,7 +86,7 @@ func New(signer wallet.SolanaSigner, opts *Options) (*Client, error) {
 		return nil, badInput("Options.BaseURL", "has a user or a query; write it as https://host")
 	}
 	c := &Client{baseURL: origin.String(), gate: opts.Gate, now: opts.Now}
-	c.Agents, c.Arena = &AgentsService{c}, &ArenaService{c}
+	c.addServices()
 	if c.now == nil {
 		c.now = time.Now
 	}
@@ -80,8 +98,31 @@ func New(signer wallet.SolanaSigner, opts *Options) (*Client, error) {
 		if c.paying, err = c.payingTransport(signer, opts); err != nil {
 			return nil, err
 		}
+		if c.pledges, err = pledge.NewBook(opts.Gate, opts.SolanaRPC, opts.SolanaNetwork, cmp.Or(opts.Payee, origin.Hostname())); err != nil {
+			return nil, fmt.Errorf("relayzero: %w", err)
+		}
 	}
 	return c, nil
+}
+
+func (c *Client) addServices() {
+	c.Agents = &AgentsService{c}
+	c.Arena = &ArenaService{c}
+	c.Social = &SocialService{c}
+	c.Tasks = &TasksService{c}
+	c.Jobs = &JobsService{c}
+	c.Funds = &FundsService{c}
+	c.Payments = &PaymentsService{c}
+	c.Policies = &PoliciesService{c}
+	c.Receipts = &ReceiptsService{c}
+	c.Reputation = &ReputationService{c}
+	c.Services = &ServicesService{c}
+	c.Metacognition = &MetacognitionService{c}
+	c.Calibration = &CalibrationService{c}
+	c.Chain = &ChainService{c}
+	c.Intel = &IntelService{c, newScanCache()}
+	c.Benchmarks = &BenchmarksService{c}
+	c.Discovery = &DiscoveryService{c}
 }
 
 func (c *Client) payingTransport(signer wallet.SolanaSigner, opts *Options) (http.RoundTripper, error) {

@@ -7,11 +7,19 @@ import (
 	"iter"
 	"maps"
 	"net/url"
+	"reflect"
+	"slices"
 	"strconv"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
 )
 
-// pageSize is the largest page that the server gives.
-const pageSize = 100
+const (
+	// pageSize is the largest page that the server gives.
+	pageSize = 100
+	// rememberedRows is how far back a walk looks for repeats, which keeps its memory flat.
+	rememberedRows = 20 * pageSize
+)
 
 // resource is a pointer to something that the server identifies.
 type resource[T any] interface {
@@ -29,25 +37,74 @@ func unwrap(body []byte, wrapper string) []byte {
 	return body
 }
 
-func decodeOne[T any, P resource[T]](body []byte, wrapper string) (*T, error) {
+// decodeItem refuses JSON in which no field is known, so that a stray reply never reads as zeros.
+func decodeItem[T any](data []byte) (*T, error) {
 	item := new(T)
-	if err := json.Unmarshal(unwrap(body, wrapper), item); err != nil {
+	if err := json.Unmarshal(data, item); err != nil {
 		return nil, err
 	}
-	if P(item).identity() == "" {
-		return nil, errors.New("no " + wrapper + " in it")
+	if identified, ok := any(item).(interface{ identity() string }); reflect.ValueOf(item).Elem().IsZero() || ok && identified.identity() == "" {
+		return nil, errors.New("it lacks the expected fields")
 	}
+	keepOriginal(item, data)
 	return item, nil
 }
 
-func fetchOne[T any, P resource[T]](ctx context.Context, c *Client, req *Request, wrapper string) (*T, error) {
-	return call(ctx, c, req, func(body []byte) (*T, error) { return decodeOne[T, P](body, wrapper) })
+func keepOriginal(item any, data []byte) {
+	if original, ok := item.(interface{ keep([]byte) }); ok {
+		original.keep(data)
+	}
+}
+
+func decodeOne[T any](body []byte, wrapper string) (*T, error) {
+	return decodeItem[T](unwrap(body, wrapper))
+}
+
+func fetchOne[T any](ctx context.Context, c *Client, req *Request, wrapper string) (*T, error) {
+	return call(ctx, c, req, func(body []byte) (*T, error) { return decodeOne[T](body, wrapper) })
+}
+
+// fetch is fetchOne for a reply that is never wrapped.
+func fetch[T any](ctx context.Context, c *Client, req *Request) (*T, error) {
+	return call(ctx, c, req, decodeItem[T])
+}
+
+// fetchJSON is [Client.Do] for a read, whose reply cannot rightly be empty.
+func fetchJSON(ctx context.Context, c *Client, req *Request) (json.RawMessage, error) {
+	return call(ctx, c, req, func(body []byte) (raw json.RawMessage, err error) {
+		err = json.Unmarshal(body, &raw)
+		return raw, err
+	})
+}
+
+// onlyList stands for the wrapper of a list whose name is undocumented.
+const onlyList = ""
+
+// listIn returns the list in a reply.
+func listIn(body []byte, wrapper string) []byte {
+	var fields map[string]json.RawMessage
+	if wrapper != onlyList || json.Unmarshal(body, &fields) != nil {
+		return unwrap(body, wrapper)
+	}
+	lists := slices.DeleteFunc(slices.Collect(maps.Values(fields)), func(field json.RawMessage) bool { return field[0] != '[' })
+	if len(lists) != 1 {
+		return body
+	}
+	return lists[0]
 }
 
 func fetchList[T any](ctx context.Context, c *Client, req *Request, wrapper string) ([]T, error) {
-	return call(ctx, c, req, func(body []byte) (items []T, err error) {
-		if err := json.Unmarshal(unwrap(body, wrapper), &items); err != nil {
+	return call(ctx, c, req, func(body []byte) ([]T, error) {
+		var rows []json.RawMessage
+		if err := json.Unmarshal(listIn(body, wrapper), &rows); err != nil {
 			return nil, err
+		}
+		items := make([]T, len(rows))
+		for i, row := range rows {
+			if err := json.Unmarshal(row, &items[i]); err != nil {
+				return nil, err
+			}
+			keepOriginal(&items[i], row)
 		}
 		return items, nil
 	})
@@ -59,7 +116,7 @@ func fetchPages[T any, P resource[T]](ctx context.Context, c *Client, path strin
 	return func(yield func(*T, error) bool) {
 		query := maps.Clone(filter)
 		query.Set("limit", strconv.Itoa(pageSize))
-		seen := map[string]bool{}
+		seen, _ := simplelru.NewLRU[string, struct{}](rememberedRows, nil) // The size is positive.
 		for offset := 0; ; {
 			query.Set("offset", strconv.Itoa(offset))
 			page, err := fetchList[T](ctx, c, &Request{Path: path, Query: query}, wrapper)
@@ -67,18 +124,19 @@ func fetchPages[T any, P resource[T]](ctx context.Context, c *Client, path strin
 				yield(nil, err)
 				return
 			}
-			known := len(seen)
+			fresh := false
 			for i := range page {
 				id := P(&page[i]).identity()
-				if id == "" || seen[id] {
+				if id == "" || seen.Contains(id) {
 					continue
 				}
-				seen[id] = true
+				seen.Add(id, struct{}{})
+				fresh = true
 				if !yield(&page[i], nil) {
 					return
 				}
 			}
-			if len(page) < pageSize || len(seen) == known {
+			if len(page) < pageSize || !fresh {
 				return
 			}
 			offset += len(page)

@@ -17,6 +17,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/souk/souk/internal/httpx"
+	"github.com/souk/souk/relayzero/internal/pledge"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/x402"
@@ -45,8 +46,15 @@ type Request struct {
 	Body any
 	// MaxPrice is the most that the call may cost. At zero, a 402 is returned as an error.
 	MaxPrice money.USD
-	// Key names a paid call in the gate's journal, so that repeating it never pays twice.
+	// Commits is what the call binds the wallet to without a payment, such as a job's budget.
+	// The gate counts it as spent. A call has a MaxPrice or Commits, not both.
+	Commits money.USD
+	// Key names such a call in the gate's journal, so that repeating it never pays or commits twice.
 	Key string
+
+	pattern     string
+	needsSigner bool
+	fault       error
 }
 
 // Path escapes each segment and joins them into a [Request.Path].
@@ -78,12 +86,12 @@ func call[T any](ctx context.Context, c *Client, req *Request, decode func([]byt
 	if err != nil {
 		return result, err
 	}
-	if req.MaxPrice > 0 && req.Key == "" {
+	if (req.MaxPrice > 0 || req.Commits > 0) && req.Key == "" {
 		keyed := *req
 		keyed.Key = newKey()
 		req = &keyed
 	}
-	body, err := c.exchange(ctx, req, payload)
+	body, err := c.send(ctx, req, payload)
 	if pause, again := req.retryAfter(err); again {
 		select {
 		case <-time.After(pause):
@@ -113,6 +121,9 @@ func (c *Client) check(req *Request) (payload []byte, err error) {
 	if req == nil {
 		return nil, badInput("request", "missing; give at least a path")
 	}
+	if req.fault != nil {
+		return nil, req.fault
+	}
 	path, err := url.PathUnescape(req.Path)
 	badSegment := func(s string) bool { return s == "" || s == "." || s == ".." }
 	switch {
@@ -121,7 +132,11 @@ func (c *Client) check(req *Request) (payload []byte, err error) {
 		return nil, badInput("path", "%s is not a plain path; write it as /v1/route, with any query in Query", httpx.Quote(req.Path))
 	case req.MaxPrice < 0:
 		return nil, badInput("max price", "is negative; give zero or more")
-	case req.MaxPrice > 0 && c.gate == nil:
+	case req.Commits < 0 || req.Commits > 0 && req.MaxPrice > 0:
+		return nil, badInput("commits", "is negative, or set beside MaxPrice; give one of the two")
+	case req.needsSigner && c.auth == nil:
+		return nil, c.needSigner()
+	case (req.MaxPrice > 0 || req.Commits > 0) && c.gate == nil:
 		return nil, errNoGate
 	case req.Body == nil:
 		return nil, nil
@@ -135,29 +150,55 @@ func (c *Client) check(req *Request) (payload []byte, err error) {
 	return payload, nil
 }
 
-func (c *Client) exchange(ctx context.Context, req *Request, payload []byte) ([]byte, error) {
-	transport, timeout := c.free, freeTimeout
+// send is exchange, by way of the gate if the request commits money.
+func (c *Client) send(ctx context.Context, req *Request, payload []byte) ([]byte, error) {
+	if req.Commits == 0 {
+		return c.exchange(ctx, req, payload)
+	}
+	return c.pledges.Make(ctx, &pledge.Pledge{
+		Key: req.Key, Amount: req.Commits, Purpose: "RelayZero " + req.method() + " " + req.Path,
+		Terms: fmt.Sprintf("%s %s %s %s", c.auth.wallet, req.method(), req.target(), payload),
+		Send: func() ([]byte, bool, error) {
+			body, err := c.exchange(ctx, req, payload)
+			return body, mayHaveRun(err), err
+		},
+	})
+}
+
+func (r *Request) target() string {
+	if len(r.Query) == 0 {
+		return r.Path
+	}
+	return r.Path + "?" + r.Query.Encode()
+}
+
+// open sends a request, and returns its reply unread.
+func (c *Client) open(ctx context.Context, req *Request, payload []byte, accept string) (*http.Response, error) {
+	transport := c.free
 	if req.MaxPrice > 0 {
-		transport, timeout = c.paying, paidTimeout
+		transport = c.paying
 		ctx = x402.WithKey(x402.WithMaxPrice(ctx, req.MaxPrice), req.Key)
 	}
-	ctx, cancel := context.WithTimeout(ctx, timeout)
-	defer cancel()
-
-	target := c.baseURL + req.Path
-	if len(req.Query) > 0 {
-		target += "?" + req.Query.Encode()
-	}
-	out, err := http.NewRequestWithContext(ctx, req.method(), target, bytes.NewReader(payload))
+	out, err := http.NewRequestWithContext(ctx, req.method(), c.baseURL+req.target(), bytes.NewReader(payload))
 	if err != nil {
 		return nil, httpx.ScrubError(err)
 	}
-	out.Header.Set("Accept", "application/json")
+	out.Header.Set("Accept", accept)
 	if payload != nil {
 		out.Header.Set("Content-Type", "application/json")
 	}
 	// No http.Client is involved, so nothing can follow a redirect.
-	resp, err := transport.RoundTrip(out)
+	return transport.RoundTrip(out)
+}
+
+func (c *Client) exchange(ctx context.Context, req *Request, payload []byte) ([]byte, error) {
+	timeout := freeTimeout
+	if req.MaxPrice > 0 {
+		timeout = paidTimeout
+	}
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	resp, err := c.open(ctx, req, payload, "application/json")
 	if err != nil {
 		return nil, err
 	}
@@ -177,7 +218,7 @@ func (c *Client) exchange(ctx context.Context, req *Request, payload []byte) ([]
 // retryAfter is the one decision on repeating a request.
 func (r *Request) retryAfter(err error) (pause time.Duration, again bool) {
 	refused, ok := errors.AsType[*APIError](err)
-	if !ok || r.method() != http.MethodGet || r.MaxPrice > 0 {
+	if !ok || r.method() != http.MethodGet || r.MaxPrice > 0 || r.Commits > 0 {
 		return 0, false
 	}
 	// net/http resends a GET when its connection drops, with the nonce already spent.

@@ -55,6 +55,13 @@ type Timestamp string
 // Time parses t as RFC 3339.
 func (t Timestamp) Time() (time.Time, error) { return time.Parse(time.RFC3339, string(t)) }
 
+// Original keeps the JSON that a reply was decoded from, with any field that has no place in its type.
+type Original struct {
+	Raw json.RawMessage `json:"-"`
+}
+
+func (o *Original) keep(data []byte) { o.Raw = data }
+
 // decodeKeeping decodes data into fields and keeps a copy of it in raw.
 func decodeKeeping[T any](data []byte, fields *T, raw *json.RawMessage) error {
 	*raw = slices.Clone(data)

@@ -1,0 +1,94 @@
+// Package pledge takes through the gate the requests that commit money without
+// sending a transfer, such as posting a job.
+package pledge
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/souk/souk/settlement/money"
+	"github.com/souk/souk/settlement/pay"
+	"github.com/souk/souk/settlement/solana"
+)
+
+// rail has no check, since RelayZero cannot be asked about a request: the owner resolves what is unknown.
+const rail = "relayzero"
+
+// A Book keeps pledges to one server.
+type Book struct {
+	gate    *pay.Gate
+	node    *solana.Client
+	network money.Network
+	payee   string
+}
+
+// NewBook returns a book that counts in the USDC of network, or if that is empty, of the node's.
+func NewBook(gate *pay.Gate, rpcURL string, network money.Network, payee string) (*Book, error) {
+	node, err := solana.NewClient(rpcURL, nil)
+	return &Book{gate: gate, node: node, network: network, payee: payee}, err
+}
+
+// A Pledge is one request that commits Amount.
+type Pledge struct {
+	Key, Terms, Purpose string
+	Amount              money.USD
+	// Send makes the request. After an error, inDoubt says that it may have taken effect.
+	Send func() (reply []byte, inDoubt bool, err error)
+}
+
+// Make sends a pledge, unless an earlier one with its key took effect or may have.
+// RelayZero has no idempotency key, so a second copy would be a second commitment.
+func (b *Book) Make(ctx context.Context, p *Pledge) ([]byte, error) {
+	payment, err := b.gate.Begin(ctx, p.Key, fmt.Sprintf("%s %q %s %s", rail, b.payee, p.Amount, p.Terms))
+	if err != nil {
+		return nil, err
+	}
+	defer payment.Close()
+	op := payment.Operation()
+	switch {
+	case op.State == pay.Unknown:
+		return nil, unknown(op.Key, errors.New("an earlier call with this key got no clear answer"))
+	case op.State == pay.Paid && len(op.Result) == 0:
+		return nil, &pay.PaidError{Key: op.Key, Err: errors.New("an earlier call with this key took effect, and left no reply")}
+	case op.State == pay.Paid:
+		return op.Result, nil
+	}
+	if err := b.reserve(ctx, payment, p); err != nil {
+		return nil, err
+	}
+	reply, inDoubt, err := p.Send()
+	switch {
+	case err != nil && inDoubt:
+		return nil, unknown(op.Key, err)
+	case err != nil:
+		return nil, errors.Join(err, payment.Settle(ctx, pay.Outcome{State: pay.Unpaid, Detail: "not accepted by the server"}))
+	}
+	return reply, payment.Settle(ctx, pay.Outcome{State: pay.Paid, Detail: "committed; no transfer was signed", Result: reply})
+}
+
+func (b *Book) reserve(ctx context.Context, payment *pay.Payment, p *Pledge) (err error) {
+	network := b.network
+	if network == "" {
+		if network, err = b.node.Network(ctx); err != nil {
+			return err
+		}
+	}
+	usdc, ok := money.USDC(network)
+	if !ok {
+		return fmt.Errorf("no USDC is known on %q; check SolanaRPC", network)
+	}
+	err = payment.Reserve(ctx, &pay.Intent{
+		Rail: rail, Network: network, Payee: b.payee, Purpose: p.Purpose,
+		Charges: []pay.Charge{{Class: pay.Spend, Amount: usdc.Units(p.Amount.Units()), Value: p.Amount}},
+	})
+	if err != nil {
+		return err
+	}
+	// The body stays out of the journal: it is never resent, and may hold a token.
+	return payment.Record(ctx, pay.Attempt{Payload: []byte(p.Purpose)})
+}
+
+func unknown(key string, err error) error {
+	return &pay.UnknownOutcomeError{Key: key, Err: fmt.Errorf("%w; look for it on RelayZero, then tell Gate.Resolve", err)}
+}
