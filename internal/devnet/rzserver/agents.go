@@ -136,7 +136,7 @@ func (s *Server) profile(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return object{"agent": a, "rankings": append([]*ranking{}, a.rankings...), "recent_receipts": []object{}}, nil
+	return object{"agent": a, "rankings": append([]*ranking{}, a.rankings...), "recent_receipts": s.recentReceipts(a)}, nil
 }
 
 func (s *Server) update(c *call) (any, error) {

@@ -1,5 +1,5 @@
-// Package rzserver is the devnet's RelayZero: wallet authentication, agents and the
-// arena, with entry fees taken by x402 and prizes paid on the devnet's Solana ledger.
+// Package rzserver is the devnet's RelayZero: every documented route and MCP tool,
+// with prices taken by x402, and prizes and escrow paid on the devnet's Solana ledger.
 //
 // It follows RelayZero's API document and shares no types with the client, so that one
 // checks the other. docs/relayzero.md lists what it assumes where the document is silent.
@@ -38,6 +38,7 @@ type Options struct {
 // Server is RelayZero's [http.Handler].
 type Server struct {
 	ledger         *solanaledger.Ledger
+	facilitator    *x402.Facilitator
 	seller         *x402.Seller
 	treasury       solana.PublicKey
 	now, wallClock func() time.Time
@@ -46,8 +47,8 @@ type Server struct {
 	mux            *http.ServeMux
 	nonces         nonceLog
 
-	// entering lets one entry through at a time, from its checks to its seat.
-	entering sync.Mutex
+	// entering lets one entry through at a time, from its checks to its seat, and no other sale meanwhile.
+	entering sync.RWMutex
 
 	mu        sync.Mutex
 	agents    []*agent
@@ -58,6 +59,7 @@ type Server struct {
 	held      *match // cannot expire, since a payment for its last seat is being settled
 	byPayment map[string]*match
 	paidOut   money.USD
+	commerce
 }
 
 // New returns a server that takes its fees through facilitator, which must settle on ledger.
@@ -68,6 +70,8 @@ func New(ledger *solanaledger.Ledger, facilitator *x402.Facilitator, opts *Optio
 	opts = cmp.Or(opts, &Options{})
 	s := &Server{
 		ledger:         ledger,
+		facilitator:    facilitator,
+		commerce:       commerce{escrow: solana.NewWallet().PublicKey(), issuer: solana.NewWallet().PrivateKey, records: map[*agent]*record{}},
 		seller:         x402.NewSeller(facilitator, &x402.SellerOptions{Solana: ledger.Client()}),
 		treasury:       solana.NewWallet().PublicKey(),
 		now:            clockOrDefault(opts.Now),
@@ -82,6 +86,7 @@ func New(ledger *solanaledger.Ledger, facilitator *x402.Facilitator, opts *Optio
 		byPayment:      map[string]*match{},
 	}
 	s.route()
+	s.routeCommerce()
 	return s, ledger.Mint(s.treasury, 0)
 }
 
@@ -103,7 +108,7 @@ func (s *Server) route() {
 	s.mux.Handle("GET /v1/arena/games", s.free(http.StatusOK, s.listGames))
 	s.mux.Handle("POST /v1/arena/matches", s.entry(s.admitCreator))
 	s.mux.Handle("POST /v1/arena/matches/{id}/join", s.entry(s.admitJoiner))
-	s.mux.Handle("POST /v1/arena/matches/{id}/move", s.free(http.StatusOK, s.move))
+	s.mux.Handle("POST /v1/arena/matches/{id}/move", s.free(http.StatusOK, s.notedMove))
 	s.mux.Handle("GET /v1/arena/matches/{id}", s.free(http.StatusOK, s.showMatch))
 	s.mux.Handle("GET /v1/arena/leaderboard", s.free(http.StatusOK, s.leaderboard))
 	if !s.documentedOnly {
@@ -117,6 +122,9 @@ func (s *Server) route() {
 // ServeHTTP implements [http.Handler].
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Date", s.wallClock().UTC().Format(http.TimeFormat))
+	if r.Header.Get(x402.HeaderPayment) != "" {
+		w = receiptWriter{w, s, r}
+	}
 	s.mux.ServeHTTP(w, r)
 }
 
@@ -152,19 +160,23 @@ func (s *Server) free(status int, handle func(*call) (any, error)) http.HandlerF
 
 // answer encodes the reply under the lock, and writes it outside.
 func (s *Server) answer(w http.ResponseWriter, status int, handle func() (any, error)) {
-	var body json.RawMessage
-	err := s.locked(func() error {
+	body, err := s.encoded(handle)
+	if err != nil {
+		writeError(w, err)
+		return
+	}
+	httpx.WriteJSON(w, status, body)
+}
+
+func (s *Server) encoded(handle func() (any, error)) (body json.RawMessage, err error) {
+	err = s.locked(func() error {
 		reply, err := handle()
 		if err == nil {
 			body, err = json.Marshal(reply)
 		}
 		return err
 	})
-	if err != nil {
-		writeError(w, err)
-		return
-	}
-	httpx.WriteJSON(w, status, body)
+	return body, err
 }
 
 // locked runs fn on the state as it is now. Timeouts take effect here, so the server needs no goroutine.
