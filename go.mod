@@ -25,7 +25,7 @@ require (
 )
 
 require (
-	github.com/corentings/chess/v2 v2.3.2 // indirect
+	github.com/corentings/chess/v2 v2.3.2
 	github.com/gowebpki/jcs v1.0.1 // indirect
 	github.com/hashicorp/golang-lru/v2 v2.0.7 // indirect
 	github.com/tmaxmax/go-sse v0.11.0 // indirect
