@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/souk/souk/azzle/negotiation"
 )
 
 type idleFunc func(context.Context) (time.Time, error)
@@ -62,11 +64,11 @@ func TestSettleFollowsAConversationToItsEnd(t *testing.T) {
 	for _, address := range []common.Address{a, b} {
 		endpoint := network.Bus().Endpoint(address)
 		network.Attach(idleFunc(func(ctx context.Context) (time.Time, error) {
-			return time.Time{}, endpoint.Receive(ctx, func(from common.Address, body []byte) error {
+			return time.Time{}, endpoint.Receive(ctx, func(from negotiation.Sender, body []byte) error {
 				if heard++; len(body) == 0 {
 					return nil
 				}
-				return endpoint.Send(ctx, from, body[1:])
+				return endpoint.Send(ctx, from.Addresses[0], body[1:])
 			})
 		}))
 	}

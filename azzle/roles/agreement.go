@@ -1,6 +1,7 @@
 package roles
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"time"
@@ -13,8 +14,13 @@ import (
 	"github.com/souk/souk/settlement"
 )
 
-// termsKey is where a proposal's metadata has its [terms].
-const termsKey = "soukTerms"
+const (
+	// termsKey is where a proposal's metadata has its [terms].
+	termsKey = "soukTerms"
+	// termsMark starts a criteria hash that covers terms. A worker signs other SDKs' hashes without
+	// knowing their text, and the mark keeps one of those from passing for an agreement later.
+	termsMark = "souk"
+)
 
 // terms are what AZZLE's digest leaves out. They make each deal's digest a new one, and tie it to its task.
 type terms struct {
@@ -37,7 +43,9 @@ func (a *agreement) criteriaHash() common.Hash {
 	if a.Terms == "" {
 		return hash
 	}
-	return crypto.Keccak256Hash(hash[:], []byte(a.Terms))
+	hash = crypto.Keccak256Hash(hash[:], []byte(a.Terms))
+	copy(hash[:], termsMark)
+	return hash
 }
 
 func (a *agreement) terms() (t terms, err error) {
@@ -65,7 +73,8 @@ func agreementOf(task *negotiation.Task) (*agreement, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case a.Terms != "" && (a.criteriaHash() != task.Criteria.SpecHash || t.Deadline != task.Deadline.Unix()):
+	case a.Terms == "" && bytes.HasPrefix(task.Criteria.SpecHash[:], []byte(termsMark)),
+		a.Terms != "" && (a.criteriaHash() != task.Criteria.SpecHash || t.Deadline != task.Deadline.Unix()):
 		return nil, errors.New("its digest does not cover its scope and terms")
 	}
 	return a, nil

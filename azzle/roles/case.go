@@ -87,6 +87,10 @@ func (vr *Verifier) assemble(ctx context.Context, v *view) (c *Case, err error) 
 	if c.Swapped {
 		shown = received
 	}
+	// Parts are earned in order, so work for a later one would be paid for those that it skips.
+	if shown != nil && shown.UpTo.Cmp(v.partAfter(v.Released).UpTo) > 0 {
+		shown = nil
+	}
 	if c.Poster, err = vr.evidence(ctx, v, poster, received); err != nil {
 		return nil, err
 	}
@@ -133,9 +137,10 @@ func (c *Case) prorate(r Ruling) Ruling {
 		return r
 	}
 	earned, left := c.Worker.Work.Part.UpTo.Sub(c.Task.Released).Units(), c.Task.Total.Sub(c.Task.Released).Units()
-	if earned.Sign() <= 0 {
+	// The contract splits only from 10% to 90%, so less than 5% rounds to nothing.
+	share := earned.Quo(earned.Mul(earned, big.NewInt(10_000)), left).Int64()
+	if share < 500 {
 		return Ruling{Outcome: azzle.Mutual, Reason: r.Reason}
 	}
-	share := earned.Quo(earned.Mul(earned, big.NewInt(10_000)), left).Uint64()
 	return Ruling{Outcome: azzle.Split, WorkerBps: uint16(min(max(share, 1000), 9000)), Reason: r.Reason}
 }

@@ -19,7 +19,10 @@
 // event and a duplicate message are all the same case.
 //
 // The author's functions are called concurrently for different tasks, and at least
-// once each: one that fails or panics is tried again while there is time, and a
-// result that has been stored is never redone. Their context ends before the
+// once each: one that fails or panics is tried again up to [Options.MaxAttempts]
+// times, and a stored result is never redone. Their context ends before the
 // deadline that depends on them.
+//
+// A [Job] can also [Hire] one worker at a bargained price, pay on a [Schedule],
+// and wait for a [Quorum] of verifiers or a supervisor's [Veto].
 package roles

@@ -94,14 +94,19 @@ func (w *Worker) answer(ctx context.Context, it item) (time.Time, error) {
 	switch {
 	case errors.Is(err, negotiation.ErrNoDeal):
 		return time.Time{}, nil
-	case err != nil || deal.Side != negotiation.Worker || stage(deal) == negotiation.Ended:
+	case err != nil || deal.Side != negotiation.Worker:
 		return time.Time{}, err
+	}
+	id, _ := azzle.ParseTaskID(deal.TaskID) // zero unless it names a task
+	switch ended := stage(deal) == negotiation.Ended; {
+	case ended && deal.TaskID != "" && !w.book.has(id):
+		return time.Time{}, w.endpoint.Forget(ctx, it.thread)
+	case ended:
+		return time.Time{}, nil
 	case deal.TaskID == "":
 		return w.bargain(ctx, deal)
-	}
-	id, err := azzle.ParseTaskID(deal.TaskID)
-	if err != nil {
-		return time.Time{}, nil //nolint:nilerr // no task has that number
+	case id.Number == 0:
+		return time.Time{}, nil
 	}
 	w.inbox.named.Add(naming{id, deal.Poster}, it.thread)
 	if !w.book.has(id) {
@@ -114,6 +119,10 @@ func (w *Worker) answer(ctx context.Context, it item) (time.Time, error) {
 		return time.Time{}, err
 	}
 	if v.deal == nil {
+		// Signing terms now would change the scope of a task that is already ours.
+		if a := w.readProposal(ctx, deal); a == nil || a.Terms != "" {
+			return time.Time{}, nil
+		}
 		if agreed, err := w.agree(ctx, deal, v.Task); !agreed || err != nil {
 			return time.Time{}, err
 		}

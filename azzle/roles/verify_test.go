@@ -22,6 +22,7 @@ import (
 	"github.com/souk/souk/azzle/negotiation"
 	"github.com/souk/souk/azzle/roles"
 	"github.com/souk/souk/settlement"
+	"github.com/souk/souk/settlement/money"
 )
 
 // receipt is an unsigned one, as AZZLE's SDK makes them.
@@ -243,4 +244,48 @@ func TestRunNamesTheFieldOfABadJob(t *testing.T) {
 			t.Errorf("%s: %v", field, err)
 		}
 	}
+}
+
+func TestAWorkerSignsNoNewScopeAfterItsClaim(t *testing.T) {
+	m := newMarket(t)
+	m.runWorker(workerFuncs(shout))
+	id, poster := m.postByHand(), m.endpoint(m.poster)
+	task := m.want(1, azzle.Claimed, 0)
+	const scope = "move a mountain"
+	terms := fmt.Sprintf(`{"deadline":%d}`, task.Deadline.Unix())
+	criteria := crypto.Keccak256Hash(crypto.Keccak256([]byte(scope)), []byte(terms))
+	copy(criteria[:], "souk")
+	for _, c := range []struct {
+		name  string
+		task  negotiation.Task
+		signs bool
+	}{
+		{"openly", negotiation.Task{Description: scope, Criteria: negotiation.Criteria{SpecHash: criteria}, Metadata: map[string]any{"soukTerms": terms}}, false},
+		{"in disguise", negotiation.Task{Description: "hello", Criteria: negotiation.Criteria{SpecHash: criteria}}, false},
+		{"as AZZLE has", negotiation.Task{Description: "hello"}, true},
+	} {
+		thread := negotiation.NewThread(task.Worker, c.name)
+		c.task.Type, c.task.Title, c.task.Criteria.Mode, c.task.Deadline = "general", c.name, negotiation.Subjective, task.Deadline
+		c.task.Compensation.Amount = negotiation.Amount(task.Total.Units().String())
+		must(poster.Propose(t.Context(), thread, c.task, id.String()))
+		m.Settle()
+		must(0, poster.Receive(t.Context(), func(*negotiation.Message) error { return nil }))
+		if signed := must(poster.Deal(t.Context(), thread)).TheirSignature != ""; signed != c.signs {
+			t.Errorf("%s: signed is %t", c.name, signed)
+		}
+	}
+}
+
+func TestAWorkerCannotWinPayForPartsThatItSkipped(t *testing.T) {
+	m := newMarket(t)
+	m.runVerifier(fairJudge)
+	stop := m.runWorker(m.forHire(4 * money.Dollar))
+	m.runPoster(m.hiring(func(h *roles.Hire) { h.Schedule = roles.Schedule{Every: time.Hour, Periods: 8} }), 0)
+	m.Settle()
+	stop()
+	id := m.want(1, azzle.Active, 0).ID
+	must(m.worker.Azzle.OpenDispute(t.Context(), id, common.Hash{1}))
+	m.testify(m.worker, id, m.receipt(id, "HELLO"))
+	m.Advance(3*day + time.Minute)
+	m.want(1, azzle.Resolved, azzle.PosterWins)
 }

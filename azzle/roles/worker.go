@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/crypto"
 
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/negotiation"
@@ -47,8 +48,10 @@ type Worker struct {
 }
 
 type standing struct {
-	accepted, declined bool
-	failures           int
+	// accepted is the hash of the scope that Accept agreed to, since a proposal can bring another.
+	accepted common.Hash
+	declined bool
+	failures int
 	// unreachable is the poster, if only that stood in the way.
 	unreachable common.Address
 }
@@ -154,8 +157,8 @@ func (w *Worker) consider(ctx context.Context, id azzle.TaskID) (time.Time, erro
 }
 
 func (w *Worker) accepts(ctx context.Context, a *azzle.Appraisal) (bool, error) {
-	before := w.standing(a.ID)
-	if before.accepted {
+	before, scope := w.standing(a.ID), crypto.Keccak256Hash([]byte(a.Scope))
+	if before.accepted == scope {
 		return true, nil
 	}
 	record, err := w.records.of(ctx, w.client, a.Task)
@@ -175,11 +178,13 @@ func (w *Worker) accepts(ctx context.Context, a *azzle.Appraisal) (bool, error) 
 		w.answers.Store(a.ID, standing{failures: before.failures + 1, declined: before.failures+1 >= w.opts.MaxAttempts})
 		return false, err
 	}
-	w.answers.Store(a.ID, standing{accepted: objection == "", declined: objection != ""})
 	if objection != "" {
+		w.answers.Store(a.ID, standing{declined: true})
 		w.log.InfoContext(ctx, "declined", "task", a.ID, "value", a.Value, "reason", objection)
+		return false, nil
 	}
-	return objection == "", nil
+	w.answers.Store(a.ID, standing{accepted: scope})
+	return true, nil
 }
 
 // claim makes a task ours once its claim is sent. Until then the task keeps no
