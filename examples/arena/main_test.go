@@ -1,6 +1,7 @@
 package main_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -10,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/souk/souk"
+	"github.com/souk/souk/examples/arena/bot"
 	"github.com/souk/souk/internal/devnet/rzserver"
 	"github.com/souk/souk/internal/devnet/rzserver/rztest"
 	"github.com/souk/souk/program"
@@ -47,6 +50,17 @@ func (p *process) want(code int, text string, args ...string) {
 	out, err := cmd.CombinedOutput()
 	if cmd.ProcessState.ExitCode() != code || !strings.Contains(string(out), text) {
 		p.t.Errorf("%v: %v; want exit %d and %q in:\n%s", args, err, code, text, out)
+	}
+}
+
+// The agent has no client, so it can reach nothing whatever the bot decides.
+func TestAGuessedGameOnMainnetNeedsItsFlag(t *testing.T) {
+	agent := &souk.Agent{Config: souk.Config{Network: souk.Mainnet}}
+	for _, allowed := range []bool{false, true} {
+		err := bot.Run(t.Context(), agent, &bot.Options{Game: "chess", AllowGuessedMoves: allowed})
+		if errors.Is(err, arena.ErrGuessedMoves) == allowed {
+			t.Errorf("allowed %v: got %v", allowed, err)
+		}
 	}
 }
 
@@ -95,7 +109,7 @@ func TestProgram(t *testing.T) {
 		p := newProcess(t, binary, rztest.Start(t, rzserver.Options{}), "arena")
 		p.want(program.ExitUsage, "choose one of adaptive", "--strategy", "nice")
 		p.want(program.ExitUsage, "resource_auction", "--game", "poker")
-		p.want(program.ExitUsage, "--stop-loss", "--stop-loss", "ten")
+		p.want(program.ExitUsage, "bad amount", "--stop-loss", "ten")
 		p.want(program.ExitFailed, "stop-loss is reached", "--game", "chess", "--stop-loss", "0.09")
 		p.want(program.ExitUsage, "--matches", "--matches", "-1")
 		p.want(program.ExitUsage, "--join", "--join", "../games")

@@ -85,7 +85,12 @@ func (g *Game) Choose(ctx context.Context, strategy Strategy, position *Position
 		}
 		onFault(err)
 	}
-	return g.ask(ctx, g.Strategies[g.Default], position)
+	move, err := g.ask(ctx, g.Strategies[g.Default], position)
+	if err != nil && position.Refused {
+		// The default cannot read this server's match, and the strategy may.
+		return g.ask(ctx, strategy, position)
+	}
+	return move, err
 }
 
 func (g *Game) ask(ctx context.Context, strategy Strategy, position *Position) (string, error) {

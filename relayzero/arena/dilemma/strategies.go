@@ -6,7 +6,7 @@ import (
 
 var strategies = map[string]arena.Strategy{
 	"always-defect":    Rule(AlwaysDefect),
-	"scorer":           Rule(Scorer),
+	"scorer":           Scorer{},
 	"always-cooperate": Rule(AlwaysCooperate),
 	"tit-for-tat":      Rule(TitForTat),
 	"grim":             Rule(Grim),
@@ -27,27 +27,6 @@ var strategies = map[string]arena.Strategy{
 // the lead changes only when one player defects alone. So it never loses, and wins if the
 // opponent cooperates once. No strategy that never loses can win more.
 func AlwaysDefect([]Round) Action { return Defect }
-
-// Scorer plays for its own points, not for the prize. It reciprocates, offers peace to end a
-// feud, gives up on an opponent who keeps abusing its trust, and defects at the end.
-func Scorer(history []Round) Action {
-	n, betrayals, unprovoked := len(history), 0, 0
-	for i, round := range history {
-		if round == (Round{Cooperate, Defect}) {
-			betrayals++
-		}
-		if i > 0 && history[i-1].Mine == Cooperate && round.Theirs == Defect {
-			unprovoked++
-		}
-	}
-	switch {
-	case n >= rounds-2 || unprovoked >= 3 || betrayals >= 4:
-		return Defect
-	case betrayals <= 1 || history[n-1].Mine == Defect:
-		return Cooperate
-	}
-	return TitForTat(history)
-}
 
 // AlwaysCooperate cooperates whatever happens.
 func AlwaysCooperate([]Round) Action { return Cooperate }

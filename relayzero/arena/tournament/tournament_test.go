@@ -41,10 +41,12 @@ func TestTheDilemmaPlayerLosesNoMatch(t *testing.T) {
 	}
 }
 
-func TestTheScorerOutscoresTitForTat(t *testing.T) {
+func TestTheScorerOutscoresTheField(t *testing.T) {
 	_, scorer := againstField(t, dilemma.Game, "scorer", tournament.Options{Matches: 100})
-	if _, classic := againstField(t, dilemma.Game, "tit-for-tat", tournament.Options{Matches: 100}); scorer.Points <= classic.Points {
-		t.Errorf("%v points against %v", scorer.Points, classic.Points)
+	for _, name := range dilemma.Game.Names() {
+		if _, other := againstField(t, dilemma.Game, name, tournament.Options{Matches: 100}); other.Points > scorer.Points {
+			t.Errorf("%s has %v points, and the scorer %v", name, other.Points, scorer.Points)
+		}
 	}
 }
 
@@ -86,7 +88,7 @@ func TestWinRate(t *testing.T) {
 func BenchmarkDilemma(b *testing.B) {
 	opts := &tournament.Options{Matches: 1000}
 	for b.Loop() {
-		if _, err := tournament.Play(b.Context(), dilemma.Game, dilemma.Rule(dilemma.Scorer), dilemma.Rule(dilemma.TitForTat), opts); err != nil {
+		if _, err := tournament.Play(b.Context(), dilemma.Game, dilemma.Scorer{}, dilemma.Rule(dilemma.TitForTat), opts); err != nil {
 			b.Fatal(err)
 		}
 	}
