@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"time"
 
 	"github.com/ethereum/go-ethereum/crypto"
 
@@ -69,7 +70,7 @@ func (vr *Verifier) think(ctx context.Context, v *view) (func(*notes), error) {
 	if err := ruling.Outcome.CheckShare(ruling.workerBps()); err != nil {
 		return nil, fmt.Errorf("the ruling cannot be made: %w", err)
 	}
-	ruling = c.prorate(ruling)
+	ruling = c.excuse(c.prorate(ruling))
 	return func(n *notes) { n.Ruling = &ruling }, nil
 }
 
@@ -143,4 +144,19 @@ func (c *Case) prorate(r Ruling) Ruling {
 		return Ruling{Outcome: azzle.Mutual, Reason: r.Reason}
 	}
 	return Ruling{Outcome: azzle.Split, WorkerBps: uint16(min(max(share, 1000), 9000)), Reason: r.Reason}
+}
+
+// evidenceWindow is the same in both markets.
+const evidenceWindow = 72 * time.Hour
+
+// excuse keeps a poster from costing a worker the exit fee by disputing before any work is due. It is still refunded.
+func (c *Case) excuse(r Ruling) Ruling {
+	t, d := c.Task, c.Task.Dispute
+	early := d.Opener == t.Poster && t.DeliveredAt.IsZero() && !d.EvidenceDeadline.Add(-evidenceWindow).After(t.Deadline)
+	worked := c.Worker != nil && c.Worker.Work != nil ||
+		c.Poster != nil && c.Poster.Work != nil && c.Poster.Work.Signed && c.Poster.Work.Part.UpTo.Cmp(t.Released) > 0
+	if r.Outcome == azzle.PosterWins && early && !worked {
+		return Ruling{Outcome: azzle.Mutual, Reason: "the poster disputed before the work was due"}
+	}
+	return r
 }

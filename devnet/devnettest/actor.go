@@ -27,12 +27,16 @@ const (
 
 	// NeverFunds leaves a claimed task without escrow.
 	NeverFunds Conduct = "never funds"
+	// FundsLate funds in the last minute that it can.
+	FundsLate Conduct = "funds late"
 	// Cancels withdraws a task once it is claimed.
 	Cancels Conduct = "cancels"
 	// NeverPays takes the work, says that it has paid, and expires the task as soon as it can.
 	NeverPays Conduct = "never pays"
 	// Disputes contests any delivery.
 	Disputes Conduct = "disputes"
+	// DisputesAtOnce funds and disputes, before any work can be done.
+	DisputesAtOnce Conduct = "disputes at once"
 
 	// NeverDelivers claims, and does nothing more.
 	NeverDelivers Conduct = "never delivers"

@@ -42,6 +42,7 @@ type gain struct {
 // An encounter is what an honest bot meets, and how that must end for it.
 type encounter struct {
 	conduct   dt.Conduct
+	duration  time.Duration
 	ruling    azzle.Outcome
 	workerBps uint16
 	// judge, if set, has a real verifier rule.
@@ -208,25 +209,27 @@ func TestWhatAnHonestWorkerLoses(t *testing.T) {
 	won := gain{100, -1, 1}
 	const resolved, wins, loses, all = azzle.Resolved, azzle.WorkerWins, azzle.PosterWins, 10_000
 	for name, e := range map[string]encounter{
-		"paid":           {conduct: dt.Honest, state: azzle.Completed, gain: gain{100, -1, 0}},
-		"never funds":    {conduct: dt.NeverFunds, state: azzle.Cancelled},
-		"cancels":        {conduct: dt.Cancels, state: azzle.Cancelled},
-		"never pays":     {conduct: dt.NeverPays, ruling: wins, workerBps: all, state: resolved, outcome: wins, gain: won},
-		"disputes":       {conduct: dt.Disputes, judge: byTheWorkersCopy, state: resolved, outcome: wins, gain: won},
-		"replays":        {conduct: dt.Replays, ruling: wins, workerBps: all, state: resolved, outcome: wins, gain: gain{200, -2, 1}},
-		"impersonated":   {conduct: dt.NeverPays, meddle: acceptInThePostersName, ruling: wins, workerBps: all, state: resolved, outcome: wins, gain: won},
-		"flooded":        {conduct: dt.NeverPays, meddle: flood, ruling: wins, workerBps: all, state: resolved, outcome: wins, gain: won},
-		"no ruling":      {conduct: dt.NeverPays, ruling: dt.NeverRules, state: resolved, outcome: azzle.Mutual, gain: gain{0, -1, 0}},
-		"half each":      {conduct: dt.NeverPays, ruling: azzle.Mutual, workerBps: 5000, state: resolved, outcome: azzle.Mutual, gain: gain{50, -1, 0}},
-		"a wrong ruling": {conduct: dt.NeverPays, ruling: loses, state: resolved, outcome: loses, gain: gain{0, -1, -2}},
-		"down two days":  {conduct: dt.NeverPays, meddle: sleepThroughTheWindow, state: azzle.Cancelled},
+		"paid":             {conduct: dt.Honest, state: azzle.Completed, gain: gain{100, -1, 0}},
+		"never funds":      {conduct: dt.NeverFunds, state: azzle.Cancelled},
+		"funds late":       {conduct: dt.FundsLate, duration: 2 * time.Hour, state: azzle.Cancelled, gain: gain{0, -1, 0}},
+		"disputes at once": {conduct: dt.DisputesAtOnce, judge: byTheWorkersCopy, state: resolved, outcome: azzle.Mutual, gain: gain{0, -1, 0}},
+		"cancels":          {conduct: dt.Cancels, state: azzle.Cancelled},
+		"never pays":       {conduct: dt.NeverPays, ruling: wins, workerBps: all, state: resolved, outcome: wins, gain: won},
+		"disputes":         {conduct: dt.Disputes, judge: byTheWorkersCopy, state: resolved, outcome: wins, gain: won},
+		"replays":          {conduct: dt.Replays, ruling: wins, workerBps: all, state: resolved, outcome: wins, gain: gain{200, -2, 1}},
+		"impersonated":     {conduct: dt.NeverPays, meddle: acceptInThePostersName, ruling: wins, workerBps: all, state: resolved, outcome: wins, gain: won},
+		"flooded":          {conduct: dt.NeverPays, meddle: flood, ruling: wins, workerBps: all, state: resolved, outcome: wins, gain: won},
+		"no ruling":        {conduct: dt.NeverPays, ruling: dt.NeverRules, state: resolved, outcome: azzle.Mutual, gain: gain{0, -1, 0}},
+		"half each":        {conduct: dt.NeverPays, ruling: azzle.Mutual, workerBps: 5000, state: resolved, outcome: azzle.Mutual, gain: gain{50, -1, 0}},
+		"a wrong ruling":   {conduct: dt.NeverPays, ruling: loses, state: resolved, outcome: loses, gain: gain{0, -1, -2}},
+		"down two days":    {conduct: dt.NeverPays, meddle: sleepThroughTheWindow, state: azzle.Cancelled},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newScene(t, e)
 			poster := s.Poster(t, "scripted", e.conduct)
 			start(s)
 			for range e.tasks() {
-				poster.Post(dt.Job{Scope: "hello"})
+				poster.Post(dt.Job{Scope: "hello", Duration: e.duration})
 				s.Settle()
 			}
 			s.playOut(e)

@@ -43,7 +43,7 @@ type posting struct {
 func (n *Network) Poster(t testing.TB, name string, conduct Conduct) *Poster {
 	t.Helper()
 	p := &Poster{Actor: n.Stranger(t, name), conduct: conduct, jobs: map[azzle.TaskID]*posting{}}
-	p.checkConduct(conduct, Honest, Replays, NeverFunds, Cancels, NeverPays, Disputes)
+	p.checkConduct(conduct, Honest, Replays, NeverFunds, FundsLate, Cancels, NeverPays, Disputes, DisputesAtOnce)
 	n.perform(p.Actor, p.hear, p.step)
 	return p
 }
@@ -87,8 +87,14 @@ func (p *Poster) step(ctx context.Context, task *azzle.Task) (time.Time, error) 
 		return time.Time{}, nil
 	case task.State == azzle.Claimed && p.conduct == Cancels:
 		return now(p.Azzle.Cancel(ctx, task.ID))
+	case task.State == azzle.Claimed && p.conduct == FundsLate:
+		return after(task.ExpiresAfter().Add(-time.Minute), task, func() (time.Time, error) { return now(p.Azzle.Fund(ctx, task.ID)) })
 	case task.State == azzle.Claimed:
-		return now(p.Azzle.Fund(ctx, task.ID))
+		if _, err := p.Azzle.Fund(ctx, task.ID); err != nil || p.conduct != DisputesAtOnce {
+			return time.Time{}, err
+		}
+		job.evidence = &statement{Claim: negotiation.ClaimNonDelivery}
+		return now(p.Azzle.OpenDispute(ctx, task.ID, job.evidence.hash()))
 	case task.State == azzle.Disputed:
 		if err := p.testify(ctx, task, job.evidence); err != nil {
 			return time.Time{}, err
