@@ -109,8 +109,9 @@ func lostRace(err error) bool {
 
 // resume goes on with an entry whose first try was cut short.
 func (r *run) resume(ctx context.Context, item string, e *entry) error {
-	if err := r.client.Gate().Reconcile(ctx); err != nil {
-		r.opts.Logger.WarnContext(ctx, "arena: cannot tell yet whether an entry was paid", "error", err)
+	unsettled := r.client.Gate().Reconcile(ctx)
+	if unsettled != nil {
+		r.opts.Logger.WarnContext(ctx, "arena: cannot tell yet whether an entry was paid", "error", unsettled)
 	}
 	// A server that charges last may have given the seat without the fee, and would give another.
 	switch match, err := r.trace(ctx, item, e); {
@@ -123,6 +124,9 @@ func (r *run) resume(ctx context.Context, item string, e *entry) error {
 	if errors.Is(err, relayzero.ErrNotJoinable) && !mayBePaid(err) {
 		r.opts.Logger.WarnContext(ctx, "arena: a match filled up before it was joined", "error", err)
 		return nil
+	}
+	if mayBePaid(err) && outage(unsettled) {
+		return errors.Join(err, unsettled) // so that the wait for the node has no limit
 	}
 	return err
 }

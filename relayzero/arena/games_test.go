@@ -88,6 +88,7 @@ func TestManyMatchesAtOnce(t *testing.T) {
 	net := rztest.Start(t, rzserver.Options{})
 	alice, bob := pair(t, net)
 	alice.opts.AtOnce = matches
+	var opponents []func()
 	for range matches {
 		id := bob.Create()
 		// Joining before the run notes the entry, and the cancelled run leaves it open.
@@ -98,7 +99,7 @@ func TestManyMatchesAtOnce(t *testing.T) {
 			t.Fatal(err)
 		}
 		stop()
-		inBackground(t, func() error {
+		opponents = append(opponents, inBackground(t, func() error {
 			for played := 0; played < 20; time.Sleep(time.Millisecond) {
 				if bob.Play(id, "defect") == nil {
 					played++
@@ -107,7 +108,7 @@ func TestManyMatchesAtOnce(t *testing.T) {
 				}
 			}
 			return nil
-		})
+		}))
 	}
 	// No first move is made until all are being thought about.
 	var thinking sync.WaitGroup
@@ -120,6 +121,9 @@ func TestManyMatchesAtOnce(t *testing.T) {
 		return dilemma.TitForTat(history)
 	})
 	together(t, matches, alice)
+	for _, wait := range opponents {
+		wait()
+	}
 	alice.want("[lost 19:24 lost 19:24 lost 19:24 lost 19:24]", "0.80")
 }
 
@@ -235,9 +239,8 @@ func TestALongOutageIsWaitedOut(t *testing.T) {
 		net.Intercept(func(w http.ResponseWriter, r *http.Request, server http.Handler) {
 			if rztest.Move(r) {
 				moves.Add(1)
-			} else if moves.Load() > 10 && failures.Add(1) <= 12 {
+			} else if alice.sent(r) && moves.Load() > 10 && failures.Add(1) <= 12 {
 				alice.elapsed.Add(int64(2 * time.Hour))
-				bob.elapsed.Add(int64(2 * time.Hour))
 				w.WriteHeader(http.StatusBadGateway)
 				return
 			}
@@ -245,6 +248,9 @@ func TestALongOutageIsWaitedOut(t *testing.T) {
 		})
 		together(t, 1, alice, bob)
 		alice.want(lost, "0.95")
+		if failures.Load() <= 12 {
+			t.Error("the outage did not run its course")
+		}
 	})
 	t.Run("of the Solana node", func(t *testing.T) {
 		net := rztest.Start(t, rzserver.Options{})

@@ -145,7 +145,11 @@ func call[T any](ctx context.Context, c *Client, method string, params ...any) (
 	switch {
 	case err != nil:
 	case reply.Error != nil:
-		err = unavailableError{fmt.Errorf("error %d: %s", reply.Error.Code, httpx.Quote(reply.Error.Message))}
+		err = fmt.Errorf("error %d: %s", reply.Error.Code, httpx.Quote(reply.Error.Message))
+		// JSON-RPC's codes from -32602 to -32600 blame the request.
+		if code := reply.Error.Code; code < -32602 || code > -32600 {
+			err = unavailableError{err}
+		}
 	case reply.Result == nil:
 		err = errors.New("the node has no result")
 	default:
