@@ -51,6 +51,9 @@ func TestBotsSurviveBeingKilled(t *testing.T) {
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("the poster's check needs a shell")
 	}
+	if *tasks < disputeEvery {
+		t.Fatalf("give -tasks at least %d, so that the verifier has a case", disputeEvery)
+	}
 	bin := t.TempDir()
 	if out, err := exec.CommandContext(t.Context(), "go", "build", "-o", bin, "./poster", "./worker", "./verifier").CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
@@ -68,9 +71,9 @@ func TestBotsSurviveBeingKilled(t *testing.T) {
 	wantPoster, wantWorker := wallet("poster"), wallet("worker")
 
 	bots := []*victim{
-		{name: "poster", args: []string{"--tasks", fmt.Sprint(*tasks), "--check", rejectEveryFifth}},
-		{name: "worker", args: []string{"--tasks", fmt.Sprint(*tasks)}},
-		{name: "verifier", args: []string{"--cases", fmt.Sprint(*tasks / disputeEvery)}},
+		{name: "poster", lines: 12, args: []string{"--tasks", fmt.Sprint(*tasks), "--check", rejectEveryFifth}},
+		{name: "worker", lines: 12, args: []string{"--tasks", fmt.Sprint(*tasks)}},
+		{name: "verifier", lines: 2, args: []string{"--cases", fmt.Sprint(*tasks / disputeEvery)}},
 	}
 	group, ctx := errgroup.WithContext(t.Context())
 	var running atomic.Int32
@@ -159,8 +162,10 @@ func keepTime(ctx context.Context, net *devnet.Network, market *azzle.Client, ru
 
 // A victim is a bot that is killed and started again until it ends by itself.
 type victim struct {
-	name  string
-	args  []string
+	name string
+	args []string
+	// lines is the most that it logs before a kill is on its way.
+	lines int
 	kills int
 	log   bytes.Buffer
 }
@@ -192,7 +197,7 @@ func (v *victim) live(ctx context.Context, path string, random *rand.Rand) (kill
 		killWithin(300 * time.Millisecond)
 	}
 	var stray error
-	for lines, left := bufio.NewScanner(output), 1+random.IntN(12); lines.Scan(); {
+	for lines, left := bufio.NewScanner(output), 1+random.IntN(v.lines); lines.Scan(); {
 		fmt.Fprintln(&v.log, lines.Text())
 		if !json.Valid(lines.Bytes()) {
 			stray = fmt.Errorf("the %s printed %q, which is not JSON", v.name, lines.Text())
