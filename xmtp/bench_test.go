@@ -54,7 +54,7 @@ func BenchmarkRoundTrip(b *testing.B) {
 			}
 			streaming := liveHeapMB()
 			bob.restart()
-			<-stream.ended
+			wantError(b, <-stream.ended, xmtp.ErrClosed)
 			b.ReportMetric(streaming-liveHeapMB(), "heap-MB")
 		})
 	}
