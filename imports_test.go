@@ -50,6 +50,7 @@ func TestImportsPointOneWay(t *testing.T) {
 			[]string{"azzle", "agoragentic", "google.golang.org/grpc", "modernc.org/sqlite"})},
 		{[]string{"relayzero/arena/auction", "relayzero/arena/dilemma", "relayzero/arena/negotiation", "relayzero/arena/text",
 			"relayzero/arena/tournament", ".", "program"}, []string{"github.com/corentings/chess"}},
+		{[]string{"relayzero/arena", "relayzero/proof", "examples/minimal"}, []string{"github.com/modelcontextprotocol"}},
 		{[]string{"."}, slices.Concat(above, devnet, node, postgres)},
 		{[]string{"program"}, slices.Concat(devnet, node, postgres, []string{"examples", "cmd"})},
 		{[]string{"examples"}, slices.Concat(devnet, node, []string{"cmd"})},

@@ -51,6 +51,8 @@ type Options struct {
 	// RealTime makes both chains add empty blocks as the wall clock runs, which bots in
 	// other processes need. Otherwise only transactions and [Network.Advance] move time.
 	RealTime bool
+	// DocumentedOnly switches off the routes and fields of RelayZero that its API document does not have.
+	DocumentedOnly bool
 }
 
 // Network is a running devnet. It is safe for concurrent use.
@@ -190,7 +192,7 @@ func (n *Network) startRelayZero() error {
 	if err != nil {
 		return err
 	}
-	if n.relayZero, err = rzserver.New(n.ledger, client, &rzserver.Options{WallClock: n.skewedNow}); err != nil {
+	if n.relayZero, err = rzserver.New(n.ledger, client, &rzserver.Options{WallClock: n.skewedNow, DocumentedOnly: n.opts.DocumentedOnly}); err != nil {
 		return err
 	}
 	n.urls.RelayZero, err = n.serve(n.faults.Front(partRelayZero, n.relayZero))

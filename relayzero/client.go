@@ -148,6 +148,14 @@ func (c *Client) payingTransport(signer wallet.SolanaSigner, opts *Options) (htt
 // Gate returns the gate that the client pays through, or nil.
 func (c *Client) Gate() *pay.Gate { return c.gate }
 
+// Wallet returns the signer's address, or "" if there is no signer.
+func (c *Client) Wallet() string {
+	if c.auth == nil {
+		return ""
+	}
+	return c.auth.wallet
+}
+
 func (c *Client) needSigner() error {
 	if c.auth == nil {
 		return badInput("signer", "missing, and this needs a wallet; pass a Solana key to relayzero.New")

@@ -48,6 +48,8 @@ type APIError struct {
 	Message string
 	// Body is the reply as it came, or nil if it could not be read.
 	Body []byte
+	// Header is the reply's. On a 402, mpp.ParseChallenges reads any MPP challenge from it.
+	Header http.Header
 	// RetryAfter is how long the server asked to be left alone, or zero.
 	RetryAfter time.Duration
 	// Skew is how far the local clock is ahead of the reply's Date header.
@@ -55,7 +57,7 @@ type APIError struct {
 }
 
 func newAPIError(resp *http.Response, body []byte, now time.Time) *APIError {
-	e := &APIError{Status: resp.StatusCode, Body: body}
+	e := &APIError{Status: resp.StatusCode, Body: body, Header: resp.Header}
 	var reply struct {
 		Error string `json:"error"`
 	}

@@ -2,6 +2,7 @@ package relayzero_test
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"log"
 	"net/http/httptest"
@@ -45,10 +46,64 @@ func ExampleArenaService_Create() {
 	// Output: waiting $0.05 true
 }
 
+func ExampleJobsService() {
+	ctx, net := context.Background(), startLocal()
+	defer net.stop()
+	poster, _ := net.join("poster")
+	defer poster.Gate().Close()
+	worker, _ := net.join("worker")
+	defer worker.Gate().Close()
+
+	job := must(poster.Jobs.Create(ctx, &relayzero.JobParams{Title: "Scan a token", Type: relayzero.JobSecurityScan, Budget: money.MustUSD("0.50")}))
+	bid := must(worker.Jobs.Bid(ctx, job.ID, &relayzero.BidParams{Amount: money.MustUSD("0.40")}))
+	must(poster.Jobs.Accept(ctx, job.ID, bid.ID)) // The worker has told the poster the bid's id.
+	must(worker.Jobs.Submit(ctx, job.ID, &relayzero.Deliverable{Output: []byte(`{"risk_score":12}`)}))
+	must(poster.Jobs.Evaluate(ctx, job.ID, &relayzero.Evaluation{Score: 90, Accepted: true}))
+	must(poster.Jobs.Settle(ctx, job.ID, nil))
+	fmt.Println("the worker earned", must(worker.Reputation.Of(ctx, "worker")).Earnings)
+	// Output: the worker earned $0.372
+}
+
+func ExampleFundsService() {
+	ctx, net := context.Background(), startLocal()
+	defer net.stop()
+	boss, _ := net.join("boss")
+	defer boss.Gate().Close()
+	worker, workerID := net.join("worker")
+	defer worker.Gate().Close()
+
+	fund := must(boss.Funds.Create(ctx, &relayzero.FundParams{Name: "Scanners", Initial: money.MustUSD("0.80")}))
+	must(boss.Funds.Hire(ctx, fund.ID, &relayzero.HireParams{Worker: workerID, Role: "scanner", Budget: money.MustUSD("0.25")}))
+	must(boss.Funds.Allocate(ctx, fund.ID, &relayzero.Allocation{Worker: workerID, Amount: money.MustUSD("0.50")}))
+	fmt.Println("working:", must(boss.Funds.Performance(ctx, fund.ID)).Workers[0].Handle)
+	must(boss.Funds.Fire(ctx, fund.ID, workerID))
+
+	var reply struct{ Ledger []struct{ Type string } } // The devnet's shape; RelayZero documents none.
+	if err := json.Unmarshal(must(boss.Funds.Ledger(ctx, fund.ID)), &reply); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(reply.Ledger)
+	// Output:
+	// working: worker
+	// [{deposit} {reallocation} {reallocation} {reallocation}]
+}
+
+// join registers a new wallet, which holds a dollar and may spend it.
+func (l local) join(handle relayzero.Handle) (*relayzero.Client, relayzero.AgentID) {
+	ctx, key := context.Background(), wallet.GenerateSolanaKey()
+	if err := l.ledger.Mint(key.PublicKey(), 1_000_000); err != nil {
+		log.Fatal(err)
+	}
+	gate := must(localgate.Open(ctx, filepath.Join(l.dir, string(handle)+".db"), money.Dollar))
+	rz := must(relayzero.New(key, &relayzero.Options{BaseURL: l.url, Gate: gate, SolanaRPC: l.rpc}))
+	return rz, must(rz.Agents.Register(ctx, &relayzero.RegisterParams{Handle: handle, DisplayName: string(handle)})).ID
+}
+
 // local stands in for the live service and a funded wallet.
 type local struct {
 	url, rpc, dir string
 	key           *wallet.SolanaKey
+	ledger        *solanaledger.Ledger
 	stop          func()
 }
 
@@ -59,7 +114,7 @@ func startLocal() local {
 	}
 	node, settler := httptest.NewServer(ledger), httptest.NewServer(facilitator.New(ledger, nil))
 	server := httptest.NewServer(must(rzserver.New(ledger, must(x402.NewFacilitator(settler.URL, nil)), nil)))
-	return local{url: server.URL, rpc: node.URL, dir: dir, key: key, stop: func() {
+	return local{url: server.URL, rpc: node.URL, dir: dir, key: key, ledger: ledger, stop: func() {
 		server.Close()
 		settler.Close()
 		node.Close()

@@ -68,7 +68,7 @@ func Path(segments ...string) string {
 
 // Do makes a call, signed if the client has a key, and returns the body of its 2xx reply.
 //
-// A free GET is repeated once after a reused nonce or a short Retry-After. A free write
+// A GET is repeated once after a reused nonce or a short Retry-After. A write
 // is never repeated; see [ErrMayHaveRun]. If a paid call fails, [pay.StateOf] says
 // whether money moved.
 func (c *Client) Do(ctx context.Context, req *Request) (json.RawMessage, error) {
@@ -218,9 +218,10 @@ func (c *Client) exchange(ctx context.Context, req *Request, payload []byte) ([]
 // retryAfter is the one decision on repeating a request.
 func (r *Request) retryAfter(err error) (pause time.Duration, again bool) {
 	refused, ok := errors.AsType[*APIError](err)
-	if !ok || r.method() != http.MethodGet || r.MaxPrice > 0 || r.Commits > 0 {
+	if !ok || r.method() != http.MethodGet || r.Commits > 0 {
 		return 0, false
 	}
+	// A priced read has a key, so its repeat resumes any payment.
 	// net/http resends a GET when its connection drops, with the nonce already spent.
 	return refused.RetryAfter, refused.RetryAfter <= longestPause && (refused.RetryAfter > 0 || errors.Is(err, ErrNonceReused))
 }

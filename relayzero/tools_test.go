@@ -1,0 +1,60 @@
+package relayzero_test
+
+import (
+	"fmt"
+	"path/filepath"
+	"testing"
+
+	"github.com/souk/souk/internal/devnet/rzserver"
+	"github.com/souk/souk/internal/devnet/rzserver/rztest"
+	"github.com/souk/souk/relayzero"
+	"github.com/souk/souk/relayzero/rzmcp"
+	"github.com/souk/souk/settlement/pay"
+	"github.com/souk/souk/settlement/pay/localgate"
+	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/x402"
+)
+
+// connect opens an MCP session with a budget of 50 cents.
+func connect(t *testing.T, net *rztest.Net, key *wallet.SolanaKey, payee string) *rzmcp.Session {
+	gate := must(localgate.Open(t.Context(), filepath.Join(t.TempDir(), "agent.db"), 50*cent))
+	session := must(rzmcp.Connect(t.Context(), key, &relayzero.Options{BaseURL: net.URL, Gate: gate, SolanaRPC: net.SolanaRPC, Payee: payee}))
+	t.Cleanup(func() { _, _ = session.Close(), gate.Close() })
+	return session
+}
+
+func TestToolsThatAreNotPaid(t *testing.T) {
+	ctx, net := t.Context(), rztest.Start(t, rzserver.Options{})
+	alice := net.Agent("alice")
+	session := connect(t, net, alice.Key, net.Server.Treasury().String())
+	wantField(t, "entry_payment_tx", errorOf(session.Call(ctx, rzmcp.CreateMatch, []byte(`{"game_type":"chess"}`), nil)))
+	wantField(t, "handle", errorOf(session.Call(ctx, rzmcp.RegisterAgent, []byte(`{"handle":"A"}`), nil)))
+	wantField(t, "arguments", errorOf(session.Call(ctx, rzmcp.ListAgents, []byte(`[`), nil)))
+	wantIs(t, x402.ErrPriceTooHigh, errorOf(session.Call(ctx, rzmcp.ListAgents, nil, &relayzero.Terms{MaxPrice: 1})))
+	wantIs(t, pay.ErrOverBudget, errorOf(session.Call(ctx, rzmcp.CreateTask, []byte(`{"max_spend_usdc":0.51}`), nil)))
+	wantIs(t, pay.ErrPayee, errorOf(connect(t, net, alice.Key, wrappedSOL).Call(ctx, rzmcp.ListAgents, nil, nil)))
+
+	reader := must(rzmcp.Connect(ctx, nil, &relayzero.Options{BaseURL: net.URL}))
+	defer reader.Close()
+	wantField(t, "Options.Gate", errorOf(reader.Call(ctx, rzmcp.ListAgents, nil, nil)))
+	if health := must(reader.Call(ctx, rzmcp.Health, nil, nil)); health.IsError || len(collect(t, reader.Tools(ctx))) != 17 {
+		t.Errorf("without a gate, got %+v", health)
+	}
+	alice.WantBalance("1")
+}
+
+func TestAKeyedTaskIsMadeOnce(t *testing.T) {
+	ctx, net := t.Context(), rztest.Start(t, rzserver.Options{})
+	alice := net.Agent("alice")
+	session := connect(t, net, alice.Key, net.Server.Treasury().String())
+	for range 2 {
+		arguments := fmt.Appendf(nil, `{"creator_agent_id":%q,"title":"Scan","max_spend_usdc":0.3}`, alice.ID)
+		if result := must(session.Call(ctx, rzmcp.CreateTask, arguments, &relayzero.Terms{Key: "task"})); result.IsError || len(result.Content) != 1 {
+			t.Fatalf("got %+v", result)
+		}
+	}
+	alice.WantBalance("0.99")
+	if n := must(alice.Metacognition.Reflect(ctx, alice.ID, "", nil)).Findings.Tasks.Created; n != 1 {
+		t.Errorf("%d tasks were made", n)
+	}
+}
