@@ -13,6 +13,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ethereum/go-ethereum/common"
+
 	"github.com/souk/souk"
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/roles"
@@ -185,4 +187,26 @@ func TestAVerifierJoinsRulesAndRetiresWithAllItsMoney(t *testing.T) {
 	if a := m.account(agent); a.OnPanel || !a.AZL.Equal(before) {
 		t.Errorf("on the panel: %t, with %s of %s", a.OnPanel, a.AZL, before)
 	}
+}
+
+func TestAPartyFillsAnEmptySeatOnceAnArbitratorIsFree(t *testing.T) {
+	m := newMarket(t)
+	m.worker = m.verifier // a party cannot arbitrate, and the panel has nobody else
+	m.runWorker(workerFuncs(mumble))
+	m.runPoster(m.posterFuncs(), 1)
+	m.Settle()
+	if seat := m.want(1, azzle.Disputed, 0).Dispute.Arbitrator; seat != (common.Address{}) {
+		t.Fatalf("%s has the seat", seat)
+	}
+	m.verifier = m.Agent(t, "newcomer")
+	markets := must(m.verifier.Azzle.Markets(must(azzle.ParseManifest(m.Info().Markets["standard"]))))
+	must(0, markets.JoinPanel(t.Context(), nil))
+	m.runVerifier(func(ctx context.Context, c *roles.Case) (roles.Ruling, error) {
+		if c.Poster == nil || c.Worker == nil {
+			t.Errorf("the judge sees %+v", c)
+		}
+		return fairJudge(ctx, c)
+	})
+	m.Advance(3*day + time.Minute)
+	m.want(1, azzle.Resolved, azzle.PosterWins)
 }
