@@ -2,6 +2,7 @@ package xmtp_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"testing"
@@ -55,7 +56,12 @@ func TestStreams(t *testing.T) {
 	bot, user := w.join(soukKind).(*soukParty), w.join(sdkKind).(*sdkParty)
 	ctx, stop := context.WithTimeout(t.Context(), patience)
 	ended := make(chan error)
-	defer func() { stop(); <-ended }()
+	defer func() {
+		stop()
+		if err := <-ended; !errors.Is(err, context.Canceled) {
+			t.Errorf("the stream ended with %v", err)
+		}
+	}()
 	go func() {
 		ended <- bot.Stream(ctx, func(m xmtp.Message) error {
 			_, err := m.Conversation.Send(ctx, xmtp.Text(fmt.Sprintf("%v %q %x from %v", m.Content.Type, m.Content.Fallback, m.Content.Data, m.Sender)))

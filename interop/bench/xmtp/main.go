@@ -72,7 +72,7 @@ func serve(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		defer client.Close() //nolint:gocritic // They live as long as the process.
+		defer client.Close()
 		clients, inboxes = append(clients, client), append(inboxes, client.Inbox())
 	}
 	if err := out.Encode(inboxes); err != nil {
