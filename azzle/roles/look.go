@@ -148,7 +148,7 @@ func (b *bot) think(ctx context.Context, id azzle.TaskID) error {
 		return b.role.think(ctx, v)
 	})
 	if err != nil && thinking.Err() != nil {
-		return nil //nolint:nilerr // the task has moved on, and no longer needs the result
+		return nil // the task has moved on, and no longer needs the result
 	}
 	if err != nil {
 		failed := failures{Count: v.Failures.Count + 1, At: v.now()}

@@ -8,7 +8,7 @@ import (
 	"github.com/souk/souk/store"
 )
 
-// ErrNoMoreJobs, from [PosterFuncs.Next], has the poster see its open tasks through. Run then returns nil.
+// ErrNoMoreJobs from [PosterFuncs.Next] has the poster see its open tasks through. Run then returns nil.
 var ErrNoMoreJobs = errors.New("roles: no more jobs")
 
 // PostedKeys returns the [Job.Key] of each job that the client's wallet has posted in its market,
