@@ -79,10 +79,9 @@ func ExampleFundsService() {
 	must(boss.Funds.Fire(ctx, fund.ID, workerID))
 
 	var reply struct{ Ledger []struct{ Type string } } // The devnet's shape; RelayZero documents none.
-	if err := json.Unmarshal(must(boss.Funds.Ledger(ctx, fund.ID)), &reply); err != nil {
-		log.Fatal(err)
+	if err := json.Unmarshal(must(boss.Funds.Ledger(ctx, fund.ID)), &reply); err == nil {
+		fmt.Println(reply.Ledger)
 	}
-	fmt.Println(reply.Ledger)
 	// Output:
 	// working: worker
 	// [{deposit} {reallocation} {reallocation} {reallocation}]
