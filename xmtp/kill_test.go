@@ -39,11 +39,7 @@ type life struct {
 	Moment                           int32
 }
 
-func TestVictimProcess(t *testing.T) {
-	var l life
-	if json.Unmarshal([]byte(os.Getenv(lifeVariable)), &l) != nil {
-		t.Skip("TestSIGKILL runs this")
-	}
+func (l life) live(t *testing.T) {
 	var left atomic.Int32
 	tick := func() {
 		if left.Add(-1) == 0 {
@@ -99,7 +95,7 @@ type victim struct {
 
 // live runs a process, and reports whether it was killed. After lastWords, if it says them, it is killed from outside.
 func (v *victim) live(work, object string, moment int32, lastWords string) (killed bool) {
-	cmd := exec.CommandContext(v.w.Context(), os.Args[0], "-test.run=^TestVictimProcess$")
+	cmd := exec.CommandContext(v.w.Context(), os.Args[0], "-test.run=^TestSIGKILL$")
 	l := must(json.Marshal(life{v.db.Source, v.w.URL(), v.group, work, object, moment}))
 	// A killed process leaves its temporary files behind.
 	cmd.Env, cmd.Stderr = append(os.Environ(), lifeVariable+"="+string(l), "GOTMPDIR="+v.w.TempDir()), v.w.Output()
@@ -112,7 +108,10 @@ func (v *victim) live(work, object string, moment int32, lastWords string) (kill
 				check(v.w, cmd.Process.Kill())
 			}
 		case "handled":
-			v.handled = append(v.handled, text)
+			// A kill may repeat what was handled just before it.
+			if !slices.Contains(v.handled, text) {
+				v.handled = append(v.handled, text)
+			}
 		case "PASS":
 		default:
 			v.w.Log(lines.Text())
@@ -127,6 +126,10 @@ func (v *victim) live(work, object string, moment int32, lastWords string) (kill
 }
 
 func TestSIGKILL(t *testing.T) {
+	if l := (life{}); json.Unmarshal([]byte(os.Getenv(lifeVariable)), &l) == nil {
+		l.live(t)
+		return
+	}
 	w := newWorld(t)
 	peer, auditor := w.user(), w.device(wallet.GenerateEVMKey())
 	v := &victim{user: w.device(must(wallet.ParseEVMKey([]byte(killKey))))}
@@ -175,8 +178,8 @@ func TestSIGKILL(t *testing.T) {
 	v.live("receive", "", 0, "")
 
 	v.open()
-	if handled := slices.Compact(v.handled); !slices.Equal(handled, said) {
-		t.Errorf("handled %q, want %q", handled, said)
+	if !slices.Equal(v.handled, said) {
+		t.Errorf("handled %q, want %q", v.handled, said)
 	}
 	var texts []string
 	for _, m := range w.history(peer.view(group)) {
