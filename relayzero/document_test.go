@@ -28,12 +28,17 @@ type apiDocument struct {
 }
 
 func readAPIDocument(t *testing.T) apiDocument {
-	text, err := os.ReadFile("../../shared/seeds/relayzero.md")
-	if os.IsNotExist(err) && os.Getenv("CI") != "true" {
-		t.Skip("skipped, because RelayZero's API document is absent")
+	const title = "# RelayZero — Complete API Documentation"
+	for _, path := range must(filepath.Glob("../../shared/*/relayzero.md")) {
+		if text := string(must(os.ReadFile(path))); strings.HasPrefix(text, title) {
+			return apiDocument{t, text}
+		}
 	}
-	check(t, err)
-	return apiDocument{t, string(text)}
+	if os.Getenv("CI") == "true" {
+		t.Fatalf("no document under ../shared opens with %q", title)
+	}
+	t.Skip("skipped, because RelayZero's API document is absent")
+	return apiDocument{}
 }
 
 var (
