@@ -23,7 +23,7 @@ type Verdict string
 
 // The verdicts.
 const (
-	// Verified means that one of the given keys signed the payload.
+	// Verified means that one of the given keys signed all that the document holds beside its proof.
 	Verified Verdict = "verified"
 	// Unsigned means that the document carries no signature, whatever it claims.
 	Unsigned Verdict = "unsigned"
@@ -36,7 +36,7 @@ type Result struct {
 	Verdict Verdict
 	Reason  string
 	// Payload is the canonical JSON that was signed, and nil unless the verdict is
-	// [Verified]. Read facts from here: the rest of the document is anyone's.
+	// [Verified]. The proof's own fields are never signed.
 	Payload json.RawMessage
 }
 
@@ -70,8 +70,12 @@ func Check(document []byte, keys ...solana.PublicKey) (Result, error) {
 	case len(keys) == 0:
 		return unverifiable("no issuer key was given")
 	}
-	reason := "its RFC 8785 form does not have the stated hash"
-	for _, payload := range payloads(document, fields) {
+	object, err := jsjson.Parse(document)
+	if err != nil {
+		return unverifiable(err.Error())
+	}
+	reason := "the RFC 8785 form of all but its proof does not have the stated hash"
+	for _, payload := range payloads(object) {
 		hash := sha256.Sum256(payload)
 		if claim.Hash != "" && !strings.EqualFold(claim.Hash, hex.EncodeToString(hash[:])) {
 			continue
@@ -88,17 +92,15 @@ func unverifiable(reason string) (Result, error) {
 	return Result{Verdict: Unverifiable, Reason: reason}, nil
 }
 
-// payloads returns what the proof may cover: the bundle or card beside it, or else all but itself.
-func payloads(document []byte, fields map[string]json.RawMessage) (canonical [][]byte) {
+// payloads returns what the proof may cover: all but itself, or the bundle or card that alone
+// is beside it. Otherwise any document could be verified by carrying a genuine export inside.
+func payloads(document jsjson.Object) (canonical [][]byte) {
 	for _, name := range []string{"bundle", "card"} {
-		if object, err := jsjson.Parse(fields[name]); err == nil {
+		if object, ok := document[name].(jsjson.Object); ok && len(document) == 2 {
 			canonical = append(canonical, jsjson.Sorted(object))
 		}
 	}
-	if object, err := jsjson.Parse(document); err == nil {
-		canonical = append(canonical, jsjson.Sorted(object, "proof"))
-	}
-	return canonical
+	return append(canonical, jsjson.Sorted(document, "proof"))
 }
 
 func signedBy(keys []solana.PublicKey, signature solana.Signature, messages ...[]byte) bool {

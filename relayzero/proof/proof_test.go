@@ -23,7 +23,7 @@ var (
 const canonical, written = `{"a":{"y":0.5,"z":1},"b":"é"}`, `{"b": "\u00e9", "a": {"z": 1.0, "y": 5e-1}}`
 
 func export(payload string, signed []byte) string {
-	return fmt.Sprintf(`{"bundle":%s,"card":{"b":"unsigned"},"proof":{"signature_b58":%q,"public_key_b58":%q}}`,
+	return fmt.Sprintf(`{"bundle":%s,"proof":{"signature_b58":%q,"public_key_b58":%q}}`,
 		payload, solana.SignatureFromBytes(ed25519.Sign(issuer, signed)), issuerKey)
 }
 
@@ -34,17 +34,21 @@ func TestCheck(t *testing.T) {
 		key      solana.PublicKey
 		want     proof.Verdict
 	}{
-		"signed bytes":           {good, issuerKey, proof.Verified},
-		"signed hash":            {export(written, hash[:]), issuerKey, proof.Verified},
-		"signed hex of the hash": {export(written, hex.AppendEncode(nil, hash[:])), issuerKey, proof.Verified},
-		"saved by an editor":     {"\ufeff" + good + "\r\n", issuerKey, proof.Verified},
-		"its own key":            {good, solana.WrappedSol, proof.Unverifiable},
-		"a nested change":        {strings.Replace(good, "1.0", "2", 1), issuerKey, proof.Unverifiable},
-		"a repeated field":       {strings.Replace(good, "5e-1}", `5e-1},"b":"x"`, 1), issuerKey, proof.Unverifiable},
-		"other canonical rules":  {export(written, []byte(written)), issuerKey, proof.Unverifiable},
-		"a malformed signature":  {`{"card":{},"proof":{"signature_b58":"0"}}`, issuerKey, proof.Unverifiable},
-		"only said to be signed": {`{"card":{},"proof":{"signed":true}}`, issuerKey, proof.Unsigned},
-		"no proof":               {`{"name":"x"}`, issuerKey, proof.Unsigned},
+		"signed bytes":              {good, issuerKey, proof.Verified},
+		"signed hash":               {export(written, hash[:]), issuerKey, proof.Verified},
+		"signed hex of the hash":    {export(written, hex.AppendEncode(nil, hash[:])), issuerKey, proof.Verified},
+		"saved by an editor":        {"\ufeff" + good + "\r\n", issuerKey, proof.Verified},
+		"its own key":               {good, solana.WrappedSol, proof.Unverifiable},
+		"a nested change":           {strings.Replace(good, "1.0", "2", 1), issuerKey, proof.Unverifiable},
+		"a repeated field":          {strings.Replace(good, "5e-1}", `5e-1},"b":"x"`, 1), issuerKey, proof.Unverifiable},
+		"other canonical rules":     {export(written, []byte(written)), issuerKey, proof.Unverifiable},
+		"a card beside it":          {`{"card":{"b":"x"},` + good[1:], issuerKey, proof.Unverifiable},
+		"an agent's card around it": {`{"name":"x",` + good[1:], issuerKey, proof.Unverifiable},
+		"a twin in another case":    {strings.Replace(good, `"proof"`, `"Bundle":{"b":"x"},"proof"`, 1), issuerKey, proof.Unverifiable},
+		"an earlier twin":           {`{"bundle":{"c":"x"},` + good[1:], issuerKey, proof.Unverifiable},
+		"a malformed signature":     {`{"card":{},"proof":{"signature_b58":"0"}}`, issuerKey, proof.Unverifiable},
+		"only said to be signed":    {`{"card":{},"proof":{"signed":true}}`, issuerKey, proof.Unsigned},
+		"no proof":                  {`{"name":"x"}`, issuerKey, proof.Unsigned},
 	} {
 		got, err := proof.Check([]byte(c.document), c.key)
 		if err != nil || got.Verdict != c.want || (string(got.Payload) == canonical) != (c.want == proof.Verified) {
