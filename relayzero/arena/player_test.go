@@ -280,6 +280,32 @@ func TestAMoveThatFailsIsStillPlayedOnce(t *testing.T) {
 	}
 }
 
+func TestEachCopyOfAMoveGetsTimeToEndTheTurn(t *testing.T) {
+	net := rztest.Start(t, rzserver.Options{})
+	alice, bob := pair(t, net)
+	alice.tick = time.Millisecond
+	var moves, looks atomic.Int32
+	net.Intercept(func(w http.ResponseWriter, r *http.Request, server http.Handler) {
+		switch {
+		case !alice.sent(r):
+		case !rztest.Move(r):
+			looks.Add(1)
+		default:
+			n, waited := moves.Add(1), looks.Swap(0)
+			if (n == 2 || n == 3) && waited < 5 {
+				t.Errorf("copy %d left after %d looks", n, waited)
+			}
+			if n < 3 {
+				w.WriteHeader(http.StatusBadGateway)
+				return
+			}
+		}
+		server.ServeHTTP(w, r)
+	})
+	together(t, 1, alice, bob)
+	alice.want(lost, "0.95")
+}
+
 func TestARepeatedMoveThatCountsForTheNextTurnDoesNotLoseTheMatch(t *testing.T) {
 	net := rztest.Start(t, rzserver.Options{})
 	alice, bob := newBot(t, net, "alice", dilemma.AlwaysCooperate), net.Agent("bob")

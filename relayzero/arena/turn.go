@@ -62,7 +62,11 @@ func (r *run) look(ctx context.Context, item string, w *watch) error {
 		w.restart()
 		return r.move(ctx, item, e, match)
 	case stepResend:
-		return r.resend(ctx, item, e)
+		err := r.resend(ctx, item, e)
+		if errors.Is(err, relayzero.ErrMayHaveRun) {
+			w.restart() // This copy may have arrived too, so it gets the same time to end the turn.
+		}
+		return err
 	}
 	w.due = time.Now().Add(r.shortestPause())
 	return nil
