@@ -139,12 +139,6 @@ func (s *FundsService) Deposit(ctx context.Context, id FundID, params *DepositPa
 		return nil, errNoParams
 	}
 	req := route("POST /v1/funds/{fund_id}/deposit", id).signed().withJSON(params.Body).unless(positive("amount", params.Amount))
-	var stated struct {
-		Amount money.USD `json:"amount_usdc"`
-	}
-	if json.Unmarshal(params.Body, &stated) == nil && stated.Amount > params.Amount {
-		req.unless(badInput("amount", "is %v, but the body deposits %v; make them agree", params.Amount, stated.Amount))
-	}
 	return s.client.Do(ctx, req.committing(params.Amount, params.Key))
 }
 

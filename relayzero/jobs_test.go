@@ -144,3 +144,21 @@ func TestAJobWithALostReplyIsNotPostedAgain(t *testing.T) {
 		t.Errorf("%d jobs were posted", len(jobs))
 	}
 }
+
+func TestNoBodyCommitsMoreThanTheGateIsTold(t *testing.T) {
+	ctx, net := t.Context(), rztest.Start(t, rzserver.Options{})
+	alice := net.Agent("alice")
+	net.Intercept(func(_ http.ResponseWriter, r *http.Request, _ http.Handler) { t.Errorf("%s was sent", r.URL.Path) })
+	for path, field := range map[string]string{
+		"/v1/jobs": "budget_usdc", "/v1/%6aobs": "budget_usdc", "/v1/tasks": "max_spend_usdc", "/v1/funds": "initial_usdc",
+		"/v1/funds/a/deposit": "amount_usdc", "/v1/payments/mpp/redeem": "amount_usd",
+	} {
+		req := &relayzero.Request{Method: "post", Path: path, Body: map[string]int{field: 5}}
+		wantField(t, "commits", errorOf(alice.Do(ctx, req)))
+		req.Commits = cent
+		wantField(t, "amount", errorOf(alice.Do(ctx, req)))
+	}
+	for _, body := range []string{`{"amount_usdc":5,"AMOUNT_USDC":0.01}`, `{"amount_usdc":" 5"}`, `{"amount_usdc":1e20}`} {
+		wantField(t, "amount", errorOf(alice.Funds.Deposit(ctx, "fund", &relayzero.DepositParams{Body: []byte(body), Amount: cent})))
+	}
+}

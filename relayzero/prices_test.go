@@ -92,6 +92,23 @@ func TestScansAreMergedAndCached(t *testing.T) {
 	alice.WantBalance("0.86")
 }
 
+func TestAScanFromTheJournalIsNotPassedOffAsFresh(t *testing.T) {
+	ctx, net := t.Context(), rztest.Start(t, rzserver.Options{})
+	alice, monday := net.Agent("alice"), &relayzero.Terms{Key: "scan/monday"}
+	old := must(alice.Intel.Scan(ctx, wrappedSOL, monday)).GeneratedAt
+	net.Clock.Advance(2 * time.Minute)
+	alice.Restart(rztest.Funds)
+	for range 2 {
+		if got := must(alice.Intel.Scan(ctx, wrappedSOL, monday)).GeneratedAt; got != old {
+			t.Errorf("the key's scan is of %s, want %s", got, old)
+		}
+		if must(alice.Intel.Scan(ctx, wrappedSOL, nil)).GeneratedAt == old {
+			t.Error("a new scan got the key's old reply")
+		}
+	}
+	alice.WantBalance("0.96")
+}
+
 func TestBadPurchasesSendNothing(t *testing.T) {
 	ctx, net := t.Context(), rztest.Start(t, rzserver.Options{})
 	rz := net.Agent("alice")

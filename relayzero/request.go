@@ -48,6 +48,7 @@ type Request struct {
 	MaxPrice money.USD
 	// Commits is what the call binds the wallet to without a payment, such as a job's budget.
 	// The gate counts it as spent. A call has a MaxPrice or Commits, not both.
+	// A route that is known to commit money is refused unless this covers the amount in Body.
 	Commits money.USD
 	// Key names such a call in the gate's journal, so that repeating it never pays or commits twice.
 	Key string
@@ -139,7 +140,7 @@ func (c *Client) check(req *Request) (payload []byte, err error) {
 	case (req.MaxPrice > 0 || req.Commits > 0) && c.gate == nil:
 		return nil, errNoGate
 	case req.Body == nil:
-		return nil, nil
+		return nil, req.checkCommitment(path, nil)
 	}
 	if payload, err = json.Marshal(req.Body); err != nil {
 		return nil, badInput("body", "cannot be written as JSON: %v", err)
@@ -147,7 +148,7 @@ func (c *Client) check(req *Request) (payload []byte, err error) {
 	if len(payload) > MaxRequestBytes {
 		return nil, badInput("body", "is %d bytes; the limit is %d", len(payload), MaxRequestBytes)
 	}
-	return payload, nil
+	return payload, req.checkCommitment(path, payload)
 }
 
 // send is exchange, by way of the gate if the request commits money.
@@ -243,7 +244,7 @@ func mayHaveRun(err error) bool {
 // withPayment adds to err what the journal knows of the operation with the given key,
 // which may have been paid by an earlier call.
 func (c *Client) withPayment(ctx context.Context, key string, err error) error {
-	if err == nil || key == "" || c.gate == nil || errors.Is(err, pay.ErrRefused) || pay.StateOf(err) != pay.Unpaid {
+	if err == nil || key == "" || c.gate == nil || errors.Is(err, pay.ErrOtherTerms) || pay.StateOf(err) != pay.Unpaid {
 		return err
 	}
 	op, readErr := c.gate.Operation(context.WithoutCancel(ctx), key)

@@ -61,7 +61,7 @@ func TestRefusals(t *testing.T) {
 		{502, `<html>Bad gateway</html>`, nil, true},
 		{599, "\xff\x00", nil, true},
 	} {
-		_, err := answering(t, c.status, c.body).Do(t.Context(), &relayzero.Request{Method: "POST", Path: "/v1/tasks"})
+		_, err := answering(t, c.status, c.body).Do(t.Context(), &relayzero.Request{Method: "POST", Path: "/v1/social/posts"})
 		refused, ok := errors.AsType[*relayzero.APIError](err)
 		if !ok || refused.Status != c.status || string(refused.Body) != c.body || !errors.Is(refused.Unwrap(), c.is) ||
 			errors.Is(err, relayzero.ErrMayHaveRun) != c.mayHaveRun || len(err.Error()) > 400 || strings.Contains(err.Error(), "\x1b") {

@@ -2,6 +2,7 @@ package relayzero
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -63,6 +64,12 @@ func scanOnce[T any, P interface {
 }](ctx context.Context, s *IntelService, name string, req *Request) (*T, error) {
 	if _, err := s.client.check(req); err != nil {
 		return nil, err
+	}
+	// A key that the journal knows has a reply of its own, which may be of any age.
+	if req.Key != "" {
+		if _, err := s.client.gate.Operation(ctx, req.Key); !errors.Is(err, pay.ErrNotFound) {
+			return fetch[T](ctx, s.client, req)
+		}
 	}
 	purchase, isNew := s.scans.claim(name, s.client.now())
 	if isNew {

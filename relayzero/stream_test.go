@@ -48,14 +48,16 @@ type hangingUp struct {
 
 func (w hangingUp) Flush() { w.hangUp() }
 
+func hangUpAtOnce(w http.ResponseWriter, r *http.Request, server http.Handler) {
+	ctx, cancel := context.WithCancel(r.Context())
+	defer cancel()
+	server.ServeHTTP(hangingUp{w, cancel}, r.WithContext(ctx))
+}
+
 func TestAStreamReconnectsOnlyWithinItsBudget(t *testing.T) {
 	net := rztest.Start(t, rzserver.Options{})
 	match, fan := net.Agent("alice").Create(), net.Agent("fan")
-	net.Intercept(func(w http.ResponseWriter, r *http.Request, server http.Handler) {
-		ctx, cancel := context.WithCancel(r.Context())
-		defer cancel()
-		server.ServeHTTP(hangingUp{w, cancel}, r.WithContext(ctx))
-	})
+	net.Intercept(hangUpAtOnce)
 	var events int
 	var last error
 	for _, last = range fan.Arena.Stream(t.Context(), match, &relayzero.StreamParams{Budget: 29_999}) {
@@ -65,4 +67,19 @@ func TestAStreamReconnectsOnlyWithinItsBudget(t *testing.T) {
 		t.Errorf("got %d events, and last %v", events, last)
 	}
 	fan.WantBalance("0.98")
+}
+
+func TestAStreamThatTheGateStopsOwnsUpToWhatItPaid(t *testing.T) {
+	net := rztest.Start(t, rzserver.Options{})
+	match, fan := net.Agent("alice").Create(), net.Agent("fan")
+	fan.Restart(cent)
+	net.Intercept(hangUpAtOnce)
+	var last error
+	for _, err := range fan.Arena.Stream(t.Context(), match, &relayzero.StreamParams{Budget: 5 * cent}) {
+		last = err
+	}
+	if !errors.Is(last, pay.ErrOverBudget) || pay.StateOf(last) != pay.Paid {
+		t.Errorf("got %v", last)
+	}
+	fan.WantBalance("0.99")
 }

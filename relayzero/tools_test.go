@@ -32,6 +32,7 @@ func TestToolsThatAreNotPaid(t *testing.T) {
 	wantField(t, "arguments", errorOf(session.Call(ctx, rzmcp.ListAgents, []byte(`[`), nil)))
 	wantIs(t, x402.ErrPriceTooHigh, errorOf(session.Call(ctx, rzmcp.ListAgents, nil, &relayzero.Terms{MaxPrice: 1})))
 	wantIs(t, pay.ErrOverBudget, errorOf(session.Call(ctx, rzmcp.CreateTask, []byte(`{"max_spend_usdc":0.51}`), nil)))
+	wantIs(t, pay.ErrOverBudget, errorOf(session.Call(ctx, rzmcp.CreateTask, []byte(`{"max_spend_usdc":0.51,"MAX_SPEND_USDC":0.01}`), nil)))
 	wantIs(t, pay.ErrPayee, errorOf(connect(t, net, alice.Key, wrappedSOL).Call(ctx, rzmcp.ListAgents, nil, nil)))
 
 	reader := must(rzmcp.Connect(ctx, nil, &relayzero.Options{BaseURL: net.URL}))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/souk/souk/internal/httpx"
 	"github.com/souk/souk/relayzero"
+	"github.com/souk/souk/relayzero/internal/pledge"
 	"github.com/souk/souk/settlement/money"
 )
 
@@ -44,7 +45,6 @@ func (t Tool) check(arguments json.RawMessage) (commits money.USD, err error) {
 	var known struct {
 		Handle       relayzero.Handle `json:"handle"`
 		EntryPayment string           `json:"entry_payment_tx"`
-		MaxSpend     money.USD        `json:"max_spend_usdc"`
 	}
 	switch err := json.Unmarshal(arguments, &known); {
 	case err != nil:
@@ -53,10 +53,11 @@ func (t Tool) check(arguments json.RawMessage) (commits money.USD, err error) {
 		return 0, known.Handle.Validate()
 	case (t == CreateMatch || t == JoinMatch) && known.EntryPayment == "":
 		return 0, &relayzero.InputError{Field: "entry_payment_tx", Problem: "missing, so the match could never start; enter with Client.Arena, which pays the fee"}
-	case t == CreateTask && known.MaxSpend <= 0:
-		return 0, &relayzero.InputError{Field: "max_spend_usdc", Problem: "missing; give the most that the task may cost, for the gate to allow"}
-	case t == CreateTask:
-		return known.MaxSpend, nil
+	case t != CreateTask:
+		return 0, nil
 	}
-	return 0, nil
+	if commits, err = pledge.Stated(arguments, "max_spend_usdc"); err != nil || commits <= 0 {
+		return 0, &relayzero.InputError{Field: "max_spend_usdc", Problem: "is missing or not an amount; give the most that the task may cost, for the gate to allow"}
+	}
+	return commits, nil
 }

@@ -4,6 +4,7 @@ package pledge
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -35,6 +36,16 @@ type Pledge struct {
 	Amount              money.USD
 	// Send makes the request. After an error, inDoubt says that it may have taken effect.
 	Send func() (reply []byte, inDoubt bool, err error)
+}
+
+// Stated returns the amount in a field of a JSON object, or zero if it has no such field.
+// It goes by the exact name, as the server does: a struct would match one in any case.
+func Stated(body []byte, field string) (amount money.USD, err error) {
+	var fields map[string]json.RawMessage
+	if json.Unmarshal(body, &fields) != nil || fields[field] != nil && json.Unmarshal(fields[field], &amount) != nil {
+		return 0, fmt.Errorf("cannot be read; give a JSON object whose %s is a number of dollars", field)
+	}
+	return amount, nil
 }
 
 // Make sends a pledge, unless an earlier one with its key took effect or may have.
