@@ -1,8 +1,13 @@
 package relayzero_test
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
+	"io"
+	"net/http"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/souk/souk/internal/devnet/rzserver"
@@ -57,5 +62,43 @@ func TestAKeyedTaskIsMadeOnce(t *testing.T) {
 	alice.WantBalance("0.99")
 	if n := must(alice.Metacognition.Reflect(ctx, alice.ID, "", nil)).Findings.Tasks.Created; n != 1 {
 		t.Errorf("%d tasks were made", n)
+	}
+}
+
+// posting matches a request whose body has the given text.
+func posting(text string) func(*http.Request) bool {
+	return func(r *http.Request) bool {
+		body := must(io.ReadAll(r.Body))
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		return bytes.Contains(body, []byte(text))
+	}
+}
+
+func TestATaskWithALostReplyIsNotMadeAgain(t *testing.T) {
+	ctx, net := t.Context(), rztest.Start(t, rzserver.Options{})
+	alice := net.Agent("alice")
+	session := connect(t, net, alice.Key, "")
+	net.Intercept(rztest.Once(posting("x402/payment"), rztest.LoseReply))
+	arguments := fmt.Appendf(nil, `{"creator_agent_id":%q,"title":"Scan","max_spend_usdc":0.3}`, alice.ID)
+	for range 2 {
+		if _, err := session.Call(ctx, rzmcp.CreateTask, arguments, &relayzero.Terms{Key: "task"}); pay.StateOf(err) == pay.Unpaid {
+			t.Errorf("got %v", err)
+		}
+	}
+	wantIs(t, pay.ErrOverBudget, errorOf(session.Call(ctx, rzmcp.CreateTask, arguments, nil)))
+	alice.WantBalance("0.99")
+}
+
+func TestAToolsReplyHasALimit(t *testing.T) {
+	net := rztest.Start(t, rzserver.Options{})
+	session := connect(t, net, net.Wallet(), "")
+	net.Intercept(rztest.Once(posting("tools/call"), func(w http.ResponseWriter, r *http.Request, _ http.Handler) {
+		var call struct{ ID json.RawMessage }
+		check(t, json.NewDecoder(r.Body).Decode(&call))
+		w.Header().Set("Content-Type", "application/json")
+		fmt.Fprintf(w, `{"jsonrpc":"2.0","id":%s,"result":{"content":[{"type":"text","text":"%s"}]}}`, call.ID, strings.Repeat("x", relayzero.MaxReplyBytes))
+	}))
+	if _, err := session.Call(t.Context(), rzmcp.Health, nil, nil); err == nil || !strings.Contains(err.Error(), "too large") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"net/http"
 	"slices"
 	"time"
 
@@ -57,12 +58,25 @@ func Connect(ctx context.Context, signer wallet.SolanaSigner, opts *relayzero.Op
 	if opts.Payee != "" {
 		client.AddSendingMiddleware(onlyPayee(opts.Payee))
 	}
-	session, err := client.Connect(ctx, &mcp.StreamableClientTransport{Endpoint: endpoint, HTTPClient: httpx.NewClient(opts.Transport), DisableStandaloneSSE: true}, nil)
+	httpClient := httpx.NewClient(opts.Transport)
+	httpClient.Transport = limitedReplies{httpClient.Transport}
+	session, err := client.Connect(ctx, &mcp.StreamableClientTransport{Endpoint: endpoint, HTTPClient: httpClient, DisableStandaloneSSE: true}, nil)
 	if err != nil {
 		return nil, fmt.Errorf("rzmcp: connect to %s: %w", httpx.Scrub(base), err)
 	}
 	s.paying = x402mcp.Wrap(buyer, session, endpoint)
 	return s, nil
+}
+
+// limitedReplies bounds each reply, since the SDK reads JSON and error pages to their end.
+type limitedReplies struct{ base http.RoundTripper }
+
+func (t limitedReplies) RoundTrip(req *http.Request) (*http.Response, error) {
+	resp, err := t.base.RoundTrip(req)
+	if err == nil {
+		resp.Body = http.MaxBytesReader(nil, resp.Body, relayzero.MaxReplyBytes)
+	}
+	return resp, err
 }
 
 // Close ends the session.
