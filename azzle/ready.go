@@ -4,13 +4,18 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 )
 
-const readyOp = "get ready"
+const (
+	readyOp = "get ready"
+	// forBond ends the purpose of a withdrawal that a bond is to follow, so that the journal remembers it.
+	forBond = ", to bond"
+)
 
 // Ready gets the wallet ready to post, claim or arbitrate, from only ETH and USDC
 // if need be, and returns the plan that it carried out; see [Client.PlanReady]. It
@@ -65,7 +70,11 @@ func (c *Client) advance(ctx context.Context, params *ReadyParams, plan *Plan) e
 		})
 	case withdrawing:
 		w.prepare = planned(func(_ context.Context, p *Plan, _ *swap) (*evm.Call, error) {
-			return c.withdrawCall(p.Withdrawal.Amount), nil
+			call := c.withdrawCall(p.Withdrawal.Amount)
+			if !p.Bond.Amount.IsZero() {
+				call.Intent.Purpose += forBond
+			}
+			return call, nil
 		})
 	case bonding:
 		// A withdrawal can be on the chain before the journal knows it.
@@ -87,11 +96,11 @@ func (c *Client) advance(ctx context.Context, params *ReadyParams, plan *Plan) e
 
 func (c *Client) seriesOf(s stage) series { return series(c.key("%s", s)) }
 
-// withdrawnSinceBonding returns the AZL of Ready's last withdrawal, unless Ready has
-// bonded since. It counted against the deposit caps on its way into the deposit.
+// withdrawnSinceBonding returns the AZL of Ready's last withdrawal, if that was for a bond and
+// Ready has not bonded since. It counted against the deposit caps on its way into the deposit.
 func (c *Client) withdrawnSinceBonding(ctx context.Context) (money.Amount, error) {
-	withdrawal, withdrawalErr := c.lastReceipt(ctx, c.seriesOf(withdrawing))
-	bond, err := c.lastReceipt(ctx, c.seriesOf(bonding))
+	withdrawal, withdrawalErr := c.lastReceipt(ctx, c.seriesOf(withdrawing), forBond)
+	bond, err := c.lastReceipt(ctx, c.seriesOf(bonding), "")
 	amount := c.azl(nil)
 	if err := cmp.Or(withdrawalErr, err); err != nil || withdrawal == nil || bond != nil && bond.BlockNumber >= withdrawal.BlockNumber {
 		return amount, err
@@ -102,12 +111,15 @@ func (c *Client) withdrawnSinceBonding(ctx context.Context) (money.Amount, error
 	return amount, nil
 }
 
-// lastReceipt returns that of the series' last write that landed, or nil.
-func (c *Client) lastReceipt(ctx context.Context, s series) (*evm.Receipt, error) {
+// lastReceipt returns that of the series' last write that landed, or nil unless its purpose ends in suffix.
+func (c *Client) lastReceipt(ctx context.Context, s series, suffix string) (*evm.Receipt, error) {
 	n, err := c.newest(ctx, s)
 	for ; err == nil && n > 0; n-- {
 		var op *pay.Operation
 		if op, err = c.Gate().Operation(ctx, s.key(n)); err == nil && op.State == pay.Paid {
+			if !strings.HasSuffix(op.Purpose, suffix) {
+				return nil, nil
+			}
 			receipt, err := c.sender.Send(ctx, op.Key, op.Key, nothingNew)
 			if errors.Is(err, errDone) { // a reorg has just undone it
 				return nil, nil

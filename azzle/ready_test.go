@@ -122,6 +122,15 @@ func TestReadyBuysAZLOnceAndCountsItOnce(t *testing.T) {
 	}
 }
 
+func TestAZLBoughtForEscrowDiscountsNoBond(t *testing.T) {
+	w := newWorld(t, azzle.Micro)
+	a := w.agent("poster2")
+	must(a.Ready(w.ctx, &azzle.ReadyParams{Escrow: a.worth("10")}))(t)
+	before := a.totals().Deposit.Total
+	must(a.Ready(w.ctx, &azzle.ReadyParams{Bond: a.worth("6")}))(t)
+	equal(t, "the bond's charge", a.totals().Deposit.Total-before, usd("6"))
+}
+
 func TestReadyResumesAWithdrawalThatWasNeverSent(t *testing.T) {
 	w := newWorld(t, azzle.Micro)
 	a := w.agent("poster2")
