@@ -93,6 +93,12 @@ type review struct {
 	asked  common.Hash
 }
 
+// reviewKey has more than the receipt's hash, which need not cover the output or the part.
+type reviewKey struct {
+	receipt, output common.Hash
+	upTo            string
+}
+
 // reviewed is what has come of the requests about one receipt.
 type reviewed struct {
 	signature string
@@ -122,8 +128,7 @@ func (vr *Verifier) answer(ctx context.Context, it item) (time.Time, error) {
 		return time.Time{}, nil
 	}
 	d := r.view.Delivery
-	// An unbound receipt's hash does not cover its output.
-	key := [2]common.Hash{d.Hash, d.Output}
+	key := reviewKey{d.Hash, d.Output, d.UpTo.Decimal()}
 	done, _ := vr.reviewed.Get(key)
 	if done.signature == "" {
 		if done.failures >= vr.opts.MaxAttempts {

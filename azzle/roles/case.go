@@ -70,7 +70,7 @@ func (vr *Verifier) think(ctx context.Context, v *view) (func(*notes), error) {
 	if err := ruling.Outcome.CheckShare(ruling.workerBps()); err != nil {
 		return nil, fmt.Errorf("the ruling cannot be made: %w", err)
 	}
-	ruling = c.excuse(c.prorate(ruling))
+	ruling = c.excuse(c.prorate(ruling, v.partAfter(v.Released)))
 	return func(n *notes) { n.Ruling = &ruling }, nil
 }
 
@@ -89,7 +89,8 @@ func (vr *Verifier) assemble(ctx context.Context, v *view) (c *Case, err error) 
 		shown = received
 	}
 	// Parts are earned in order, so work for a later one would be paid for those that it skips.
-	if shown != nil && shown.UpTo.Cmp(v.partAfter(v.Released).UpTo) > 0 {
+	// Work for a total that ends no part is taken for the last.
+	if shown != nil && v.partUpTo(shown.UpTo).UpTo.Cmp(v.partAfter(v.Released).UpTo) > 0 {
 		shown = nil
 	}
 	if c.Poster, err = vr.evidence(ctx, v, poster, received); err != nil {
@@ -132,14 +133,20 @@ func (vr *Verifier) evidence(ctx context.Context, v *view, s *statement, d *deli
 	return e, nil
 }
 
-// prorate keeps a worker who wins with one part from taking the pay for those after it.
-func (c *Case) prorate(r Ruling) Ruling {
-	if r.Outcome != azzle.WorkerWins || c.Worker == nil || c.Worker.Work == nil || c.Worker.Work.Part.UpTo.Equal(c.Task.Total) {
+// prorate keeps any ruling from awarding the pay for parts after the one shown, or else the one under way.
+func (c *Case) prorate(r Ruling, part Part) Ruling {
+	if c.Worker != nil && c.Worker.Work != nil {
+		part = c.Worker.Work.Part
+	}
+	if part.UpTo.Equal(c.Task.Total) {
 		return r
 	}
-	earned, left := c.Worker.Work.Part.UpTo.Sub(c.Task.Released).Units(), c.Task.Total.Sub(c.Task.Released).Units()
+	earned, left := part.UpTo.Sub(c.Task.Released).Units(), c.Task.Total.Sub(c.Task.Released).Units()
+	share := max(0, earned.Quo(earned.Mul(earned, big.NewInt(10_000)), left).Int64())
+	if int64(r.workerBps()) <= share {
+		return r
+	}
 	// The contract splits only from 10% to 90%, so less than 5% rounds to nothing.
-	share := earned.Quo(earned.Mul(earned, big.NewInt(10_000)), left).Int64()
 	if share < 500 {
 		return Ruling{Outcome: azzle.Mutual, Reason: r.Reason}
 	}

@@ -16,9 +16,7 @@ import (
 	"github.com/souk/souk/azzle/negotiation"
 	"github.com/souk/souk/azzle/roles"
 	"github.com/souk/souk/devnet/devnettest"
-	"github.com/souk/souk/settlement"
 	"github.com/souk/souk/settlement/money"
-	"github.com/souk/souk/settlement/wallet"
 )
 
 // hiring offers one job to the worker, for $2 to $5.
@@ -285,20 +283,10 @@ func TestWorkDeliveredEarlyIsPaidOnlyWhenItsPeriodEnds(t *testing.T) {
 	m.runPoster(m.hiring(func(h *roles.Hire) { h.Schedule = roles.Schedule{Every: time.Hour, Periods: 2} }), 0)
 	m.Settle()
 	stop()
-	task, manifest := m.want(1, azzle.Active, 0), m.worker.Azzle.Manifest()
+	task := m.want(1, azzle.Active, 0)
 	half := new(big.Int).Rsh(task.Total.Units(), 1)
 	for _, upTo := range []*big.Int{task.Total.Units(), half} {
-		work := m.receipt(task.ID, "HELLO").Work
-		signature := must(m.worker.Azzle.Signer().SignTypedData(t.Context(), &wallet.TypedData{
-			Domain: wallet.Domain{Name: "Souk", Version: "1", ChainID: manifest.ChainID}, Type: "Delivery", Fields: []wallet.Field{
-				wallet.AddressField("registry", manifest.TaskRegistry), wallet.Uint256Field("task", big.NewInt(1)),
-				wallet.Bytes32Field("outputHash", work.Artifacts[0].Hash), wallet.Uint256Field("upTo", upTo),
-			},
-		}))
-		seal := must(settlement.InlineOutput(fmt.Appendf(nil, `{"upTo":"%s","signature":"%#x"}`, upTo, signature), "application/vnd.souk.seal+json"))
-		seal.Type = settlement.ArtifactLog
-		work.Artifacts = append(work.Artifacts, seal)
-		notice := negotiation.NewDeliveryNotice(must(settlement.NewReceipt(work)))
+		notice := negotiation.NewDeliveryNotice(m.sealed(m.receipt(task.ID, "HELLO"), upTo))
 		must(0, m.endpoint(m.worker).Send(t.Context(), negotiation.NewThread(task.Poster, "eager"), "", notice))
 	}
 	if m.Advance(50 * time.Minute); !m.task(1).Released.IsZero() {

@@ -159,7 +159,7 @@ func unfetchable(err error) bool {
 
 func amountOf(a money.Amount) negotiation.Amount { return negotiation.Amount(a.Units().String()) }
 
-func toJSON[T seal | statement | terms](value T) []byte {
+func toJSON[T seal | statement | terms | string](value T) []byte {
 	text, err := json.Marshal(value)
 	if err != nil {
 		panic(err) // these types hold only text and numbers

@@ -12,7 +12,11 @@ import (
 	"github.com/souk/souk/azzle/negotiation"
 )
 
-const maxReasonLength = 4000
+const (
+	maxReasonLength = 4000
+	// maxQuotedStatement leaves room for an envelope in the million bytes of an XMTP message.
+	maxQuotedStatement = 995_000
+)
 
 // Claim is what a party to a dispute says went wrong.
 type Claim = negotiation.Claim
@@ -53,7 +57,13 @@ func (v *view) testify(claim Claim, reason string) testimony {
 			s.Revisions = append(s.Revisions, r.Signature)
 		}
 	}
-	return testimony{claim, toJSON(s)}
+	text := toJSON(s)
+	// A worker could pad its receipt until the rest, with the signed schedule, cannot be sent.
+	if len(toJSON(string(text))) > maxQuotedStatement {
+		s.Receipt = nil
+		text = toJSON(s)
+	}
+	return testimony{claim, text}
 }
 
 func shorten(reason string) string {

@@ -151,11 +151,21 @@ func (p *Poster) consider(ctx context.Context, id azzle.TaskID) (time.Time, erro
 		return time.Time{}, nil
 	}
 	wake, err := p.postNext(ctx)
-	// After a failure the job may be on its way, and its seat keeps Run from returning.
-	if err == nil {
+	// After a failure the job may be on its way, and then its seat keeps Run from returning.
+	if err == nil || p.unsent(ctx) {
 		p.book.stand(nextTask)
 	}
 	return wake, err
+}
+
+// unsent reports whether it is certain that no post is on its way.
+func (p *Poster) unsent(ctx context.Context) bool {
+	note, _, err := p.desk.Get(ctx, deskItem)
+	if err != nil {
+		return false
+	}
+	sent, err := p.sent(ctx, note.Body)
+	return !sent && err == nil
 }
 
 func (p *Poster) postNext(ctx context.Context) (time.Time, error) {

@@ -139,7 +139,8 @@ func reviewLetters(v *view) (letters []letter) {
 	request := v.testify(ClaimOther, "").message(v.ID, attestation)
 	for _, verifier := range v.quorum().Verifiers {
 		if _, answered := v.Attestations[verifier]; !answered && verifier != v.Worker {
-			letters = append(letters, letter{name: "attest/" + verifier.Hex() + receipt, thread: v.threadWith(verifier), every: time.Hour, payload: request})
+			name := "attest/" + verifier.Hex() + receipt + v.Delivery.UpTo.Decimal()
+			letters = append(letters, letter{name: name, thread: v.threadWith(verifier), every: time.Hour, payload: request})
 		}
 	}
 	return letters

@@ -34,13 +34,14 @@ func revisionOf(m *azzle.Manifest, id azzle.TaskID, output common.Hash) *asserti
 	return assert(m, "Revision", id, output)
 }
 
-// attestationOf is a verifier's word that a receipt's work is good, or is not.
+// attestationOf is a verifier's word that a receipt's work is good for its part, or is not.
 func attestationOf(m *azzle.Manifest, id azzle.TaskID, d *delivery, good bool) *assertion {
 	verdict := new(big.Int)
 	if good {
 		verdict.SetInt64(1)
 	}
-	return assert(m, "Attestation", id, d.Output, wallet.Bytes32Field("receiptHash", d.Hash), wallet.Uint256Field("good", verdict))
+	return assert(m, "Attestation", id, d.Output,
+		wallet.Bytes32Field("receiptHash", d.Hash), wallet.Uint256Field("upTo", d.UpTo.Units()), wallet.Uint256Field("good", verdict))
 }
 
 func (a *assertion) sign(ctx context.Context, signer wallet.EVMSigner) (string, error) {

@@ -210,3 +210,21 @@ func TestAPartyFillsAnEmptySeatOnceAnArbitratorIsFree(t *testing.T) {
 	m.Advance(3*day + time.Minute)
 	m.want(1, azzle.Resolved, azzle.PosterWins)
 }
+
+func TestADrainEndsAPosterThatCannotGetItsNextJob(t *testing.T) {
+	m := newMarket(t)
+	funcs := m.posterFuncs()
+	funcs.Next = func(context.Context, int) (*roles.Job, error) { return nil, context.DeadlineExceeded }
+	poster := must(roles.NewPoster(m.poster.Azzle, m.poster.Messages, funcs, options(m.poster, 0)))
+	done := m.runToEnd(poster)
+	m.Settle()
+	poster.Drain()
+	select {
+	case err := <-done:
+		if err != nil {
+			t.Error(err)
+		}
+	case <-time.After(time.Minute):
+		t.Error("the poster runs on with nothing at stake")
+	}
+}

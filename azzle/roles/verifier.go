@@ -7,7 +7,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/lru"
 
 	"github.com/souk/souk/azzle"
@@ -52,7 +51,7 @@ type Verifier struct {
 	keepSeat    func(context.Context) (wake time.Time, err error)
 	bondPerCase atomic.Pointer[big.Int]
 	reviews     *lru.Cache[azzle.TaskID, review]
-	reviewed    *lru.Cache[[2]common.Hash, reviewed]
+	reviewed    *lru.Cache[reviewKey, reviewed]
 }
 
 // NewVerifier returns a verifier that acts as the client's wallet.
@@ -60,7 +59,7 @@ func NewVerifier(client *azzle.Client, transport negotiation.Transport, funcs Ve
 	if funcs.Judge == nil {
 		return nil, errors.New("roles: a verifier needs Judge")
 	}
-	v := &Verifier{funcs: funcs, reviews: lru.NewCache[azzle.TaskID, review](maxReviews), reviewed: lru.NewCache[[2]common.Hash, reviewed](maxReviews * maxReviews)}
+	v := &Verifier{funcs: funcs, reviews: lru.NewCache[azzle.TaskID, review](maxReviews), reviewed: lru.NewCache[reviewKey, reviewed](maxReviews * maxReviews)}
 	var err error
 	if v.bot, err = newBot("verifier", v, client, transport, opts); err != nil {
 		return nil, err
