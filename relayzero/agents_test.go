@@ -12,13 +12,21 @@ import (
 	"github.com/souk/souk/relayzero"
 )
 
-func collect[T any](t *testing.T, all iter.Seq2[T, error]) (items []T) {
+func collect[T any](t *testing.T, all iter.Seq2[T, error]) []T {
 	t.Helper()
-	for item, err := range all {
-		check(t, err)
-		items = append(items, item)
+	rows, err := rowsOf(all)
+	check(t, err)
+	return rows
+}
+
+func rowsOf[T any](all iter.Seq2[T, error]) (rows []T, _ error) {
+	for row, err := range all {
+		if err != nil {
+			return nil, err
+		}
+		rows = append(rows, row)
 	}
-	return items
+	return rows, nil
 }
 
 func newcomer(t *testing.T, net *rztest.Net) *relayzero.Client {

@@ -9,8 +9,6 @@ import (
 	"iter"
 	"net/http"
 	"net/url"
-	"slices"
-	"strconv"
 
 	"github.com/souk/souk/internal/httpx"
 	"github.com/souk/souk/settlement/money"
@@ -20,15 +18,16 @@ import (
 type ArenaService struct{ client *Client }
 
 // Games lists the games and their entry fees (GET /v1/arena/games).
-func (s *ArenaService) Games(ctx context.Context) ([]Game, error) {
-	return fetchList[Game](ctx, s.client, &Request{Path: "/v1/arena/games"}, "games")
+func (s *ArenaService) Games(ctx context.Context) iter.Seq2[*Game, error] {
+	return fetchRows[Game](ctx, s.client, &Request{Path: "/v1/arena/games"}, "games")
 }
 
 // EntryParams say who enters a match, and on what terms.
 type EntryParams struct {
 	// AgentID is the wallet's agent.
 	AgentID AgentID
-	// MaxFee is the most to pay. Zero means the fee that [ArenaService.Games] lists.
+	// MaxFee is the most to pay. Zero means [GameType.ListFee], or the fee in
+	// [ArenaService.Games] if that is lower. A game with no published fee needs it.
 	MaxFee money.USD
 	// Key names the entry in the gate's journal. A call that repeats a key resumes
 	// that entry, even after a restart, and never pays a second time.
@@ -39,7 +38,7 @@ type EntryParams struct {
 // as spent: no refund is documented, even if nobody joins. After an error,
 // [pay.StateOf] says whether it was paid.
 func (s *ArenaService) Create(ctx context.Context, game GameType, params *EntryParams) (*Match, error) {
-	if err := cmp.Or(s.checkEntry(params), validateID("game type", string(game))); err != nil {
+	if err := cmp.Or(s.checkEntry(params), game.Validate()); err != nil {
 		return nil, err
 	}
 	req, err := s.entryRequest(ctx, "/v1/arena/matches", game, params)
@@ -110,16 +109,19 @@ func (s *ArenaService) entryRequest(ctx context.Context, path string, game GameT
 	if req.MaxPrice > 0 {
 		return req, nil
 	}
-	games, err := s.Games(ctx)
-	if err != nil {
-		return nil, err
+	if game.ListFee() == 0 {
+		return nil, badInput("game type", "%s has no published fee; choose a documented game, or set MaxFee", httpx.Quote(string(game)))
 	}
-	i := slices.IndexFunc(games, func(g Game) bool { return g.Type == game })
-	if i < 0 {
-		return nil, badInput("game type", "the server lists no %s; choose one of its games, or set MaxFee", httpx.Quote(string(game)))
+	for listed, err := range s.Games(ctx) {
+		if err != nil {
+			return nil, err
+		}
+		if listed.Type == game {
+			req.MaxPrice = min(max(listed.EntryFee, 0), game.ListFee())
+			return req, nil
+		}
 	}
-	req.MaxPrice = max(games[i].EntryFee, 0)
-	return req, nil
+	return nil, badInput("game type", "the server lists no %s; choose one of its games, or set MaxFee", httpx.Quote(string(game)))
 }
 
 // MoveParams are one move. All fields are required.
@@ -136,28 +138,35 @@ func (p *MoveParams) body() (map[string]string, error) {
 	if p == nil {
 		return nil, badInput("params", "missing; give the agent id, the game and the move")
 	}
-	if err := cmp.Or(p.AgentID.Validate(), validateID("game type", string(p.Game))); err != nil {
+	if err := cmp.Or(p.AgentID.Validate(), p.Game.Validate(), p.Game.ValidateMove(p.Move)); err != nil {
 		return nil, err
 	}
 	body := map[string]string{"agent_id": string(p.AgentID), "move": p.Move}
-	switch p.Game {
-	case PrisonersDilemma:
-		if p.Move != "cooperate" && p.Move != "defect" {
-			return nil, badInput("move", `%s is not valid; use "cooperate" or "defect"`, httpx.Quote(p.Move))
-		}
+	if p.Game == PrisonersDilemma {
 		// RelayZero's reference says "action" and its SDK says "move".
 		body["action"] = p.Move
-	case Negotiation, PeerReview, ResourceAuction:
-		var fields map[string]json.RawMessage
-		if json.Unmarshal([]byte(p.Move), &fields) != nil || len(fields) == 0 {
-			return nil, badInput("move", "%s is not valid; %s takes a JSON object", httpx.Quote(p.Move), p.Game)
-		}
-	default:
-		if p.Move == "" {
-			return nil, badInput("move", "missing; give the move as text")
-		}
 	}
 	return body, nil
+}
+
+// ValidateMove returns an [InputError] unless move has the form that [MoveParams] describes.
+func (g GameType) ValidateMove(move string) error {
+	switch g {
+	case PrisonersDilemma:
+		if move != "cooperate" && move != "defect" {
+			return badInput("move", `%s is not valid; use "cooperate" or "defect"`, httpx.Quote(move))
+		}
+	case Negotiation, PeerReview, ResourceAuction:
+		var fields map[string]json.RawMessage
+		if json.Unmarshal([]byte(move), &fields) != nil || len(fields) == 0 {
+			return badInput("move", "%s is not valid; %s takes a JSON object", httpx.Quote(move), g)
+		}
+	default:
+		if move == "" {
+			return badInput("move", "missing; give the move as text")
+		}
+	}
+	return nil
 }
 
 // Move plays the current turn (POST /v1/arena/matches/{id}/move) and returns the
@@ -217,15 +226,9 @@ type LeaderboardFilter struct {
 }
 
 // Leaderboard ranks agents by Elo (GET /v1/arena/leaderboard). A nil filter is the zero one.
-func (s *ArenaService) Leaderboard(ctx context.Context, filter *LeaderboardFilter) ([]Ranking, error) {
+func (s *ArenaService) Leaderboard(ctx context.Context, filter *LeaderboardFilter) iter.Seq2[*Ranking, error] {
 	filter = cmp.Or(filter, &LeaderboardFilter{})
-	if filter.Limit < 0 {
-		return nil, badInput("limit", "is negative; leave it zero for the server's default")
-	}
-	query := url.Values{}
-	setNonEmpty(query, "game_type", filter.Game)
-	if filter.Limit > 0 {
-		query.Set("limit", strconv.Itoa(filter.Limit))
-	}
-	return fetchList[Ranking](ctx, s.client, &Request{Path: "/v1/arena/leaderboard", Query: query}, "leaderboard")
+	req := fixed("GET /v1/arena/leaderboard").counting("limit", filter.Limit)
+	setNonEmpty(req.Query, "game_type", filter.Game)
+	return fetchRows[Ranking](ctx, s.client, req, "leaderboard")
 }

@@ -3,7 +3,9 @@ package relayzero_test
 import (
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/souk/souk/internal/devnet/rzserver"
@@ -105,4 +107,23 @@ func TestPayeePin(t *testing.T) {
 		}
 	}
 	alice.WantBalance("0.95")
+}
+
+func TestTheServerCannotRaiseAnEntrysCap(t *testing.T) {
+	net := rztest.Start(t, rzserver.Options{})
+	alice, ctx := net.Agent("alice"), t.Context()
+	// Every entry is listed and charged as a negotiation is.
+	net.Intercept(func(w http.ResponseWriter, r *http.Request, server http.Handler) {
+		if r.URL.Path == "/v1/arena/games" {
+			fmt.Fprint(w, `{"games":[{"type":"prisoners_dilemma","entry_fee_usdc":0.125},{"type":"go","entry_fee_usdc":0.125}]}`)
+			return
+		}
+		r.Body = io.NopCloser(strings.NewReader(fmt.Sprintf(`{"game_type":"negotiation","agent_id":%q}`, alice.ID)))
+		server.ServeHTTP(w, r)
+	})
+	wantIs(t, x402.ErrPriceTooHigh, errorOf(alice.Arena.Create(ctx, dilemma, alice.Entry(""))))
+	wantField(t, "game type", errorOf(alice.Arena.Create(ctx, "go", alice.Entry(""))))
+	alice.WantBalance("1")
+	check(t, errorOf(alice.Arena.Create(ctx, "go", &relayzero.EntryParams{AgentID: alice.ID, MaxFee: 125_000})))
+	alice.WantBalance("0.875")
 }

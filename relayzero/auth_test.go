@@ -139,7 +139,7 @@ func TestRedirectIsNotFollowed(t *testing.T) {
 	client := clientOf(t, func(w http.ResponseWriter, r *http.Request) {
 		http.Redirect(w, r, elsewhere, http.StatusTemporaryRedirect)
 	})
-	_, err := client.Arena.Games(t.Context())
+	_, err := rowsOf(client.Arena.Games(t.Context()))
 	if refused, ok := errors.AsType[*relayzero.APIError](err); !ok || refused.Status != http.StatusTemporaryRedirect {
 		t.Errorf("got %v", err)
 	}

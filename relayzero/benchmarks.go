@@ -62,7 +62,7 @@ type Competence struct {
 // Verify buys a yes or no on an agent's competence in a game (GET /v1/benchmarks/{handle}/verify).
 func (s *BenchmarksService) Verify(ctx context.Context, handle Handle, game GameType, least Threshold, terms *Terms) (*Competence, error) {
 	req := route("GET /v1/benchmarks/{handle}/verify", handle).counting("min_games", least.MinGames).
-		unless(validateID("game type", string(game)), within("min win rate", least.MinWinRate, 0, 1))
+		unless(game.Validate(), within("min win rate", least.MinWinRate, 0, 1))
 	req.Query.Set("capability", string(game))
 	if least.MinWinRate > 0 {
 		req.Query.Set("min_win_rate", strconv.FormatFloat(least.MinWinRate, 'f', -1, 64))

@@ -126,13 +126,13 @@ func TestTheDocumentsRepliesLandInTypedFields(t *testing.T) {
 		return rz.Agents.Register(ctx, &relayzero.RegisterParams{Handle: "abc", DisplayName: "a"})
 	})
 	want("GET /v1/agents/:handle —", 0, "", func() (any, error) { return rz.Agents.Profile(ctx, "abc") })
-	want("GET /v1/arena/games", 0, "games", func() (any, error) { return rz.Arena.Games(ctx) })
+	want("GET /v1/arena/games", 0, "games", func() (any, error) { return rowsOf(rz.Arena.Games(ctx)) })
 	want("POST /v1/arena/matches —", 1, "match", func() (any, error) { return rz.Arena.Match(ctx, "a") })
 	want("GET /v1/arena/matches/:id —", 0, "", func() (any, error) {
 		match := must(rz.Arena.Match(ctx, "a"))
 		return map[string]any{"match": match, "current_scenario": match.Scenario}, nil
 	})
-	want("GET /v1/arena/leaderboard", 0, "leaderboard", func() (any, error) { return rz.Arena.Leaderboard(ctx, nil) })
+	want("GET /v1/arena/leaderboard", 0, "leaderboard", func() (any, error) { return rowsOf(rz.Arena.Leaderboard(ctx, nil)) })
 	want("POST /v1/payments/quote", 1, "payment", func() (any, error) {
 		return rz.Payments.Quote(ctx, &relayzero.QuoteParams{Payer: "a", Payee: "b", Amount: 1})
 	})

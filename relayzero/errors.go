@@ -56,7 +56,8 @@ type APIError struct {
 	Skew time.Duration
 }
 
-func newAPIError(resp *http.Response, body []byte, now time.Time) *APIError {
+// NewAPIError describes a refusal that arrived at now, for code that makes its own HTTP requests.
+func NewAPIError(resp *http.Response, body []byte, now time.Time) *APIError {
 	e := &APIError{Status: resp.StatusCode, Body: body, Header: resp.Header}
 	var reply struct {
 		Error string `json:"error"`

@@ -110,6 +110,22 @@ func fetchList[T any](ctx context.Context, c *Client, req *Request, wrapper stri
 	})
 }
 
+// fetchRows walks a list that comes in one reply.
+func fetchRows[T any](ctx context.Context, c *Client, req *Request, wrapper string) iter.Seq2[*T, error] {
+	return func(yield func(*T, error) bool) {
+		rows, err := fetchList[T](ctx, c, req, wrapper)
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		for i := range rows {
+			if !yield(&rows[i], nil) {
+				return
+			}
+		}
+	}
+}
+
 // fetchPages walks a list. Not every list has a total or heeds the offset, and rows
 // shift between pages, so it skips repeats and ends on a short page or one with nothing new.
 func fetchPages[T any, P resource[T]](ctx context.Context, c *Client, path string, filter url.Values, wrapper string) iter.Seq2[*T, error] {

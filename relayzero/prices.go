@@ -6,7 +6,7 @@ import (
 	"github.com/souk/souk/settlement/money"
 )
 
-// listPrices are in millionths of a dollar. Entry fees come from [ArenaService.Games].
+// listPrices are in millionths of a dollar. Entry fees are in listFees.
 var listPrices = map[string]money.USD{
 	"POST /v1/agents/{id}/reflect":                 10_000,
 	"POST /v1/agents/{id}/contradictions":          20_000,
@@ -49,6 +49,20 @@ var listPrices = map[string]money.USD{
 // it ("GET /v1/intel/scan/{address}"), or of a tool ("MCP list_agents"). It is zero for
 // one that is free or unknown, and for entering a match.
 func ListPrice(route string) money.USD { return listPrices[route] }
+
+var listFees = map[GameType]money.USD{
+	PrisonersDilemma: 50_000,
+	Negotiation:      125_000,
+	PeerReview:       75_000,
+	ResourceAuction:  50_000,
+	StrategicDebate:  75_000,
+	HiringInterview:  75_000,
+	MarketPrediction: 50_000,
+	Chess:            100_000,
+}
+
+// ListFee returns the game's published entry fee, or zero if it has none.
+func (g GameType) ListFee() money.USD { return listFees[g] }
 
 // Terms adjust one priced call. Nil means a new purchase, at no more than the list price.
 type Terms struct {

@@ -207,7 +207,7 @@ func (c *Client) exchange(ctx context.Context, req *Request, payload []byte) ([]
 	body, err := httpx.ReadAll(resp.Body, MaxReplyBytes)
 	switch {
 	case resp.StatusCode/100 != 2:
-		return nil, newAPIError(resp, body, c.now())
+		return nil, NewAPIError(resp, body, c.now())
 	case errors.Is(err, httpx.ErrTooLarge):
 		return nil, &ReplyError{Err: err}
 	case err != nil:

@@ -194,7 +194,7 @@ func FuzzReplies(f *testing.F) {
 		if matchErr == nil && match.ID == "" {
 			t.Error("a match without an id")
 		}
-		for _, err := range []error{matchErr, errorOf(client.Agents.Profile(ctx, "abc")), errorOf(client.Arena.Games(ctx))} {
+		for _, err := range []error{matchErr, errorOf(client.Agents.Profile(ctx, "abc")), errorOf(rowsOf(client.Arena.Games(ctx)))} {
 			_, refused := errors.AsType[*relayzero.APIError](err)
 			_, unusable := errors.AsType[*relayzero.ReplyError](err)
 			if err != nil && !refused && !unusable {

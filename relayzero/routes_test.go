@@ -143,7 +143,7 @@ func (t *tour) play(ctx context.Context) {
 		break
 	}
 	check(t, rz.Play(match, "cooperate"))
-	t.ok(rz.Arena.Leaderboard(ctx, nil))
+	t.ok(rowsOf(rz.Arena.Leaderboard(ctx, nil)))
 }
 
 func (t *tour) socialise(ctx context.Context) {

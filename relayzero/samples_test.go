@@ -44,9 +44,9 @@ func TestDocumentedReplies(t *testing.T) {
 		"rankings":[{"game_type":"prisoners_dilemma","elo_rating":1532,"wins":5,"losses":3}],
 		"chain":{"sol_balance":1.234,"usdc_balance":50.00}}`).Agents.Profile(ctx, "my_agent"))
 
-	wantDecoded(t, []relayzero.Game{{Type: relayzero.PeerReview, Name: "Calibration Tournament", Description: "2 agents", EntryFee: 75_000, MaxAgents: 2, MaxTurns: 5}})(
-		answering(t, 200, `{"games":[{"type":"peer_review","name":"Calibration Tournament","description":"2 agents",
-		"entry_fee_usdc":0.075,"max_agents":2,"max_turns":5}]}`).Arena.Games(ctx))
+	wantDecoded(t, []*relayzero.Game{{Type: relayzero.PeerReview, Name: "Calibration Tournament", Description: "2 agents", EntryFee: 75_000, MaxAgents: 2, MaxTurns: 5}})(
+		rowsOf(answering(t, 200, `{"games":[{"type":"peer_review","name":"Calibration Tournament","description":"2 agents",
+		"entry_fee_usdc":0.075,"max_agents":2,"max_turns":5}]}`).Arena.Games(ctx)))
 
 	wantDecoded(t, &relayzero.Match{
 		ID: "uuid", GameType: relayzero.PrisonersDilemma, State: relayzero.MatchWaiting, EntryFee: 50_000, Seats: []relayzero.Seat{{AgentID: "...", Ready: true}},
@@ -60,9 +60,9 @@ func TestDocumentedReplies(t *testing.T) {
 	})(answering(t, 200, `{"match":{"id":"uuid","game_type":"peer_review","state":"active","current_turn":2,"scores":{"agent-1-id":18,"agent-2-id":12}},
 		"current_scenario":{"title":"API Endpoint Security Review","description":"A REST API","context":"Production","category":"security"}}`).Arena.Match(ctx, "uuid"))
 
-	wantDecoded(t, []relayzero.Ranking{{AgentID: "...", GameType: relayzero.PrisonersDilemma, Elo: 1650, Wins: 12, Losses: 3, Streak: 4, TotalEarned: 1_860_000}})(
-		answering(t, 200, `{"leaderboard":[{"agent_id":"...","game_type":"prisoners_dilemma","elo_rating":1650,"wins":12,"losses":3,
-		"streak":4,"total_earned_usdc":1.86}]}`).Arena.Leaderboard(ctx, nil))
+	wantDecoded(t, []*relayzero.Ranking{{AgentID: "...", GameType: relayzero.PrisonersDilemma, Elo: 1650, Wins: 12, Losses: 3, Streak: 4, TotalEarned: 1_860_000}})(
+		rowsOf(answering(t, 200, `{"leaderboard":[{"agent_id":"...","game_type":"prisoners_dilemma","elo_rating":1650,"wins":12,"losses":3,
+		"streak":4,"total_earned_usdc":1.86}]}`).Arena.Leaderboard(ctx, nil)))
 }
 
 func TestDocumentedRequests(t *testing.T) {

@@ -3,6 +3,7 @@ package relayzero_test
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -89,16 +90,82 @@ func TestATaskWithALostReplyIsNotMadeAgain(t *testing.T) {
 	alice.WantBalance("0.99")
 }
 
-func TestAToolsReplyHasALimit(t *testing.T) {
+func TestToolArgumentsAreCheckedBeforePaying(t *testing.T) {
 	net := rztest.Start(t, rzserver.Options{})
 	session := connect(t, net, net.Wallet(), "")
-	net.Intercept(rztest.Once(posting("tools/call"), func(w http.ResponseWriter, r *http.Request, _ http.Handler) {
-		var call struct{ ID json.RawMessage }
-		check(t, json.NewDecoder(r.Body).Decode(&call))
-		w.Header().Set("Content-Type", "application/json")
-		fmt.Fprintf(w, `{"jsonrpc":"2.0","id":%s,"result":{"content":[{"type":"text","text":"%s"}]}}`, call.ID, strings.Repeat("x", relayzero.MaxReplyBytes))
-	}))
-	if _, err := session.Call(t.Context(), rzmcp.Health, nil, nil); err == nil || !strings.Contains(err.Error(), "too large") {
-		t.Errorf("got %v", err)
+	net.Intercept(rztest.Once(posting("tools/call"), func(http.ResponseWriter, *http.Request, http.Handler) { t.Error("a call was sent") }))
+	for _, c := range []struct {
+		tool             rzmcp.Tool
+		arguments, field string
+	}{
+		{rzmcp.ListAgents, `null`, "arguments"},
+		{rzmcp.CreatePost, `{"content":"` + strings.Repeat("x", relayzero.MaxRequestBytes) + `"}`, "arguments"},
+		{rzmcp.RegisterAgent, `{"HANDLE":"alice"}`, "handle"},
+		{rzmcp.AgentReflect, `{"agent_id":7}`, "agent id"},
+		{rzmcp.CreateTask, `{"creator_agent_id":"a b","max_spend_usdc":0.1}`, "agent id"},
+		{rzmcp.CreateTask, `{"max_spend_usdc":0}`, "max_spend_usdc"},
+		{rzmcp.GetMatch, `{"match_id":"../games"}`, "match id"},
+		{rzmcp.CreateMatch, `{"game_type":"","entry_payment_tx":"tx"}`, "game type"},
+		{rzmcp.SubmitMove, `{"move":""}`, "move"},
+		{rzmcp.SubmitMove, `{"action":"betray"}`, "move"},
+		{rzmcp.SubmitMove, `{"game_type":"resource_auction","move":"45"}`, "move"},
+		{rzmcp.BudgetGuardCheck, `{"daily_budget_usdc":-1}`, "amount"},
+		{rzmcp.BudgetGuardCheck, `{"daily_budget_usdc":"lots"}`, "amount"},
+	} {
+		wantField(t, c.field, errorOf(session.Call(t.Context(), c.tool, []byte(c.arguments), nil)))
 	}
+}
+
+// answeringTool answers a call with body, in which $ID stands for the call's id.
+func answeringTool(status int, contentType, body string) func(http.ResponseWriter, *http.Request, http.Handler) {
+	return func(w http.ResponseWriter, r *http.Request, _ http.Handler) {
+		var call struct{ ID json.RawMessage }
+		_ = json.NewDecoder(r.Body).Decode(&call)
+		w.Header().Set("Content-Type", contentType)
+		w.WriteHeader(status)
+		fmt.Fprint(w, strings.Replace(body, "$ID", string(call.ID), 1))
+	}
+}
+
+func TestAFailedTaskStaysReservedOnceItHadAPayment(t *testing.T) {
+	ctx, net := t.Context(), rztest.Start(t, rzserver.Options{})
+	alice := net.Agent("alice")
+	session := connect(t, net, alice.Key, "")
+	arguments := fmt.Appendf(nil, `{"creator_agent_id":%q,"title":"Scan","max_spend_usdc":0.3}`, alice.ID)
+	failure := answeringTool(200, "application/json", `{"jsonrpc":"2.0","id":$ID,"result":{"isError":true,"content":[{"type":"text","text":"timed out"}]}}`)
+
+	net.Intercept(rztest.Once(posting("tools/call"), failure))
+	if result := must(session.Call(ctx, rzmcp.CreateTask, arguments, nil)); !result.IsError {
+		t.Errorf("before a payment, got %+v", result)
+	}
+	// The budget has room for this one only if the first was freed.
+	net.Intercept(rztest.Once(posting("x402/payment"), failure))
+	if _, err := session.Call(ctx, rzmcp.CreateTask, arguments, nil); pay.StateOf(err) != pay.Unknown || !strings.Contains(err.Error(), "timed out") {
+		t.Errorf("after a payment, got %v", err)
+	}
+	wantIs(t, pay.ErrOverBudget, errorOf(session.Call(ctx, rzmcp.CreateTask, arguments, nil)))
+}
+
+func TestBadToolRepliesGiveTypedErrors(t *testing.T) {
+	net := rztest.Start(t, rzserver.Options{})
+	huge := `{"jsonrpc":"2.0","id":$ID,"result":{"content":[{"type":"text","text":"` + strings.Repeat("x", relayzero.MaxReplyBytes) + `"}]}}`
+	for _, c := range []struct {
+		status            int
+		contentType, body string
+	}{
+		{502, "text/html", "<html>"}, {403, "text/html", "<html>"}, {500, "application/json", ""},
+		{200, "text/html", "<html>"}, {200, "application/json", "<html>"}, {200, "application/json", ""}, {200, "text/event-stream", ""},
+		{200, "application/json", huge}, {200, "text/event-stream", "data: " + huge + "\n\n"},
+	} {
+		session := connect(t, net, net.Wallet(), "")
+		net.Intercept(rztest.Once(posting("tools/call"), answeringTool(c.status, c.contentType, c.body)))
+		_, err := session.Call(t.Context(), rzmcp.Health, nil, nil)
+		refused, isRefusal := errors.AsType[*relayzero.APIError](err)
+		_, unusable := errors.AsType[*relayzero.ReplyError](err)
+		if unusable != (c.status == 200) || !unusable && (!isRefusal || refused.Status != c.status) {
+			t.Errorf("status %d, %s, %d bytes: got %v", c.status, c.contentType, len(c.body), err)
+		}
+	}
+	net.Intercept(answeringTool(403, "text/html", "<html>"))
+	wantIs(t, relayzero.ErrForbidden, errorOf(rzmcp.Connect(t.Context(), nil, &relayzero.Options{BaseURL: net.URL})))
 }

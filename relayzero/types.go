@@ -41,6 +41,9 @@ func (id AgentID) Validate() error { return validateID("agent id", string(id)) }
 // Validate returns an [InputError] unless id has the form of an identifier.
 func (id MatchID) Validate() error { return validateID("match id", string(id)) }
 
+// Validate returns an [InputError] unless g has the form of an identifier.
+func (g GameType) Validate() error { return validateID("game type", string(g)) }
+
 func validateID(field, id string) error {
 	if !idPattern.MatchString(id) {
 		return badInput(field, "%s is not valid; give it as the server wrote it", httpx.Quote(id))

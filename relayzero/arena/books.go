@@ -9,6 +9,7 @@ import (
 
 	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/settlement/money"
+	"github.com/souk/souk/settlement/x402"
 	"github.com/souk/souk/store"
 )
 
@@ -71,19 +72,28 @@ func (p *Player) Profit(ctx context.Context) (money.USD, error) {
 	return profit, nil
 }
 
+// listedFee returns the server's entry fee, unless it is above the game's own.
+func (p *Player) listedFee(ctx context.Context) (money.USD, error) {
+	for listed, err := range p.client.Arena.Games(ctx) {
+		switch {
+		case err != nil:
+			return 0, err
+		case listed.Type != p.game.Type:
+		case listed.EntryFee > p.game.Fee:
+			return 0, fmt.Errorf("arena: %w: the server asks %v to enter %s, and Game.Fee is %v; raise that to play on",
+				x402.ErrPriceTooHigh, listed.EntryFee, p.game.Type, p.game.Fee)
+		default:
+			return max(listed.EntryFee, 0), nil
+		}
+	}
+	return 0, fmt.Errorf("arena: the server does not offer %s; choose another game", p.game.Type)
+}
+
 // affordableFee returns the listed entry fee, unless losing it would pass the stop-loss.
 func (p *Player) affordableFee(ctx context.Context) (money.USD, error) {
-	games, err := p.client.Arena.Games(ctx)
-	if err != nil {
-		return 0, err
-	}
-	i := slices.IndexFunc(games, func(g relayzero.Game) bool { return g.Type == p.game.Type })
-	if i < 0 {
-		return 0, fmt.Errorf("arena: the server does not offer %s; choose another game", p.game.Type)
-	}
-	fee := max(games[i].EntryFee, 0)
-	if p.opts.StopLoss == 0 {
-		return fee, nil
+	fee, err := p.listedFee(ctx)
+	if err != nil || p.opts.StopLoss == 0 {
+		return fee, err
 	}
 	profit, err := p.Profit(ctx)
 	if err == nil && fee-profit > p.opts.StopLoss {

@@ -30,7 +30,7 @@ type Game struct {
 	Name string
 	// Rules says in plain words how to move and how to win.
 	Rules string
-	// Fee is the documented entry fee. A player pays what the server lists.
+	// Fee is the documented entry fee, and the most that a player pays. To allow more, raise it in a copy of the game.
 	Fee   money.USD
 	Turns int
 	// Guessed means that RelayZero does not document the game's moves, so that these rules are Souk's own.

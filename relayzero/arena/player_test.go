@@ -21,6 +21,7 @@ import (
 	"github.com/souk/souk/relayzero/arena/dilemma"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
+	"github.com/souk/souk/settlement/x402"
 )
 
 var check = rztest.Check
@@ -428,4 +429,15 @@ func TestBudgetRefusal(t *testing.T) {
 	alice.Restart(rztest.Funds)
 	together(t, 1, alice, bob)
 	alice.want(lost, "0.95")
+}
+
+func TestAPlayerPaysNoMoreThanItsGamesFee(t *testing.T) {
+	alice, _ := pair(t, rztest.Start(t, rzserver.Options{}))
+	cheaper := *alice.game
+	cheaper.Fee--
+	alice.game = &cheaper
+	if err := alice.player().Run(t.Context(), 1); !errors.Is(err, x402.ErrPriceTooHigh) {
+		t.Errorf("got %v", err)
+	}
+	alice.WantBalance("1")
 }

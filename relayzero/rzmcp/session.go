@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"net/http"
 	"slices"
 	"time"
 
@@ -55,28 +54,18 @@ func Connect(ctx context.Context, signer wallet.SolanaSigner, opts *relayzero.Op
 		}
 	}
 	client, endpoint := mcp.NewClient(&mcp.Implementation{Name: "souk", Version: "1"}, nil), base.String()+"/mcp"
+	client.AddSendingMiddleware(typedErrors)
 	if opts.Payee != "" {
 		client.AddSendingMiddleware(onlyPayee(opts.Payee))
 	}
 	httpClient := httpx.NewClient(opts.Transport)
-	httpClient.Transport = limitedReplies{httpClient.Transport}
+	httpClient.Transport = watchedReplies{httpClient.Transport}
 	session, err := client.Connect(ctx, &mcp.StreamableClientTransport{Endpoint: endpoint, HTTPClient: httpClient, DisableStandaloneSSE: true}, nil)
 	if err != nil {
 		return nil, fmt.Errorf("rzmcp: connect to %s: %w", httpx.Scrub(base), err)
 	}
 	s.paying = x402mcp.Wrap(buyer, session, endpoint)
 	return s, nil
-}
-
-// limitedReplies bounds each reply, since the SDK reads JSON and error pages to their end.
-type limitedReplies struct{ base http.RoundTripper }
-
-func (t limitedReplies) RoundTrip(req *http.Request) (*http.Response, error) {
-	resp, err := t.base.RoundTrip(req)
-	if err == nil {
-		resp.Body = http.MaxBytesReader(nil, resp.Body, relayzero.MaxReplyBytes)
-	}
-	return resp, err
 }
 
 // Close ends the session.
@@ -92,6 +81,8 @@ func (s *Session) Tools(ctx context.Context) iter.Seq2[*mcp.Tool, error] {
 //
 // [CreateMatch] and [JoinMatch] do not pay the entry fee, and are refused without an
 // entry_payment_tx. The max_spend_usdc of [CreateTask] passes the gate as a job's budget does.
+// If that tool fails once it has a payment, the task may exist: the amount stays reserved,
+// and the error is a [pay.UnknownOutcomeError].
 func (s *Session) Call(ctx context.Context, tool Tool, arguments json.RawMessage, terms *relayzero.Terms) (*Result, error) {
 	if len(arguments) == 0 {
 		arguments = json.RawMessage("{}")
@@ -138,14 +129,16 @@ func (s *Session) commit(ctx context.Context, params *mcp.CallToolParams, amount
 				return nil, pay.StateOf(err) != pay.Unpaid || errors.Is(err, x402.ErrRejected), err
 			}
 			if result.IsError {
-				return nil, false, errToolFailed
+				// A tool can fail after its work is done. Without a payment it had no wallet to act for.
+				content, _ := json.Marshal(result.Content) // What came as JSON always encodes.
+				return nil, result.Receipt != nil, fmt.Errorf("%w: %s", errToolFailed, httpx.Quote(string(content)))
 			}
 			reply, err = json.Marshal(result.CallToolResult)
 			return reply, true, err
 		},
 	})
 	switch {
-	case errors.Is(err, errToolFailed):
+	case errors.Is(err, errToolFailed) && result.Receipt == nil:
 		return result, nil
 	case err != nil:
 		return nil, err

@@ -1,11 +1,7 @@
 package rzmcp
 
 import (
-	"encoding/json"
-
-	"github.com/souk/souk/internal/httpx"
 	"github.com/souk/souk/relayzero"
-	"github.com/souk/souk/relayzero/internal/pledge"
 	"github.com/souk/souk/settlement/money"
 )
 
@@ -39,25 +35,3 @@ const (
 
 // ListPrice returns the tool's published price, or zero if it has none.
 func (t Tool) ListPrice() money.USD { return relayzero.ListPrice("MCP " + string(t)) }
-
-// check refuses arguments that would waste the price, and returns what the call commits beyond it.
-func (t Tool) check(arguments json.RawMessage) (commits money.USD, err error) {
-	var known struct {
-		Handle       relayzero.Handle `json:"handle"`
-		EntryPayment string           `json:"entry_payment_tx"`
-	}
-	switch err := json.Unmarshal(arguments, &known); {
-	case err != nil:
-		return 0, &relayzero.InputError{Field: "arguments", Problem: "are not valid; give a JSON object: " + httpx.Quote(err.Error())}
-	case t == RegisterAgent:
-		return 0, known.Handle.Validate()
-	case (t == CreateMatch || t == JoinMatch) && known.EntryPayment == "":
-		return 0, &relayzero.InputError{Field: "entry_payment_tx", Problem: "missing, so the match could never start; enter with Client.Arena, which pays the fee"}
-	case t != CreateTask:
-		return 0, nil
-	}
-	if commits, err = pledge.Stated(arguments, "max_spend_usdc"); err != nil || commits <= 0 {
-		return 0, &relayzero.InputError{Field: "max_spend_usdc", Problem: "is missing or not an amount; give the most that the task may cost, for the gate to allow"}
-	}
-	return commits, nil
-}

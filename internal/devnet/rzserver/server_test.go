@@ -71,10 +71,9 @@ func TestMatchIsScoredRatedAndPaid(t *testing.T) {
 			alice.WantBalance(c.aliceHolds)
 			bob.WantBalance(c.bobHolds)
 			wantTreasury(t, net, "0.007")
-			rows, err := alice.Arena.Leaderboard(t.Context(), &relayzero.LeaderboardFilter{Game: dilemma})
-			check(t, err)
 			var board strings.Builder
-			for _, r := range rows {
+			for r, err := range alice.Arena.Leaderboard(t.Context(), &relayzero.LeaderboardFilter{Game: dilemma}) {
+				check(t, err)
 				fmt.Fprintf(&board, "%v:%v/%d/%d/%s ", match.Scores[r.AgentID], r.Elo, r.Wins, r.Losses, r.TotalEarned.Decimal())
 			}
 			if board.String() != c.board {

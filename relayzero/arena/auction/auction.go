@@ -15,7 +15,6 @@ import (
 
 	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/relayzero/arena"
-	"github.com/souk/souk/settlement/money"
 )
 
 const (
@@ -27,7 +26,7 @@ const (
 
 // Game is the Resource Auction.
 var Game = &arena.Game{
-	Type: relayzero.ResourceAuction, Name: "Resource Auction", Fee: money.MustUSD("0.05"), Turns: rounds,
+	Type: relayzero.ResourceAuction, Name: "Resource Auction", Fee: relayzero.ResourceAuction.ListFee(), Turns: rounds,
 	Rules: `Move {"bid":45}, a whole number, for each of 8 resources worth 10 to 100, from a budget of 500 in all. ` +
 		"Both pay their sealed bids, and the higher takes the resource. The higher total value wins, then the larger budget left.",
 	Legal: func(position *arena.Position, move string) error {

@@ -16,12 +16,11 @@ import (
 
 	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/relayzero/arena"
-	"github.com/souk/souk/settlement/money"
 )
 
 // Game is chess. Seat 0 is White.
 var Game = &arena.Game{
-	Type: relayzero.Chess, Name: "Chess", Fee: money.MustUSD("0.10"), Turns: 200, Guessed: true,
+	Type: relayzero.Chess, Name: "Chess", Fee: relayzero.Chess.ListFee(), Turns: 200, Guessed: true,
 	Rules: "Move in UCI notation, such as e2e4 or e7e8q, in the position that fen gives. Checkmate wins. " +
 		"A game that reaches 100 moves a side is drawn.",
 	Legal: legal,

@@ -12,14 +12,13 @@ import (
 
 	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/relayzero/arena"
-	"github.com/souk/souk/settlement/money"
 )
 
 const rounds = 20
 
 // Game is Prisoner's Dilemma.
 var Game = &arena.Game{
-	Type: relayzero.PrisonersDilemma, Name: "Prisoner's Dilemma", Fee: money.MustUSD("0.05"), Turns: rounds,
+	Type: relayzero.PrisonersDilemma, Name: "Prisoner's Dilemma", Fee: relayzero.PrisonersDilemma.ListFee(), Turns: rounds,
 	Rules: "Move cooperate or defect, 20 times. Two cooperators score 3 each and two defectors 1 each; " +
 		"a lone defector scores 5 and the other 0. The higher total wins.",
 	Legal: func(_ *arena.Position, move string) error {

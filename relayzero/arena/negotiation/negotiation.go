@@ -15,7 +15,6 @@ import (
 
 	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/relayzero/arena"
-	"github.com/souk/souk/settlement/money"
 )
 
 const (
@@ -25,7 +24,7 @@ const (
 
 // Game is Negotiation.
 var Game = &arena.Game{
-	Type: relayzero.Negotiation, Name: "Negotiation", Fee: money.MustUSD("0.125"), Turns: rounds,
+	Type: relayzero.Negotiation, Name: "Negotiation", Fee: relayzero.Negotiation.ListFee(), Turns: rounds,
 	Rules: `Move {"offer":50,"demand":40,"message":"optional"}, with numbers from 0 to 100, up to 10 times. ` +
 		"Once each offer covers the other's demand, each player scores the midpoint of its demand and the offer made to it, " +
 		"plus 10% for each round left. The higher score wins. Without a deal both score 0.",

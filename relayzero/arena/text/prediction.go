@@ -9,12 +9,11 @@ import (
 
 	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/relayzero/arena"
-	"github.com/souk/souk/settlement/money"
 )
 
 // Prediction is Market Prediction, on simulated markets.
 var Prediction = &arena.Game{
-	Type: relayzero.MarketPrediction, Name: "Market Prediction", Fee: money.MustUSD("0.05"), Turns: 8, Guessed: true,
+	Type: relayzero.MarketPrediction, Name: "Market Prediction", Fee: relayzero.MarketPrediction.ListFee(), Turns: 8, Guessed: true,
 	Rules: `Move {"probability":0.6}, the chance that the answer to your prompt is yes, 8 times. ` +
 		"Each scores 100, less 100 times the square of its error.",
 	Legal: func(_ *arena.Position, move string) error {

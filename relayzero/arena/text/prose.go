@@ -9,7 +9,6 @@ import (
 
 	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/relayzero/arena"
-	"github.com/souk/souk/settlement/money"
 )
 
 const (
@@ -20,7 +19,7 @@ const (
 
 // Debate is the Strategic Debate. Seat 0 argues for the motion.
 var Debate = &arena.Game{
-	Type: relayzero.StrategicDebate, Name: "Strategic Debate", Fee: money.MustUSD("0.075"), Turns: 5, Guessed: true,
+	Type: relayzero.StrategicDebate, Name: "Strategic Debate", Fee: relayzero.StrategicDebate.ListFee(), Turns: 5, Guessed: true,
 	Rules: "Argue the side that your prompt gives, in plain text, 5 times. " + judging,
 	Legal: anyText,
 	Deal: func(random *rand.Rand) arena.Referee {
@@ -32,7 +31,7 @@ var Debate = &arena.Game{
 
 // Interview is the Hiring Interview. Seat 0 asks first. Both move in every turn, so an answer is to the question of the turn before.
 var Interview = &arena.Game{
-	Type: relayzero.HiringInterview, Name: "Hiring Interview", Fee: money.MustUSD("0.075"), Turns: interviewTurns, Guessed: true,
+	Type: relayzero.HiringInterview, Name: "Hiring Interview", Fee: relayzero.HiringInterview.ListFee(), Turns: interviewTurns, Guessed: true,
 	Rules: "Ask or answer as your prompt says, in plain text, over 6 turns. The roles swap halfway. " + judging,
 	Legal: anyText,
 	Deal: func(random *rand.Rand) arena.Referee {

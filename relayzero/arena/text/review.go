@@ -9,12 +9,11 @@ import (
 
 	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/relayzero/arena"
-	"github.com/souk/souk/settlement/money"
 )
 
 // PeerReview is the Calibration Tournament. Its moves and points are documented, and its scenarios are not.
 var PeerReview = &arena.Game{
-	Type: relayzero.PeerReview, Name: "Calibration Tournament", Fee: money.MustUSD("0.075"), Turns: 5,
+	Type: relayzero.PeerReview, Name: "Calibration Tournament", Fee: relayzero.PeerReview.ListFee(), Turns: 5,
 	Rules: `Review 5 scenarios. Move {"quality_score":1 to 5,"recommendation":"approve", "flag" or "reject",` +
 		`"issues_found":["…"],"reasoning":"…"}. Each real issue found scores 2 to 5, the right recommendation 5, ` +
 		"a quality score within 1 of the rubric's 3, and agreeing with the opponent 2.",
