@@ -74,7 +74,7 @@ export const sameAddress = (a, b) => assert.equal(a.toLowerCase(), b.toLowerCase
 // The list of keys filters every depth, which is why these hashes cover so little.
 const canonical = (object) => JSON.stringify(object, Object.keys(object).sort());
 export const envelopeHash = ({ payload, ...header }) => id(canonical(header) + canonical(payload));
-const receiptHash = ({ receiptHash: _, ...rest }) => id(canonical(rest));
+const receiptHash = (receipt) => id(canonical(Object.fromEntries(Object.entries(receipt).filter(([key]) => key !== "receiptHash"))));
 
 export function checkEnvelope(e, market) {
   validate(envelope, e);
