@@ -13,6 +13,7 @@ import (
 
 	"github.com/cenkalti/backoff/v5"
 	sol "github.com/gagliardetto/solana-go"
+	"golang.org/x/sync/singleflight"
 
 	"github.com/souk/souk/internal/httpx"
 	"github.com/souk/souk/settlement/money"
@@ -52,6 +53,8 @@ type Client struct {
 	want   money.Network
 	actual atomic.Pointer[money.Network]
 	tokens cache[money.Asset, Token]
+
+	inFlight singleflight.Group
 }
 
 // NewClient returns a client for the node at rpcURL. It does no I/O.

@@ -129,7 +129,7 @@ func (c *Client) CheckFunds(ctx context.Context, t *Transfer) error {
 	if t.Token.Program == sol.Token2022ProgramID {
 		addresses = append(addresses, t.Token.Mint) // Every time, since its issuer can change a fee or a hook.
 	}
-	accounts, err := c.accounts(ctx, addresses...)
+	accounts, err := sharedCall(ctx, c, fmt.Sprint(addresses), func() ([]*account, error) { return c.accounts(ctx, addresses...) })
 	if err != nil {
 		return err
 	}

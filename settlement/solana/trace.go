@@ -30,7 +30,9 @@ type Blockhash struct {
 
 // LatestBlockhash returns the newest confirmed blockhash. It lasts 60 to 90 seconds.
 func (c *Client) LatestBlockhash(ctx context.Context) (Blockhash, error) {
-	result, err := call[contextual[Blockhash]](ctx, c, "getLatestBlockhash", config{Commitment: confirmed})
+	result, err := sharedCall(ctx, c, "blockhash", func() (contextual[Blockhash], error) {
+		return call[contextual[Blockhash]](ctx, c, "getLatestBlockhash", config{Commitment: confirmed})
+	})
 	if err != nil {
 		return Blockhash{}, err
 	}
