@@ -7,6 +7,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/souk/souk/azzle/internal/core"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 )
@@ -71,7 +72,7 @@ func (c *Client) account(ctx context.Context, address common.Address) (*Account,
 	a := &Account{
 		Address: address, ETH: eth(), USDC: usdc(), AZL: azl(),
 		Deposit: deposit(), Reserved: reserved(), Withdrawable: withdrawable(), PendingPayouts: c.azl(nil),
-		Bond: bond(), MinimumBond: minimumBond(), BondWithdrawableAt: chainTime(readyAt.Value),
+		Bond: bond(), MinimumBond: minimumBond(), BondWithdrawableAt: core.ChainTime(readyAt.Value),
 		OnPanel: onPanel.Value, Eligible: eligible.Value, OpenCases: int(cases.Value.Int64()),
 		Reputation: reputation(), Block: head,
 	}

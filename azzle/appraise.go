@@ -8,6 +8,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/souk/souk/azzle/internal/core"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 )
@@ -106,11 +107,11 @@ func (c *Client) claimTerms(ctx context.Context, b *evm.Batch, id TaskID, scope 
 	})
 	group.Go(func() (err error) {
 		if c.sender == nil {
-			entry, err := c.gasCharge(ctx, entryGas)
+			entry, err := core.GasCharge(ctx, c.chain, entryGas)
 			t.gasCost = func(gas uint64) money.Amount { return scaleGas(entry.Amount, gas) }
 			return err
 		}
-		t.rehearsal, err = c.sender.Rehearse(ctx, &evm.Call{To: c.manifest.TaskRegistry, Data: c.registry.PackClaim(id.big())})
+		t.rehearsal, err = c.sender.Rehearse(ctx, &evm.Call{To: c.manifest.TaskRegistry, Data: c.registry.PackClaim(core.Big(id))})
 		t.gasCost = t.rehearsal.GasCost
 		return err
 	})

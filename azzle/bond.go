@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/souk/souk/azzle/internal/core"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
@@ -15,8 +16,8 @@ import (
 // and calls off a scheduled withdrawal. It gives no seat on the panel:
 // [Markets.JoinPanel] does. The gate must value the AZL, so it needs a valid oracle.
 func (c *Client) Bond(ctx context.Context, params *AmountParams) (*evm.Receipt, error) {
-	return c.move(ctx, params, []money.Asset{c.AZL()}, func(amount money.Amount) write {
-		return write{op: "bond", spender: c.manifest.VerifierBondVault, prepare: func(ctx context.Context) (*evm.Call, error) {
+	return c.move(ctx, params, []money.Asset{c.AZL()}, func(amount money.Amount) core.Write {
+		return core.Write{Op: "bond", Spender: c.manifest.VerifierBondVault, Prepare: func(ctx context.Context) (*evm.Call, error) {
 			return c.bondCall(ctx, amount, c.azl(nil))
 		}}
 	})
@@ -41,22 +42,22 @@ func (c *Client) bondCall(ctx context.Context, amount, counted money.Amount) (*e
 // scheduled the receipt is nil, since the contract would start the week again.
 // It is refused while the wallet has a pledge that it would put at risk; see [Markets.Retire].
 func (c *Client) ScheduleBondWithdrawal(ctx context.Context) (*evm.Receipt, error) {
-	return c.send(ctx, write{
-		op: "schedule the bond's withdrawal", terms: c.key("schedule"),
-		prepare: func(ctx context.Context) (*evm.Call, error) {
+	return c.writer.Send(ctx, core.Write{
+		Op: "schedule the bond's withdrawal", Terms: c.writer.Key("schedule"),
+		Prepare: func(ctx context.Context) (*evm.Call, error) {
 			a, err := c.account(ctx, c.Address())
 			if err != nil {
 				return nil, err
 			}
 			if !a.BondWithdrawableAt.IsZero() {
-				return nil, errDone
+				return nil, core.ErrDone
 			}
 			if err := c.hasNoSeat(ctx); err != nil {
 				return nil, err
 			}
 			return &evm.Call{To: c.manifest.VerifierBondVault, Data: c.bonds.PackScheduleWithdrawal(), Intent: pay.Intent{Essential: true}}, nil
 		},
-		diagnose: c.diagnoseAccount(func(a *Account) error {
+		Diagnose: c.diagnoseAccount(func(a *Account) error {
 			return cmp.Or(a.hasNoCase(), unless(a.Bond.Sign() > 0, ErrWrongState, "%s has no bond in this market; check the wallet and the market", a.Address))
 		}),
 	})
@@ -65,15 +66,15 @@ func (c *Client) ScheduleBondWithdrawal(ctx context.Context) (*evm.Receipt, erro
 // WithdrawBond moves AZL from the bond to the wallet (VerifierBondVaultV2.withdraw),
 // from [Account.BondWithdrawableAt] on. Taking the rest later needs another week's wait.
 func (c *Client) WithdrawBond(ctx context.Context, params *AmountParams) (*evm.Receipt, error) {
-	return c.move(ctx, params, []money.Asset{c.AZL()}, func(amount money.Amount) write {
-		return write{
-			op: "withdraw the bond",
-			prepare: func(context.Context) (*evm.Call, error) {
+	return c.move(ctx, params, []money.Asset{c.AZL()}, func(amount money.Amount) core.Write {
+		return core.Write{
+			Op: "withdraw the bond",
+			Prepare: func(context.Context) (*evm.Call, error) {
 				return &evm.Call{To: c.manifest.VerifierBondVault, Data: c.bonds.PackWithdraw(amount.Units()), Intent: pay.Intent{
 					Purpose: fmt.Sprintf("withdraw %s of the bond in the %s market", amount, c.manifest.Market), Essential: true,
 				}}, nil
 			},
-			diagnose: c.diagnoseAccount(func(a *Account) error {
+			Diagnose: c.diagnoseAccount(func(a *Account) error {
 				return cmp.Or(
 					a.hasNoCase(),
 					unless(amount.Cmp(a.Bond) <= 0, ErrInsufficientFunds, "asked for %s, but the bond is %s; take less", amount, a.Bond),

@@ -3,14 +3,12 @@ package azzle
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math/big"
-	"slices"
-	"sync"
 	"sync/atomic"
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/souk/souk/azzle/internal/core"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
@@ -29,13 +27,10 @@ type Client struct {
 	chain    *evm.Client
 	sender   *evm.Sender
 	manifest Manifest
-	// rail names this wallet on this market in the journal, and starts every key that the client makes.
-	rail string
+	writer   core.Writer
 
 	knownLimits atomic.Pointer[limits]
-	// seriesFloors holds a lower bound of each series' newest number in the journal.
-	seriesFloors sync.Map
-	posters      posterHints
+	posters     posterHints
 }
 
 // New returns a client for the market that manifest describes. It does no I/O:
@@ -46,27 +41,20 @@ func New(chain *evm.Client, manifest *Manifest, opts *Options) (*Client, error) 
 		return nil, fail("new client", TaskID{}, err)
 	}
 	c := &Client{contracts: newContracts(), chain: chain, sender: sender, manifest: *manifest}
-	if sender != nil {
-		c.rail = fmt.Sprintf("azzle/%d/%s/%s", manifest.ChainID, manifest.TaskRegistry, sender.Address())
-		sender.Register(c.rail, evm.Handler{Outcome: c.outcome, CheckCommitments: c.checkCommitments})
+	c.writer.Meaning, c.writer.CloseOut = meaningOf, c.closeOut
+	c.writer.Verify = func(ctx context.Context) error {
+		_, err := c.limits(ctx)
+		return err
 	}
+	c.writer.Attach(sender, manifest.TaskRegistry, evm.Handler{Outcome: c.outcome, CheckCommitments: c.checkCommitments})
 	return c, nil
 }
 
 func validateParts(chain *evm.Client, manifest *Manifest, sender *evm.Sender) error {
-	switch {
-	case chain == nil:
-		return problem(ErrInvalid, "the chain is nil; get one from evm.Dial")
-	case manifest == nil:
+	if manifest == nil {
 		return problem(ErrInvalid, "the manifest is nil; get one from BaseManifest or LoadManifest")
-	case sender != nil && sender.Client() != chain:
-		// Otherwise a read could miss the sender's last transaction.
-		return problem(ErrInvalid, "the sender uses another evm.Client; pass sender.Client() as the chain")
-	case manifest.ChainID != chain.ChainID():
-		return badField("chainId", "is %d, but the node serves chain %d; use that chain's manifest or another node",
-			manifest.ChainID, chain.ChainID())
 	}
-	return manifest.validate()
+	return cmp.Or(core.ValidateChain(chain, sender, manifest.ChainID), manifest.validate())
 }
 
 // Address returns the wallet's address, which is zero for a read-only client.
@@ -120,6 +108,10 @@ func (c *Client) Head(ctx context.Context) (evm.Head, error) {
 	return head, fail("read the newest block", TaskID{}, err)
 }
 
+// Restore sends again what the journal has as done but the node lacks, as after a
+// reorg deeper than the sender's confirmations; see [evm.Sender.Restore].
+func (c *Client) Restore(ctx context.Context) error { return c.writer.Restore(ctx) }
+
 func (c *Client) azl(units *big.Int) money.Amount { return c.AZL().Units(units) }
 
 func (c *Client) validateID(id TaskID) error {
@@ -128,20 +120,6 @@ func (c *Client) validateID(id TaskID) error {
 		return problem(ErrInvalid, "the task id has no number; get one from ParseTaskID or Client.TaskID")
 	case id.Market != c.manifest.Market:
 		return problem(ErrInvalid, "this client is for the %s market; use a client for the task's own", c.manifest.Market)
-	}
-	return nil
-}
-
-// validateAmount refuses anything but a positive amount of one of the assets.
-func validateAmount(field string, amount money.Amount, assets ...money.Asset) error {
-	// Far above any token's supply, and far enough below 256 bits for the contracts' products.
-	const maxBits = 160
-	switch {
-	case amount.Units().BitLen() > maxBits:
-		return problem(ErrInvalid, "%s is more than exists of any token; check its decimals", field)
-	case amount.Sign() <= 0 || !slices.ContainsFunc(assets, amount.Asset().Is):
-		symbols := either(assets, func(a money.Asset) string { return a.Symbol })
-		return problem(ErrInvalid, "%s is %s; give more than nothing of this market's %s", field, amount, symbols)
 	}
 	return nil
 }

@@ -7,13 +7,11 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
-	"strconv"
-	"strings"
-	"time"
 
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/souk/souk/azzle/internal/core"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
@@ -32,12 +30,12 @@ func (c *Client) outcome(op pay.Operation, r *evm.Receipt) (spent []pay.Charge, 
 	}
 	// An Action Credit waives the fee, and a new price changes it.
 	total := c.azl(nil)
-	for _, fee := range events(r.Logs, c.manifest.DepositVault, c.deposits.UnpackAccessFeeDebitedEvent) {
+	for _, fee := range core.Events(r.Logs, c.manifest.DepositVault, c.deposits.UnpackAccessFeeDebitedEvent) {
 		if fee.Account == c.Address() {
 			total = total.Add(c.azl(fee.Amount))
 		}
 	}
-	for _, funding := range events(r.Logs, c.manifest.EscrowVault, c.escrow.UnpackFundedEvent) {
+	for _, funding := range core.Events(r.Logs, c.manifest.EscrowVault, c.escrow.UnpackFundedEvent) {
 		total = total.Add(c.azl(funding.Amount))
 	}
 	return []pay.Charge{{Class: pay.Spend, Amount: total}}, commitment, nil
@@ -45,19 +43,14 @@ func (c *Client) outcome(op pay.Operation, r *evm.Receipt) (spent []pay.Charge, 
 
 func (c *Client) commitmentOpenedBy(r *evm.Receipt) (string, error) {
 	if id, ok := c.enteredTask(r); ok {
-		return c.commitment(id), nil
+		return c.writer.Commitment(id), nil
 	}
-	for _, token := range []common.Address{c.manifest.AZL, c.manifest.USDC} {
-		if approvals := events(r.Logs, token, c.token.UnpackApprovalEvent); len(approvals) > 0 {
-			return c.allowanceName(approvals[0].Spender), nil
-		}
-	}
-	return "", errors.New("it has no event of a post, a claim or an approval")
+	return c.writer.AllowanceOpenedBy(r, c.manifest.AZL, c.manifest.USDC)
 }
 
 // enteredTask returns the task that a receipt posted or claimed.
 func (c *Client) enteredTask(r *evm.Receipt) (TaskID, bool) {
-	reserved := events(r.Logs, c.manifest.DepositVault, c.deposits.UnpackReservedEvent)
+	reserved := core.Events(r.Logs, c.manifest.DepositVault, c.deposits.UnpackReservedEvent)
 	if len(reserved) == 0 {
 		return TaskID{}, false
 	}
@@ -70,7 +63,7 @@ func (c *Client) enteredTask(r *evm.Receipt) (TaskID, bool) {
 // when an ending that is not yet confirmed is closed out.
 func (c *Client) CloseOut(ctx context.Context, id TaskID) error {
 	const op = "close out"
-	if err := cmp.Or(c.writable(), c.validateID(id)); err != nil {
+	if err := cmp.Or(c.writer.Writable(), c.validateID(id)); err != nil {
 		return fail(op, id, err)
 	}
 	closed, err := c.closeOut(ctx, id)
@@ -86,7 +79,7 @@ func (c *Client) CloseOut(ctx context.Context, id TaskID) error {
 
 // closeOut reports whether the task is left without a commitment.
 func (c *Client) closeOut(ctx context.Context, id TaskID) (bool, error) {
-	open, err := c.Gate().Commitment(ctx, c.commitment(id))
+	open, err := c.Gate().Commitment(ctx, c.writer.Commitment(id))
 	if open == nil || err != nil {
 		return err == nil, err
 	}
@@ -95,19 +88,7 @@ func (c *Client) closeOut(ctx context.Context, id TaskID) (bool, error) {
 }
 
 func (c *Client) checkCommitments(ctx context.Context, open []pay.Commitment) error {
-	var ids []TaskID
-	var errs []error
-	for _, commitment := range open {
-		digits, _ := strings.CutPrefix(commitment.Name, c.key("task/"))
-		if number, err := strconv.ParseUint(digits, 10, 64); err == nil {
-			ids = append(ids, c.TaskID(number))
-			continue
-		}
-		// An approval's commitment outlives the lock of the same name only if its payment was cut short.
-		errs = append(errs, c.Gate().Inspect(ctx, commitment.Name, func(ctx context.Context, _ *pay.Payment) error {
-			return c.Gate().EndCommitment(ctx, commitment.Name, nil, "")
-		}))
-	}
+	ids, errs := c.writer.CommittedTasks(ctx, c.manifest.Market, open)
 	for page := range slices.Chunk(ids, taskPage) {
 		_, err := c.closeEnded(ctx, page)
 		errs = append(errs, err)
@@ -118,12 +99,8 @@ func (c *Client) checkCommitments(ctx context.Context, open []pay.Commitment) er
 // closeEnded ends the commitments of those tasks whose ending is confirmed, and counts them.
 func (c *Client) closeEnded(ctx context.Context, ids []TaskID) (closed int, err error) {
 	var b evm.Batch
-	if depth := c.sender.Confirmations() - 1; depth > 0 {
-		head, err := c.chain.Head(ctx)
-		if err != nil || head.Number < depth {
-			return 0, err
-		}
-		b.At(head.Number - depth)
+	if ok, err := c.writer.AtConfirmed(ctx, &b); !ok {
+		return 0, err
 	}
 	tasks := c.readTasks(&b, withoutScope, ids...)
 	taskFees := make([]func() fees, len(ids))
@@ -154,7 +131,7 @@ func (c *Client) endCommitment(ctx context.Context, t *Task, f fees) error {
 		return err
 	}
 	charges := []pay.Charge{t.recordedPrice().charge(pay.Spend, penalty)}
-	return c.Gate().EndCommitment(ctx, c.commitment(t.ID), charges, fmt.Sprintf("%s %s", why, t.ID))
+	return c.Gate().EndCommitment(ctx, c.writer.Commitment(t.ID), charges, fmt.Sprintf("%s %s", why, t.ID))
 }
 
 // penalty returns what a task's ending took from this wallet's deposit.
@@ -184,13 +161,13 @@ func (c *Client) claimedWithCredit(ctx context.Context, t *Task) (bool, error) {
 	if _, err := c.chain.Do(ctx, &b); err != nil || everSpent.Value.Sign() == 0 {
 		return false, err
 	}
-	from, err := c.firstBlockAt(ctx, t.FundingDeadline.Add(-FundingWindow), t.Block.Number)
+	from, err := core.FirstBlockAt(ctx, c.chain, t.FundingDeadline.Add(-FundingWindow), c.manifest.DeploymentBlock, t.Block.Number)
 	if err != nil {
 		return false, err
 	}
 	filter := ethereum.FilterQuery{
 		FromBlock: new(big.Int).SetUint64(from), ToBlock: new(big.Int).SetUint64(t.Block.Number),
-		Addresses: []common.Address{c.manifest.TaskRegistry}, Topics: [][]common.Hash{nil, {common.BigToHash(t.ID.big())}},
+		Addresses: []common.Address{c.manifest.TaskRegistry}, Topics: [][]common.Hash{nil, {common.BigToHash(core.Big(t.ID))}},
 	}
 	for log, err := range c.chain.Logs(ctx, filter) {
 		if err != nil {
@@ -204,24 +181,4 @@ func (c *Client) claimedWithCredit(ctx context.Context, t *Task) (bool, error) {
 		}
 	}
 	return false, fmt.Errorf("the node has no event for the claim of %s; use one that keeps logs", t.ID)
-}
-
-// firstBlockAt returns the first block, up to last, that is no older than when.
-func (c *Client) firstBlockAt(ctx context.Context, when time.Time, last uint64) (uint64, error) {
-	first := min(c.manifest.DeploymentBlock, last)
-	for first < last {
-		middle := first + (last-first)/2
-		var b evm.Batch
-		b.At(middle)
-		block, err := c.chain.Do(ctx, &b)
-		if err != nil {
-			return 0, err
-		}
-		if block.Time.Before(when) {
-			first = middle + 1
-		} else {
-			last = middle
-		}
-	}
-	return first, nil
 }

@@ -3,12 +3,11 @@ package azzle
 import (
 	"context"
 	"math/big"
-	"time"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/core/types"
 
 	"github.com/souk/souk/azzle/bindings"
+	"github.com/souk/souk/azzle/internal/core"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 )
@@ -146,35 +145,12 @@ func (c *Client) readWiring(b *evm.Batch) func() error {
 		for i, link := range links {
 			from, to := m.nameOf(link.from), m.nameOf(link.to)
 			if answers[i].Err != nil {
-				return badField(from, "chain %d has no such contract at %s; check the address and the network", m.ChainID, link.from)
+				return core.BadField(from, "chain %d has no such contract at %s; check the address and the network", m.ChainID, link.from)
 			}
 			if answers[i].Value != *link.to {
-				return badField(to, "is %s, but %s uses %s; correct the manifest", link.to, from, answers[i].Value)
+				return core.BadField(to, "is %s, but %s uses %s; correct the manifest", link.to, from, answers[i].Value)
 			}
 		}
 		return nil
 	}
-}
-
-// events decodes the logs that one contract emitted for one event. Their places
-// in a receipt vary with staking, and other contracts have events of the same name.
-func events[T any](logs []*types.Log, from common.Address, unpack func(*types.Log) (*T, error)) (found []*T) {
-	for _, log := range logs {
-		if log.Address != from {
-			continue
-		}
-		if event, err := unpack(log); err == nil {
-			found = append(found, event)
-		}
-	}
-	return found
-}
-
-func (id TaskID) big() *big.Int { return new(big.Int).SetUint64(id.Number) }
-
-func chainTime(seconds uint64) time.Time {
-	if seconds == 0 {
-		return time.Time{}
-	}
-	return time.Unix(int64(seconds), 0).UTC()
 }

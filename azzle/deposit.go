@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/souk/souk/azzle/bindings"
+	"github.com/souk/souk/azzle/internal/core"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
@@ -26,14 +27,14 @@ type AmountParams struct {
 }
 
 // move sends a write of an amount, which must be of one of the assets.
-func (c *Client) move(ctx context.Context, params *AmountParams, assets []money.Asset, describe func(money.Amount) write) (*evm.Receipt, error) {
+func (c *Client) move(ctx context.Context, params *AmountParams, assets []money.Asset, describe func(money.Amount) core.Write) (*evm.Receipt, error) {
 	p := *cmp.Or(params, &AmountParams{})
 	w := describe(p.Amount)
-	if err := validateAmount("Amount", p.Amount, assets...); err != nil {
-		return nil, fail(w.op, TaskID{}, err)
+	if err := core.ValidateAmount("Amount", p.Amount, assets...); err != nil {
+		return nil, fail(w.Op, TaskID{}, err)
 	}
-	w.key, w.terms = p.Key, c.key("%s/%s/%s", w.op, p.Amount.Asset().ID(), p.Amount.Units())
-	return c.send(ctx, w)
+	w.Key, w.Terms = p.Key, c.writer.Key("%s/%s/%s", w.Op, p.Amount.Asset().ID(), p.Amount.Units())
+	return c.writer.Send(ctx, w)
 }
 
 // Deposit swaps USDC or ETH to AZL and credits the deposit with it
@@ -41,8 +42,8 @@ func (c *Client) move(ctx context.Context, params *AmountParams, assets []money.
 // the value at the oracle's price, or does not happen. One call is limited by the
 // gateway's cap; [Client.Ready] works out the amount and splits it.
 func (c *Client) Deposit(ctx context.Context, params *AmountParams) (*evm.Receipt, error) {
-	return c.move(ctx, params, []money.Asset{c.USDC(), c.ETH()}, func(amount money.Amount) write {
-		return write{op: "deposit", spender: c.manifest.PaymentGateway, prepare: func(ctx context.Context) (*evm.Call, error) {
+	return c.move(ctx, params, []money.Asset{c.USDC(), c.ETH()}, func(amount money.Amount) core.Write {
+		return core.Write{Op: "deposit", Spender: c.manifest.PaymentGateway, Prepare: func(ctx context.Context) (*evm.Call, error) {
 			s, err := c.swap(ctx)
 			if err != nil {
 				return nil, err
@@ -131,13 +132,13 @@ func (c *Client) depositCall(s *swap, amount money.Amount) (*evm.Call, error) {
 // Withdraw moves AZL from the deposit to the wallet (AgentDepositVaultV2.withdraw),
 // up to [Account.Withdrawable].
 func (c *Client) Withdraw(ctx context.Context, params *AmountParams) (*evm.Receipt, error) {
-	return c.move(ctx, params, []money.Asset{c.AZL()}, func(amount money.Amount) write {
-		return write{
-			op: "withdraw",
-			prepare: func(context.Context) (*evm.Call, error) {
+	return c.move(ctx, params, []money.Asset{c.AZL()}, func(amount money.Amount) core.Write {
+		return core.Write{
+			Op: "withdraw",
+			Prepare: func(context.Context) (*evm.Call, error) {
 				return c.withdrawCall(amount), nil
 			},
-			diagnose: c.diagnoseAccount(func(a *Account) error {
+			Diagnose: c.diagnoseAccount(func(a *Account) error {
 				return unless(amount.Cmp(a.Withdrawable) <= 0, ErrDepositTooLow,
 					"asked for %s, but %s of the deposit's %s is withdrawable; take less, or wait for open tasks to end", amount, a.Withdrawable, a.Deposit)
 			}),
@@ -165,7 +166,7 @@ func (c *Client) diagnoseAccount(requires func(*Account) error) func(context.Con
 // deliver when it was due (claimPayout). If nothing is owed it is one read.
 func (c *Client) CollectPayouts(ctx context.Context) error {
 	const op = "collect payouts"
-	if err := c.writable(); err != nil {
+	if err := c.writer.Writable(); err != nil {
 		return fail(op, TaskID{}, err)
 	}
 	var b evm.Batch
@@ -178,7 +179,7 @@ func (c *Client) CollectPayouts(ctx context.Context) error {
 		if p.owed().IsZero() {
 			continue
 		}
-		_, err := c.send(ctx, write{op: op, terms: c.key("collect/%s", p.vault), prepare: func(context.Context) (*evm.Call, error) {
+		_, err := c.writer.Send(ctx, core.Write{Op: op, Terms: c.writer.Key("collect/%s", p.vault), Prepare: func(context.Context) (*evm.Call, error) {
 			return &evm.Call{To: p.vault, Data: c.deposits.PackClaimPayout(c.Address()), Intent: pay.Intent{
 				Purpose: "collect " + p.owed().String(), Essential: true,
 			}}, nil

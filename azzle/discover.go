@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"github.com/ethereum/go-ethereum"
-	"github.com/ethereum/go-ethereum/accounts/abi"
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/souk/souk/azzle/internal/core"
 	"github.com/souk/souk/settlement/evm"
 )
 
@@ -24,7 +24,7 @@ const (
 // the filter has a Text.
 func (c *Client) Tasks(ctx context.Context, filter *Filter) iter.Seq2[*Task, error] {
 	f := *cmp.Or(filter, &Filter{})
-	return listing("list tasks", func(yield func(*Task) bool) error {
+	return core.Listing("list tasks", func(yield func(*Task) bool) error {
 		return c.scan(ctx, &f, nil, func(rows []*Task) (bool, error) {
 			return c.yieldTasks(ctx, idsOf(rows), scopeChoice(f.Text != ""), func(t *Task) bool { return !f.matches(t) || yield(t) })
 		})
@@ -37,7 +37,7 @@ func (c *Client) Tasks(ctx context.Context, filter *Filter) iter.Seq2[*Task, err
 // further back than a task can last.
 func (c *Client) OpenTasks(ctx context.Context, filter *Filter) iter.Seq2[*Task, error] {
 	f := *cmp.Or(filter, &Filter{})
-	return listing("list open tasks", func(yield func(*Task) bool) error {
+	return core.Listing("list open tasks", func(yield func(*Task) bool) error {
 		return c.scan(ctx, &f, (*Task).tooOldToClaim, func(rows []*Task) (bool, error) {
 			rows = slices.DeleteFunc(rows, func(t *Task) bool { return !t.claimable() })
 			return c.yieldFundable(ctx, rows, func(t *Task) bool { return !f.matches(t) || yield(t) })
@@ -128,7 +128,7 @@ func idsOf(tasks []*Task) []TaskID {
 // Cases lists the open disputes that are assigned to an arbitrator, newest first,
 // with their scopes. If there are none it takes one round trip.
 func (c *Client) Cases(ctx context.Context, arbitrator common.Address) iter.Seq2[*Task, error] {
-	return listing("list cases", func(yield func(*Task) bool) error {
+	return core.Listing("list cases", func(yield func(*Task) bool) error {
 		var b evm.Batch
 		assigned := evm.Read(&b, c.manifest.VerifierBondVault, c.bonds.PackActiveAssignments(arbitrator), c.bonds.UnpackActiveAssignments)
 		count, err := c.taskCount(ctx, &b)
@@ -155,7 +155,7 @@ func (c *Client) scanForCases(ctx context.Context, page []TaskID, arbitrator com
 	var b evm.Batch
 	mine := make([]*evm.Result[bool], len(page))
 	for i, id := range page {
-		mine[i] = evm.Read(&b, c.manifest.ArbitrationModule, c.arbitration.PackDisputes(id.big()), func(output []byte) (bool, error) {
+		mine[i] = evm.Read(&b, c.manifest.ArbitrationModule, c.arbitration.PackDisputes(core.Big(id)), func(output []byte) (bool, error) {
 			d, err := c.arbitration.UnpackDisputes(output)
 			return d.Arbitrator == arbitrator && d.Outcome == 0, err
 		})
@@ -177,7 +177,7 @@ func (c *Client) Changed(ctx context.Context, fromBlock, toBlock uint64) ([]Task
 		FromBlock: new(big.Int).SetUint64(max(fromBlock, m.DeploymentBlock)),
 		ToBlock:   new(big.Int).SetUint64(toBlock),
 		Addresses: []common.Address{m.TaskRegistry, m.TaskScopeRegistry, m.ArbitrationModule},
-		Topics:    [][]common.Hash{taskTopics(c.registry.GetABI(), c.scopes.GetABI(), c.arbitration.GetABI())},
+		Topics:    [][]common.Hash{core.TaskTopics(c.registry.GetABI(), c.scopes.GetABI(), c.arbitration.GetABI())},
 	}
 	var changed []TaskID
 	seen := map[TaskID]bool{}
@@ -197,28 +197,6 @@ func (c *Client) Changed(ctx context.Context, fromBlock, toBlock uint64) ([]Task
 		}
 	}
 	return changed, nil
-}
-
-// taskTopics lists the events whose first indexed field is a task's number.
-func taskTopics(contracts ...abi.ABI) (topics []common.Hash) {
-	for _, contract := range contracts {
-		for _, event := range contract.Events {
-			if len(event.Inputs) > 0 && event.Inputs[0].Name == "taskId" {
-				topics = append(topics, event.ID)
-			}
-		}
-	}
-	slices.SortFunc(topics, common.Hash.Cmp)
-	return topics
-}
-
-// listing makes a sequence that ends with list's error, if it has one.
-func listing[T any](op string, list func(yield func(T) bool) error) iter.Seq2[T, error] {
-	return func(yield func(T, error) bool) {
-		if err := list(func(item T) bool { return yield(item, nil) }); err != nil {
-			yield(*new(T), fail(op, TaskID{}, err))
-		}
-	}
 }
 
 // taskCount runs a batch with the number of tasks added to it.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/souk/souk/azzle/internal/core"
 	"github.com/souk/souk/settlement/evm"
 )
 
@@ -24,7 +25,7 @@ func (c *Client) OpenDispute(ctx context.Context, id TaskID, evidence common.Has
 	}
 	return c.take(ctx, id, step{
 		op: op, name: "dispute/" + evidence.Hex(), essential: true,
-		to: c.manifest.TaskRegistry, data: c.registry.PackOpenDispute(id.big(), evidence),
+		to: c.manifest.TaskRegistry, data: c.registry.PackOpenDispute(core.Big(id), evidence),
 		requires: func(s standing) error {
 			if err := cmp.Or(s.is(Active), s.iAmParty()); err != nil || s.me != s.Poster || s.DeliveredAt.IsZero() {
 				return err
@@ -41,13 +42,13 @@ func (c *Client) SubmitEvidence(ctx context.Context, id TaskID, evidence common.
 	if err := cmp.Or(c.validateID(id), validateEvidence(evidence)); err != nil {
 		return nil, fail(op, id, err)
 	}
-	receipt, err := c.inSeries(ctx, c.commitment(id)+"/evidence", func() (*evm.Receipt, error) {
+	receipt, err := c.writer.InSeries(ctx, c.writer.Commitment(id)+"/evidence", func() (*evm.Receipt, error) {
 		// A party can go back to an earlier hash, so the key counts the times that it was given.
 		for n := 1; ; n++ {
 			sentNow := false
 			receipt, err := c.take(ctx, id, step{
 				op: op, name: fmt.Sprintf("evidence/%s/%d", evidence.Hex(), n), essential: true,
-				to: c.manifest.ArbitrationModule, data: c.arbitration.PackSubmitEvidence(id.big(), evidence),
+				to: c.manifest.ArbitrationModule, data: c.arbitration.PackSubmitEvidence(core.Big(id), evidence),
 				build: func(context.Context, *evm.Call) error { sentNow = true; return nil },
 				requires: func(s standing) error {
 					return cmp.Or(s.is(Disputed), s.iAmParty(), s.by("the evidence deadline", s.dispute.EvidenceDeadline, "wait for the ruling"))
@@ -80,7 +81,7 @@ func (s standing) myEvidence() common.Hash {
 func (c *Client) AssignArbitrator(ctx context.Context, id TaskID) (*evm.Receipt, error) {
 	return c.take(ctx, id, step{
 		op: "assign an arbitrator to", name: "assign", essential: true,
-		to: c.manifest.ArbitrationModule, data: c.arbitration.PackAssignArbitrator(id.big()),
+		to: c.manifest.ArbitrationModule, data: c.arbitration.PackAssignArbitrator(core.Big(id)),
 		requires: func(s standing) error {
 			return cmp.Or(
 				s.is(Disputed),
@@ -96,7 +97,7 @@ func (c *Client) AssignArbitrator(ctx context.Context, id TaskID) (*evm.Receipt,
 func (c *Client) BeginRuling(ctx context.Context, id TaskID) (*evm.Receipt, error) {
 	return c.take(ctx, id, step{
 		op: "begin the ruling on", name: "begin-ruling", essential: true,
-		to: c.manifest.ArbitrationModule, data: c.arbitration.PackBeginRuling(id.big()),
+		to: c.manifest.ArbitrationModule, data: c.arbitration.PackBeginRuling(core.Big(id)),
 		requires: func(s standing) error {
 			return cmp.Or(s.is(Disputed), s.after("the evidence phase", s.dispute.EvidenceDeadline))
 		},
@@ -112,7 +113,7 @@ func (c *Client) Rule(ctx context.Context, id TaskID, outcome Outcome, workerBps
 	}
 	return c.take(ctx, id, step{
 		op: op, name: fmt.Sprintf("rule/%d/%d", outcome, workerBps), essential: true,
-		to: c.manifest.ArbitrationModule, data: c.arbitration.PackRule(id.big(), uint8(outcome), workerBps),
+		to: c.manifest.ArbitrationModule, data: c.arbitration.PackRule(core.Big(id), uint8(outcome), workerBps),
 		requires: func(s standing) error {
 			return cmp.Or(
 				s.is(Disputed),
@@ -151,7 +152,7 @@ func (o Outcome) validateShare(workerBps uint16) error {
 func (c *Client) Timeout(ctx context.Context, id TaskID) (*evm.Receipt, error) {
 	return c.take(ctx, id, step{
 		op: "time out", name: "timeout", essential: true, mayEnd: true,
-		to: c.manifest.ArbitrationModule, data: c.arbitration.PackTimeout(id.big()),
+		to: c.manifest.ArbitrationModule, data: c.arbitration.PackTimeout(core.Big(id)),
 		requires: func(s standing) error {
 			return cmp.Or(s.is(Disputed), s.after("the ruling phase", s.dispute.RulingDeadline))
 		},

@@ -14,6 +14,7 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 
 	"github.com/souk/souk/azzle/bindings"
+	"github.com/souk/souk/azzle/internal/core"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/store"
@@ -43,7 +44,7 @@ func (m *Markets) Events(ctx context.Context, cursor Cursor, opts *evm.FollowOpt
 
 // History yields the market's events from one block to another, both included.
 func (c *Client) History(ctx context.Context, fromBlock, toBlock uint64) iter.Seq2[Event, error] {
-	return listing("read events", func(yield func(Event) bool) error {
+	return core.Listing("read events", func(yield func(Event) bool) error {
 		r := clients{c}.newEventReader()
 		q := r.query(fromBlock)
 		q.ToBlock = new(big.Int).SetUint64(toBlock)
@@ -60,7 +61,7 @@ func (c *Client) History(ctx context.Context, fromBlock, toBlock uint64) iter.Se
 }
 
 func (cs clients) follow(ctx context.Context, cursor Cursor, opts *evm.FollowOptions) iter.Seq2[Event, error] {
-	return listing("follow events", func(yield func(Event) bool) error {
+	return core.Listing("follow events", func(yield func(Event) bool) error {
 		db := cursor.Store
 		if db == nil && cs[0].sender != nil {
 			db = cs[0].Gate().Store()
@@ -123,7 +124,7 @@ func (r *eventReader) emit(ctx context.Context, log *types.Log, yield func(Event
 	if c == nil || len(log.Topics) < 2 || r.decoders[log.Topics[0]] == nil {
 		return true, nil // the node sent what was not asked for
 	}
-	block := evm.Head{Number: log.BlockNumber, Hash: log.BlockHash, Time: chainTime(log.BlockTimestamp)}
+	block := evm.Head{Number: log.BlockNumber, Hash: log.BlockHash, Time: core.ChainTime(log.BlockTimestamp)}
 	if block.Time.IsZero() { // older nodes leave it out
 		if r.block.Time.IsZero() || r.block.Number != block.Number {
 			var b evm.Batch
@@ -160,7 +161,7 @@ func (c *Client) decoders() map[common.Hash]decoder {
 		registry["TaskCompleted"].ID: func(_ *types.Log, o Origin) (Event, error) { return TaskCompleted{o}, nil },
 		registry["TaskCancelled"].ID: func(_ *types.Log, o Origin) (Event, error) { return TaskCancelled{o}, nil },
 		registry["TaskPosted"].ID: decoding(c.registry.UnpackTaskPostedEvent, func(e *bindings.TaskRegistryV2TaskPosted, o Origin) Event {
-			return TaskPosted{o, e.Poster, c.azl(e.TotalAmount), money.USDFromUnits(e.AmountUsd6), chainTime(e.Deadline)}
+			return TaskPosted{o, e.Poster, c.azl(e.TotalAmount), money.USDFromUnits(e.AmountUsd6), core.ChainTime(e.Deadline)}
 		}),
 		registry["TaskClaimed"].ID: decoding(c.registry.UnpackTaskClaimedEvent, func(e *bindings.TaskRegistryV2TaskClaimed, o Origin) Event {
 			return TaskClaimed{o, e.Worker}
@@ -178,7 +179,7 @@ func (c *Client) decoders() map[common.Hash]decoder {
 			return payment(e.Amount, PosterRefunded{o, e.Poster, c.azl(e.Amount)})
 		}),
 		arbitration["DisputeOpened"].ID: decoding(c.arbitration.UnpackDisputeOpenedEvent, func(e *bindings.ArbitrationModuleV2DisputeOpened, o Origin) Event {
-			return DisputeOpened{o, e.Opener, e.Arbitrator, chainTime(e.EvidenceDeadline)}
+			return DisputeOpened{o, e.Opener, e.Arbitrator, core.ChainTime(e.EvidenceDeadline)}
 		}),
 		arbitration["ArbitratorAssigned"].ID: decoding(c.arbitration.UnpackArbitratorAssignedEvent, func(e *bindings.ArbitrationModuleV2ArbitratorAssigned, o Origin) Event {
 			return ArbitratorAssigned{o, e.Arbitrator}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/souk/souk/azzle/internal/core"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 )
@@ -40,7 +41,7 @@ func (c *Client) readUSD(b *evm.Batch, getter []byte) func() money.USD {
 
 // of returns a test of whether the rest of a task fits both caps and its poster's wallet.
 func (f *funding) of(id TaskID, poster common.Address) func(*Task) error {
-	counted := f.client.readUSD(f.batch, f.client.registry.PackTaskFundedBasisUsd6(id.big()))
+	counted := f.client.readUSD(f.batch, f.client.registry.PackTaskFundedBasisUsd6(core.Big(id)))
 	f.include(poster)
 	return func(t *Task) error { return f.check(t, poster, counted()) }
 }

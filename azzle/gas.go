@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/souk/souk/azzle/internal/core"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 )
@@ -15,8 +16,7 @@ import (
 // is never refused for passing one.
 const (
 	approvalGas = 100_000
-	// paymentGas covers any call that follows an approval, a deposit's swap included.
-	paymentGas = 700_000
+	paymentGas  = core.PaymentGas
 	// entryGas covers a post or a claim.
 	entryGas    = 700_000
 	deliveryGas = 100_000
@@ -30,11 +30,6 @@ const (
 	posterGas = scopeGas + approvalGas + paymentGas + disputeGas
 )
 
-func (c *Client) gasCharge(ctx context.Context, gas uint64) (pay.Charge, error) {
-	cost, err := c.chain.GasCost(ctx, gas)
-	return pay.Charge{Class: pay.Gas, Amount: cost}, err
-}
-
 // scaleGas prices gas from the cost of entryGas.
 func scaleGas(entryCost money.Amount, gas uint64) money.Amount {
 	return entryCost.Asset().Units(mulDivUp(entryCost.Units(), new(big.Int).SetUint64(gas), big.NewInt(entryGas)))
@@ -45,7 +40,7 @@ func (c *Client) gasChargeDuring(ctx context.Context, gas uint64, read func() er
 	var group errgroup.Group
 	group.Go(read)
 	group.Go(func() (err error) {
-		charge, err = c.gasCharge(ctx, gas)
+		charge, err = core.GasCharge(ctx, c.chain, gas)
 		return err
 	})
 	err = group.Wait()

@@ -3,8 +3,8 @@ package azzle
 import (
 	"cmp"
 	"context"
-	"errors"
 
+	"github.com/souk/souk/azzle/internal/core"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/pay"
 )
@@ -21,7 +21,7 @@ func (c *Client) Claim(ctx context.Context, id TaskID) (*evm.Receipt, error) {
 // claim reads the terms again unless they are fresh.
 func (c *Client) claim(ctx context.Context, id TaskID, t claimTerms) (*evm.Receipt, error) {
 	return c.take(ctx, id, step{
-		op: "claim", to: c.manifest.TaskRegistry, data: c.registry.PackClaim(id.big()),
+		op: "claim", to: c.manifest.TaskRegistry, data: c.registry.PackClaim(core.Big(id)),
 		build: func(ctx context.Context, call *evm.Call) (err error) {
 			if !t.rehearsal.Fresh() {
 				if t, err = c.claimTerms(ctx, new(evm.Batch), id, withoutScope); err != nil {
@@ -48,14 +48,11 @@ func (c *Client) claim(ctx context.Context, id TaskID, t claimTerms) (*evm.Recei
 // ClaimSent reports whether the journal has a claim of a task that landed, or still may.
 func (c *Client) ClaimSent(ctx context.Context, id TaskID) (bool, error) {
 	const op = "look up the claim of"
-	if err := cmp.Or(c.writable(), c.validateID(id)); err != nil {
+	if err := cmp.Or(c.writer.Writable(), c.validateID(id)); err != nil {
 		return false, fail(op, id, err)
 	}
-	claim, err := c.Gate().Operation(ctx, c.commitment(id)+"/claim")
-	if errors.Is(err, pay.ErrNotFound) {
-		return false, nil
-	}
-	return err == nil && (claim.State == pay.Paid || claim.State == pay.Unknown), fail(op, id, err)
+	sent, err := c.writer.Sent(ctx, c.writer.Commitment(id)+"/claim")
+	return sent, fail(op, id, err)
 }
 
 // Fund moves the rest of a claimed task's reward from the wallet into escrow
@@ -73,7 +70,7 @@ func (c *Client) Fund(ctx context.Context, id TaskID) (*evm.Receipt, error) {
 				return err
 			}
 			rest := s.Total.Sub(s.Funded)
-			call.Data, call.Intent.Charges = c.registry.PackFund(id.big(), rest.Units()), []pay.Charge{s.price.charge(pay.Spend, rest)}
+			call.Data, call.Intent.Charges = c.registry.PackFund(core.Big(id), rest.Units()), []pay.Charge{s.price.charge(pay.Spend, rest)}
 			return fundable(s)
 		},
 		requires: func(s standing) error { return cmp.Or(fundable(s), c.fitsCaps(ctx, s)) },
@@ -94,12 +91,12 @@ func (c *Client) fitsCaps(ctx context.Context, s standing) error {
 // pays nothing: a worker who stays unpaid must dispute by [Task.ExpiresAfter].
 func (c *Client) MarkDelivered(ctx context.Context, id TaskID) (*evm.Receipt, error) {
 	return c.take(ctx, id, step{
-		op: "deliver", to: c.manifest.TaskRegistry, data: c.registry.PackMarkDelivered(id.big()), essential: true,
+		op: "deliver", to: c.manifest.TaskRegistry, data: c.registry.PackMarkDelivered(core.Big(id)), essential: true,
 		requires: func(s standing) error {
 			return cmp.Or(
 				s.is(Active),
 				s.iAm("worker", s.Worker),
-				unless(s.DeliveredAt.IsZero(), ErrWrongState, "it was delivered at %s; wait for payment, or dispute", stamp(s.DeliveredAt)),
+				unless(s.DeliveredAt.IsZero(), ErrWrongState, "it was delivered at %s; wait for payment, or dispute", core.Stamp(s.DeliveredAt)),
 				s.by("the deadline", s.Deadline, "ask the poster to pay, or dispute"),
 			)
 		},
@@ -109,7 +106,7 @@ func (c *Client) MarkDelivered(ctx context.Context, id TaskID) (*evm.Receipt, er
 // Complete pays the worker all that is left in escrow and ends the task (TaskRegistryV2.complete).
 func (c *Client) Complete(ctx context.Context, id TaskID) (*evm.Receipt, error) {
 	return c.take(ctx, id, step{
-		op: "complete", to: c.manifest.TaskRegistry, data: c.registry.PackComplete(id.big()), mayEnd: true,
+		op: "complete", to: c.manifest.TaskRegistry, data: c.registry.PackComplete(core.Big(id)), mayEnd: true,
 		requires: func(s standing) error { return cmp.Or(s.iAmPoster(), s.is(Active)) },
 	})
 }
@@ -118,7 +115,7 @@ func (c *Client) Complete(ctx context.Context, id TaskID) (*evm.Receipt, error) 
 // claimed, the worker is paid one access fee from the poster's deposit.
 func (c *Client) Cancel(ctx context.Context, id TaskID) (*evm.Receipt, error) {
 	return c.take(ctx, id, step{
-		op: "cancel", to: c.manifest.TaskRegistry, data: c.registry.PackCancel(id.big()), mayEnd: true,
+		op: "cancel", to: c.manifest.TaskRegistry, data: c.registry.PackCancel(core.Big(id)), mayEnd: true,
 		// A commitment counts that fee when it ends. A task posted by other means has none.
 		build: func(ctx context.Context, call *evm.Call) error {
 			if committed, err := c.Gate().Commitment(ctx, call.Intent.Under); committed != nil || err != nil {
@@ -134,7 +131,7 @@ func (c *Client) Cancel(ctx context.Context, id TaskID) (*evm.Receipt, error) {
 			return cmp.Or(
 				s.iAmPoster(),
 				s.is(Posted, Claimed),
-				unless(s.Funded.IsZero(), ErrWrongState, "%s is in escrow already; expire the task after %s", s.Funded, stamp(s.ExpiresAfter())),
+				unless(s.Funded.IsZero(), ErrWrongState, "%s is in escrow already; expire the task after %s", s.Funded, core.Stamp(s.ExpiresAfter())),
 			)
 		},
 	})
@@ -145,7 +142,7 @@ func (c *Client) Cancel(ctx context.Context, id TaskID) (*evm.Receipt, error) {
 // delivery unpaid pays the worker one access fee.
 func (c *Client) Expire(ctx context.Context, id TaskID) (*evm.Receipt, error) {
 	return c.take(ctx, id, step{
-		op: "expire", to: c.manifest.TaskRegistry, data: c.registry.PackExpire(id.big()), essential: true, mayEnd: true,
+		op: "expire", to: c.manifest.TaskRegistry, data: c.registry.PackExpire(core.Big(id)), essential: true, mayEnd: true,
 		requires: func(s standing) error {
 			return cmp.Or(s.is(Posted, Claimed, Active), s.after("the task", s.ExpiresAfter()))
 		},

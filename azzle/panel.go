@@ -10,6 +10,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/souk/souk/azzle/internal/core"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
@@ -43,8 +44,8 @@ func (c *Client) panelOwner() common.Address {
 }
 
 // seatSeries orders joining and leaving. A seat is in both markets, so their clients share it.
-func (c *Client) seatSeries() series {
-	return series(fmt.Sprintf("azzle/%d/%s/%s/seat", c.manifest.ChainID, c.panelOwner(), c.Address()))
+func (c *Client) seatSeries() core.Series {
+	return core.Series(fmt.Sprintf("azzle/%d/%s/%s/seat", c.manifest.ChainID, c.panelOwner(), c.Address()))
 }
 
 // Seat reads an address's seat in one round trip.
@@ -86,11 +87,11 @@ type PanelParams struct {
 func (m *Markets) JoinPanel(ctx context.Context, params *PanelParams) error {
 	const op = "join the panel"
 	c, cases := m.Standard, cmp.Or(cmp.Or(params, &PanelParams{}).Cases, 1)
-	if err := cmp.Or(c.writable(), unless(0 < cases && cases <= maxPanelCases, ErrInvalid, "Cases is %d; give 1 to %d", cases, maxPanelCases)); err != nil {
+	if err := cmp.Or(c.writer.Writable(), unless(0 < cases && cases <= maxPanelCases, ErrInvalid, "Cases is %d; give 1 to %d", cases, maxPanelCases)); err != nil {
 		return fail(op, TaskID{}, err)
 	}
 	// Nothing is bonded for a seat that cannot be had.
-	if _, err := c.joinCall(ctx); err != nil && !errors.Is(err, errDone) {
+	if _, err := c.joinCall(ctx); err != nil && !errors.Is(err, core.ErrDone) {
 		return fail(op, TaskID{}, err)
 	}
 	for _, market := range m.clients() {
@@ -98,7 +99,8 @@ func (m *Markets) JoinPanel(ctx context.Context, params *PanelParams) error {
 			return fail(op, TaskID{}, err)
 		}
 	}
-	return c.converge(ctx, c.seatSeries(), write{op: op, prepare: c.joinCall})
+	_, err := c.writer.Converge(ctx, c.seatSeries(), core.Write{Op: op, Prepare: c.joinCall})
+	return err
 }
 
 func (c *Client) bondFor(ctx context.Context, cases int) error {
@@ -119,7 +121,7 @@ func (c *Client) bondFor(ctx context.Context, cases int) error {
 	return err
 }
 
-// joinCall returns errDone for a wallet that is on the panel.
+// joinCall returns core.ErrDone for a wallet that is on the panel.
 func (c *Client) joinCall(ctx context.Context) (*evm.Call, error) {
 	var b evm.Batch
 	listed := evm.Read(&b, c.manifest.ArbitrationModule, c.arbitration.PackAuthorized(c.Address()), c.arbitration.UnpackAuthorized)
@@ -132,7 +134,7 @@ func (c *Client) joinCall(ctx context.Context) (*evm.Call, error) {
 	case err != nil:
 		return nil, err
 	case seat.Seated || listed.Value:
-		return nil, errDone
+		return nil, core.ErrDone
 	case !seat.Open:
 		return nil, problem(panelClosed.kind, "%s", panelClosed.detail)
 	}
@@ -150,18 +152,19 @@ func (c *Client) joinCall(ctx context.Context) (*evm.Call, error) {
 // (BotledPanelOwner.leave). Without a seat it sends nothing. It fails with
 // [ErrWrongState] while a case is open, or if the panel has nobody else.
 func (c *Client) LeavePanel(ctx context.Context) error {
-	return c.converge(ctx, c.seatSeries(), write{op: "leave the panel", prepare: func(ctx context.Context) (*evm.Call, error) {
+	_, err := c.writer.Converge(ctx, c.seatSeries(), core.Write{Op: "leave the panel", Prepare: func(ctx context.Context) (*evm.Call, error) {
 		seat, err := c.seat(ctx, c.Address())
 		if err != nil || !seat.Seated {
-			return nil, cmp.Or(err, errDone)
+			return nil, cmp.Or(err, core.ErrDone)
 		}
 		return &evm.Call{To: c.panelOwner(), Data: c.panel.PackLeave(), Intent: pay.Intent{Essential: true}}, nil
 	}})
+	return err
 }
 
 // hasNoSeat first sees through a join that is in flight.
 func (c *Client) hasNoSeat(ctx context.Context) error {
-	if err := c.converge(ctx, c.seatSeries(), write{op: "join the panel", prepare: nothingNew}); err != nil {
+	if _, err := c.writer.Converge(ctx, c.seatSeries(), core.Write{Op: "join the panel", Prepare: core.NothingNew}); err != nil {
 		return err
 	}
 	seat, err := c.seat(ctx, c.Address())
@@ -201,7 +204,7 @@ func (c *Client) retire(ctx context.Context) (due time.Time, err error) {
 		case a.Block.Time.Before(a.BondWithdrawableAt):
 			return a.BondWithdrawableAt, nil
 		default:
-			_, err = c.WithdrawBond(ctx, &AmountParams{Key: c.key("retire/%d/%s", a.BondWithdrawableAt.Unix(), a.Bond.Units()), Amount: a.Bond})
+			_, err = c.WithdrawBond(ctx, &AmountParams{Key: c.writer.Key("retire/%d/%s", a.BondWithdrawableAt.Unix(), a.Bond.Units()), Amount: a.Bond})
 			return time.Time{}, err
 		}
 		if err != nil {

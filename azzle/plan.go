@@ -9,6 +9,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/souk/souk/azzle/internal/core"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 )
@@ -135,7 +136,7 @@ func (p *Plan) require(have, need money.Amount, purpose string) {
 // read-only client can plan for any [ReadyParams.Account].
 func (c *Client) PlanReady(ctx context.Context, params *ReadyParams) (*Plan, error) {
 	plan, _, err := c.plan(ctx, params)
-	return plan, fail("plan", TaskID{}, explain(err))
+	return plan, fail("plan", TaskID{}, c.writer.Explain(err))
 }
 
 func (c *Client) readyDefaults(params *ReadyParams) (ReadyParams, error) {
@@ -149,7 +150,7 @@ func (c *Client) readyDefaults(params *ReadyParams) (ReadyParams, error) {
 			*amount = c.azl(nil)
 			return nil
 		}
-		return validateAmount(field, *amount, c.AZL())
+		return core.ValidateAmount(field, *amount, c.AZL())
 	}
 	err := cmp.Or(
 		unless(0 <= p.Tasks && p.Tasks <= maxReadyTasks, ErrInvalid, "Tasks is %d; give 1 to %d", p.Tasks, maxReadyTasks),

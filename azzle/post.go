@@ -8,6 +8,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/crypto"
 
+	"github.com/souk/souk/azzle/internal/core"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
@@ -27,7 +28,7 @@ type PostParams struct {
 
 func (p *PostParams) validate(azl money.Asset) error {
 	return cmp.Or(
-		validateAmount("Amount", p.Amount, azl),
+		core.ValidateAmount("Amount", p.Amount, azl),
 		unless(p.Deadline.IsZero() != (p.Duration == 0), ErrInvalid, "give either Deadline or Duration"),
 	)
 }
@@ -43,10 +44,10 @@ func (c *Client) Post(ctx context.Context, params *PostParams) (TaskID, error) {
 	if err := p.validate(c.AZL()); err != nil {
 		return TaskID{}, fail("post", TaskID{}, err)
 	}
-	receipt, err := c.send(ctx, write{
-		op: "post", key: p.Key, terms: c.key("post/%s/%d/%s", p.Amount.Units(), p.Deadline.Unix(), p.Duration),
-		prepare:  func(ctx context.Context) (*evm.Call, error) { return c.preparePost(ctx, p) },
-		diagnose: c.diagnoseCollateral,
+	receipt, err := c.writer.Send(ctx, core.Write{
+		Op: "post", Key: p.Key, Terms: c.writer.Key("post/%s/%d/%s", p.Amount.Units(), p.Deadline.Unix(), p.Duration),
+		Prepare:  func(ctx context.Context) (*evm.Call, error) { return c.preparePost(ctx, p) },
+		Diagnose: c.diagnoseCollateral,
 	})
 	if err != nil {
 		return TaskID{}, err
@@ -82,7 +83,7 @@ func (c *Client) preparePost(ctx context.Context, p PostParams) (*evm.Call, erro
 	value, most := price.value(p.Amount), min(l.largestTask, l.posterCap)
 	if err := cmp.Or(
 		unless(deadline.After(head.Time) && deadline.Sub(head.Time) <= MaxTaskDuration, ErrInvalid,
-			"the deadline is %s, and chain time is %s; choose one within the next 30 days", stamp(deadline), stamp(head.Time)),
+			"the deadline is %s, and chain time is %s; choose one within the next 30 days", core.Stamp(deadline), core.Stamp(head.Time)),
 		unless(value <= most, ErrOverCap,
 			"the reward is worth %s, but the %s market can fund no task above %s; split the work", value, c.manifest.Market, most),
 	); err != nil {
@@ -115,7 +116,7 @@ func (c *Client) PublishScope(ctx context.Context, id TaskID, scope string) (*ev
 	}
 	return c.take(ctx, id, step{
 		op: op, name: "scope/" + crypto.Keccak256Hash([]byte(scope)).Hex(),
-		to: c.manifest.TaskScopeRegistry, data: c.scopes.PackPublish(id.big(), scope),
+		to: c.manifest.TaskScopeRegistry, data: c.scopes.PackPublish(core.Big(id), scope),
 		requires: standing.iAmPoster,
 	})
 }

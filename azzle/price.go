@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/souk/souk/azzle/bindings"
+	"github.com/souk/souk/azzle/internal/core"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
@@ -70,7 +71,7 @@ func (c *Client) ValueOf(ctx context.Context, amount money.Amount) (money.USD, e
 	if amount.IsZero() {
 		return 0, nil
 	}
-	if err := validateAmount("the amount", amount, c.AZL()); err != nil {
+	if err := core.ValidateAmount("the amount", amount, c.AZL()); err != nil {
 		return 0, fail(op, TaskID{}, err)
 	}
 	p, err := c.price(ctx)
@@ -123,7 +124,7 @@ func (c *Client) readPrice(b *evm.Batch) func() (price, error) {
 	haircut := evm.Read(b, c.manifest.USDOracle, c.oracle.PackHAIRCUTBPS(), c.oracle.UnpackHAIRCUTBPS)
 	return func() (price, error) {
 		if quote.Err != nil {
-			return price{}, explain(quote.Err)
+			return price{}, c.writer.Explain(quote.Err)
 		}
 		return newPrice(times(quote.Value, bps-int64(haircut.Value)), times(priceProbe, bps))
 	}
@@ -134,7 +135,7 @@ func (c *Client) readEtherPrice(b *evm.Batch) func() (price, error) {
 	quote := evm.Read(b, c.manifest.USDOracle, c.oracle.PackQuoteEthUsd6(wei), c.oracle.UnpackQuoteEthUsd6).MayRevert()
 	return func() (price, error) {
 		if quote.Err != nil {
-			return price{}, explain(quote.Err)
+			return price{}, c.writer.Explain(quote.Err)
 		}
 		return newPrice(wei, quote.Value)
 	}
@@ -167,7 +168,7 @@ func (c *Client) currentFees(ctx context.Context, b *evm.Batch) (fees, price, ev
 	readPrice := c.readPrice(b)
 	head, err := c.chain.Do(ctx, b)
 	if err != nil {
-		return fees{}, price{}, head, explain(err)
+		return fees{}, price{}, head, c.writer.Explain(err)
 	}
 	p, err := readPrice()
 	return c.feesOf(quote.Value), p, head, err
@@ -175,7 +176,7 @@ func (c *Client) currentFees(ctx context.Context, b *evm.Batch) (fees, price, ev
 
 // readTaskFees reads the fees that were fixed for both parties when a task was posted.
 func (c *Client) readTaskFees(b *evm.Batch, id TaskID) func() fees {
-	quote := evm.Read(b, c.manifest.DepositVault, c.deposits.PackTaskQuotes(id.big()), c.deposits.UnpackTaskQuotes)
+	quote := evm.Read(b, c.manifest.DepositVault, c.deposits.PackTaskQuotes(core.Big(id)), c.deposits.UnpackTaskQuotes)
 	return func() fees { return c.feesOf(bindings.Quote(quote.Value)) }
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/souk/souk/azzle/internal/core"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 )
@@ -23,7 +24,7 @@ func (c *Client) Task(ctx context.Context, id TaskID) (*Task, error) {
 // if the task is newer than that.
 func (c *Client) Confirmed(ctx context.Context, t *Task) (*Task, error) {
 	const op = "confirm"
-	if err := cmp.Or(c.writable(), unless(t != nil, ErrInvalid, "the task is nil; read it with Client.Task")); err != nil {
+	if err := cmp.Or(c.writer.Writable(), unless(t != nil, ErrInvalid, "the task is nil; read it with Client.Task")); err != nil {
 		return nil, fail(op, TaskID{}, err)
 	}
 	depth := c.sender.Confirmations() - 1
@@ -65,17 +66,17 @@ func (c *Client) readTasks(b *evm.Batch, scope scopeChoice, ids ...TaskID) func(
 	readers := make([]func(evm.Head) *Task, len(ids))
 	for i, id := range ids {
 		row := c.readRow(b, id)
-		value := evm.Read(b, m.TaskRegistry, c.registry.PackTaskDeclaredUsd6(id.big()), c.registry.UnpackTaskDeclaredUsd6)
-		dispute := evm.Read(b, m.ArbitrationModule, c.arbitration.PackDisputes(id.big()), c.arbitration.UnpackDisputes)
+		value := evm.Read(b, m.TaskRegistry, c.registry.PackTaskDeclaredUsd6(core.Big(id)), c.registry.UnpackTaskDeclaredUsd6)
+		dispute := evm.Read(b, m.ArbitrationModule, c.arbitration.PackDisputes(core.Big(id)), c.arbitration.UnpackDisputes)
 		text := new(evm.Result[string])
 		if scope == withScope {
-			text = evm.Read(b, m.TaskScopeRegistry, c.scopes.PackScopeOf(id.big()), c.scopes.UnpackScopeOf)
+			text = evm.Read(b, m.TaskScopeRegistry, c.scopes.PackScopeOf(core.Big(id)), c.scopes.UnpackScopeOf)
 		}
 		readers[i] = func(head evm.Head) *Task {
 			t, d := row(head), dispute.Value
 			t.Value, t.Scope, t.Outcome = money.USDFromUnits(value.Value), text.Value, Outcome(d.Outcome)
 			if d.Status != 0 {
-				evidenceEnd := chainTime(d.EvidenceDeadline)
+				evidenceEnd := core.ChainTime(d.EvidenceDeadline)
 				t.Dispute = &Dispute{
 					Opener: d.Opener, Arbitrator: d.Arbitrator, PosterEvidence: d.PosterEvidence, WorkerEvidence: d.WorkerEvidence,
 					EvidenceDeadline: evidenceEnd, RulingDeadline: evidenceEnd.Add(time.Duration(window.Value) * time.Second),
@@ -95,13 +96,13 @@ func (c *Client) readTasks(b *evm.Batch, scope scopeChoice, ids ...TaskID) func(
 
 // readRow adds the registry's own record of a task to a batch.
 func (c *Client) readRow(b *evm.Batch, id TaskID) func(evm.Head) *Task {
-	row := evm.Read(b, c.manifest.TaskRegistry, c.registry.PackTasks(id.big()), c.registry.UnpackTasks)
+	row := evm.Read(b, c.manifest.TaskRegistry, c.registry.PackTasks(core.Big(id)), c.registry.UnpackTasks)
 	return func(head evm.Head) *Task {
 		r := row.Value
 		return &Task{
 			ID: id, Poster: r.Poster, Worker: r.Worker, State: State(r.State), Block: head,
 			Total: c.azl(r.TotalAmount), Funded: c.azl(r.Funded), Released: c.azl(r.Released),
-			Deadline: chainTime(r.Deadline), FundingDeadline: chainTime(r.FundingDeadline), DeliveredAt: chainTime(r.DeliveredAt),
+			Deadline: core.ChainTime(r.Deadline), FundingDeadline: core.ChainTime(r.FundingDeadline), DeliveredAt: core.ChainTime(r.DeliveredAt),
 		}
 	}
 }

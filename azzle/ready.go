@@ -6,6 +6,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/souk/souk/azzle/internal/core"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
@@ -25,7 +26,7 @@ const (
 //
 // Calls that overlap, or that follow a crash, never take the same step twice.
 func (c *Client) Ready(ctx context.Context, params *ReadyParams) (*Plan, error) {
-	if err := c.writable(); err != nil {
+	if err := c.writer.Writable(); err != nil {
 		return nil, fail(readyOp, TaskID{}, err)
 	}
 	var first *Plan
@@ -42,7 +43,7 @@ func (c *Client) Ready(ctx context.Context, params *ReadyParams) (*Plan, error) 
 			err = c.advance(ctx, params, plan)
 		}
 		if err != nil {
-			return first, fail(readyOp, TaskID{}, explain(err))
+			return first, fail(readyOp, TaskID{}, c.writer.Explain(err))
 		}
 	}
 }
@@ -57,19 +58,19 @@ func (c *Client) advance(ctx context.Context, params *ReadyParams, plan *Plan) e
 				return nil, err
 			}
 			if len(now.Missing) > 0 || now.stage() != plan.stage() {
-				return nil, cmp.Or(now.shortage(), errDone)
+				return nil, cmp.Or(now.shortage(), core.ErrDone)
 			}
 			return build(ctx, now, s)
 		}
 	}
-	w := write{op: readyOp}
+	w := core.Write{Op: readyOp}
 	switch plan.stage() {
 	case toppingUp:
-		w.spender, w.prepare = c.manifest.PaymentGateway, planned(func(_ context.Context, p *Plan, s *swap) (*evm.Call, error) {
+		w.Spender, w.Prepare = c.manifest.PaymentGateway, planned(func(_ context.Context, p *Plan, s *swap) (*evm.Call, error) {
 			return c.depositCall(s, p.TopUps[0].Amount)
 		})
 	case withdrawing:
-		w.prepare = planned(func(_ context.Context, p *Plan, _ *swap) (*evm.Call, error) {
+		w.Prepare = planned(func(_ context.Context, p *Plan, _ *swap) (*evm.Call, error) {
 			call := c.withdrawCall(p.Withdrawal.Amount)
 			if !p.Bond.Amount.IsZero() {
 				call.Intent.Purpose += forBond
@@ -78,10 +79,10 @@ func (c *Client) advance(ctx context.Context, params *ReadyParams, plan *Plan) e
 		})
 	case bonding:
 		// A withdrawal can be on the chain before the journal knows it.
-		if err := c.converge(ctx, c.seriesOf(withdrawing), write{op: readyOp, prepare: nothingNew}); err != nil {
+		if _, err := c.writer.Converge(ctx, c.seriesOf(withdrawing), core.Write{Op: readyOp, Prepare: core.NothingNew}); err != nil {
 			return err
 		}
-		w.spender, w.prepare = c.manifest.VerifierBondVault, planned(func(ctx context.Context, p *Plan, _ *swap) (*evm.Call, error) {
+		w.Spender, w.Prepare = c.manifest.VerifierBondVault, planned(func(ctx context.Context, p *Plan, _ *swap) (*evm.Call, error) {
 			counted, err := c.withdrawnSinceBonding(ctx)
 			if err != nil {
 				return nil, err
@@ -91,10 +92,11 @@ func (c *Client) advance(ctx context.Context, params *ReadyParams, plan *Plan) e
 	default:
 		return plan.shortage()
 	}
-	return c.converge(ctx, c.seriesOf(plan.stage()), w)
+	_, err := c.writer.Converge(ctx, c.seriesOf(plan.stage()), w)
+	return err
 }
 
-func (c *Client) seriesOf(s stage) series { return series(c.key("%s", s)) }
+func (c *Client) seriesOf(s stage) core.Series { return core.Series(c.writer.Key("%s", s)) }
 
 // withdrawnSinceBonding returns the AZL of Ready's last withdrawal, if that was for a bond and
 // Ready has not bonded since. It counted against the deposit caps on its way into the deposit.
@@ -105,23 +107,23 @@ func (c *Client) withdrawnSinceBonding(ctx context.Context) (money.Amount, error
 	if err := cmp.Or(withdrawalErr, err); err != nil || withdrawal == nil || bond != nil && bond.BlockNumber >= withdrawal.BlockNumber {
 		return amount, err
 	}
-	for _, e := range events(withdrawal.Logs, c.manifest.DepositVault, c.deposits.UnpackWithdrawnEvent) {
+	for _, e := range core.Events(withdrawal.Logs, c.manifest.DepositVault, c.deposits.UnpackWithdrawnEvent) {
 		amount = amount.Add(c.azl(e.Amount))
 	}
 	return amount, nil
 }
 
 // lastReceipt returns that of the series' last write that landed, or nil unless its purpose ends in suffix.
-func (c *Client) lastReceipt(ctx context.Context, s series, suffix string) (*evm.Receipt, error) {
-	n, err := c.newest(ctx, s)
+func (c *Client) lastReceipt(ctx context.Context, s core.Series, suffix string) (*evm.Receipt, error) {
+	n, err := c.writer.Newest(ctx, s)
 	for ; err == nil && n > 0; n-- {
 		var op *pay.Operation
-		if op, err = c.Gate().Operation(ctx, s.key(n)); err == nil && op.State == pay.Paid {
+		if op, err = c.Gate().Operation(ctx, s.Key(n)); err == nil && op.State == pay.Paid {
 			if !strings.HasSuffix(op.Purpose, suffix) {
 				return nil, nil
 			}
-			receipt, err := c.sender.Send(ctx, op.Key, op.Key, nothingNew)
-			if errors.Is(err, errDone) { // a reorg has just undone it
+			receipt, err := c.sender.Send(ctx, op.Key, op.Key, core.NothingNew)
+			if errors.Is(err, core.ErrDone) { // a reorg has just undone it
 				return nil, nil
 			}
 			return receipt, err

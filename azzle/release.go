@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/souk/souk/azzle/internal/core"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
@@ -18,13 +19,13 @@ import (
 // The receipt is that of the task's latest release, or nil if the journal has none.
 func (c *Client) Release(ctx context.Context, id TaskID, total money.Amount) (*evm.Receipt, error) {
 	const op = "release"
-	if err := cmp.Or(c.writable(), c.validateID(id), validateAmount("the total", total, c.AZL())); err != nil {
+	if err := cmp.Or(c.writer.Writable(), c.validateID(id), core.ValidateAmount("the total", total, c.AZL())); err != nil {
 		return nil, fail(op, id, err)
 	}
 	// The contract takes an increment. So releases are numbered, and each is sized
 	// after all before it have landed: the journal gives a number to one caller only.
 	name := func(n uint64) string { return fmt.Sprintf("release/%d", n) }
-	n, err := c.newestNumber(ctx, 1, func(n uint64) string { return c.commitment(id) + "/" + name(n) })
+	n, err := c.writer.NewestNumber(ctx, 1, func(n uint64) string { return c.writer.Commitment(id) + "/" + name(n) })
 	var latest *evm.Receipt
 	for err == nil {
 		resumed := true
@@ -43,14 +44,14 @@ func (c *Client) Release(ctx context.Context, id TaskID, total money.Amount) (*e
 			latest, n = receipt, n+1
 		case err == nil:
 			return latest, nil
-		case errors.Is(err, pay.ErrConflict), resumed && failedOnChain(err):
+		case errors.Is(err, pay.ErrConflict), resumed && core.FailedOnChain(err):
 			err = nil // that was another call's try
 		}
 	}
 	return nil, fail(op, id, err)
 }
 
-// packRelease returns the call that brings what is released up to total, or errDone.
+// packRelease returns the call that brings what is released up to total, or core.ErrDone.
 func (c *Client) packRelease(ctx context.Context, id TaskID, total money.Amount) ([]byte, error) {
 	t, err := c.taskWith(ctx, new(evm.Batch), id, withoutScope)
 	switch {
@@ -59,7 +60,7 @@ func (c *Client) packRelease(ctx context.Context, id TaskID, total money.Amount)
 	case total.Cmp(t.Total) > 0:
 		return nil, problem(ErrInvalid, "the total is %s, but the reward is %s; release no more than that", total, t.Total)
 	case total.Cmp(t.Released) <= 0:
-		return nil, errDone
+		return nil, core.ErrDone
 	}
-	return c.registry.PackRelease(id.big(), total.Sub(t.Released).Units()), nil
+	return c.registry.PackRelease(core.Big(id), total.Sub(t.Released).Units()), nil
 }

@@ -82,7 +82,7 @@ func (c *Client) readiness(ctx context.Context, params *ReadyParams) (*Report, e
 	r := &Report{}
 	// stop makes a failed gate of what the market refuses.
 	stop := func(gate string, err error) (*Report, error) {
-		known, ok := errors.AsType[*Error](explain(err))
+		known, ok := errors.AsType[*Error](c.writer.Explain(err))
 		if !ok || known.Kind == nil {
 			return nil, err
 		}

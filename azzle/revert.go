@@ -2,7 +2,6 @@ package azzle
 
 import (
 	"bytes"
-	"errors"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -114,32 +113,13 @@ var customErrors = []struct {
 	{bindings.BotledPanelOwnerMemberBusyErrorID(), meaning{ErrWrongState, "the wallet has open cases in one of the markets; rule on them first"}},
 }
 
-// explain gives a kind to a revert or a lack of ether. Any other error is returned as it is.
-func explain(err error) error {
-	if _, explained := errors.AsType[*Error](err); explained {
-		return err
-	}
-	if errors.Is(err, evm.ErrInsufficientFunds) {
-		return &Error{Kind: ErrInsufficientFunds, Detail: err.Error(), Err: err}
-	}
-	revert, ok := errors.AsType[*evm.RevertError](err)
-	if !ok {
-		return err
-	}
-	m, known := reverts[revert.Reason]
-	if !known {
-		m = meaning{ErrReverted, err.Error()}
-	}
+// meaningOf returns a nil kind for a revert that is not known.
+func meaningOf(revert *evm.RevertError) (detail string, kind error) {
+	m := reverts[revert.Reason]
 	for _, custom := range customErrors {
 		if bytes.HasPrefix(revert.Data, custom.id[:4]) {
 			m = custom.meaning
 		}
 	}
-	return &Error{Kind: m.kind, Detail: m.detail, Revert: revert.Reason, Err: err}
-}
-
-// refusedByMarket reports whether err is a revert in the market's own words, and so not a token's.
-func refusedByMarket(err error) bool {
-	revert, ok := errors.AsType[*evm.RevertError](err)
-	return ok && reverts[revert.Reason].kind != nil
+	return m.detail, m.kind
 }

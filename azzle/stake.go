@@ -8,6 +8,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/souk/souk/azzle/bindings"
+	"github.com/souk/souk/azzle/internal/core"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
@@ -76,8 +77,8 @@ func wholeCredits(units *big.Int) uint64 { return new(big.Int).Quo(units, credit
 // where it earns Action Credits and a share of the fees. It counts against the
 // deposit caps, so it needs a valid oracle.
 func (c *Client) Stake(ctx context.Context, params *AmountParams) (*evm.Receipt, error) {
-	return c.move(ctx, params, []money.Asset{c.AZL()}, func(amount money.Amount) write {
-		return write{op: "stake", spender: c.manifest.StakingVault, prepare: func(ctx context.Context) (*evm.Call, error) {
+	return c.move(ctx, params, []money.Asset{c.AZL()}, func(amount money.Amount) core.Write {
+		return core.Write{Op: "stake", Spender: c.manifest.StakingVault, Prepare: func(ctx context.Context) (*evm.Call, error) {
 			p, err := c.price(ctx)
 			if err != nil {
 				return nil, err
@@ -93,15 +94,15 @@ func (c *Client) Stake(ctx context.Context, params *AmountParams) (*evm.Receipt,
 // Unstake moves staked AZL back to the wallet at once (UnionStakingVaultV2.unstake).
 // Credits and rewards that it has earned are kept.
 func (c *Client) Unstake(ctx context.Context, params *AmountParams) (*evm.Receipt, error) {
-	return c.move(ctx, params, []money.Asset{c.AZL()}, func(amount money.Amount) write {
-		return write{
-			op: "unstake",
-			prepare: func(context.Context) (*evm.Call, error) {
+	return c.move(ctx, params, []money.Asset{c.AZL()}, func(amount money.Amount) core.Write {
+		return core.Write{
+			Op: "unstake",
+			Prepare: func(context.Context) (*evm.Call, error) {
 				return &evm.Call{To: c.manifest.StakingVault, Data: c.staking.PackUnstake(amount.Units(), c.Address()), Intent: pay.Intent{
 					Purpose: fmt.Sprintf("unstake %s in the %s market", amount, c.manifest.Market), Essential: true,
 				}}, nil
 			},
-			diagnose: func(ctx context.Context) error {
+			Diagnose: func(ctx context.Context) error {
 				s, err := c.Staking(ctx, c.Address())
 				if err != nil {
 					return err
@@ -115,13 +116,13 @@ func (c *Client) Unstake(ctx context.Context, params *AmountParams) (*evm.Receip
 // ClaimRewards pays [Staking.Rewards] to the wallet (UnionStakingVaultV2.claim). If
 // there are none the receipt is nil. What cannot be delivered waits for [Client.CollectPayouts].
 func (c *Client) ClaimRewards(ctx context.Context) (*evm.Receipt, error) {
-	return c.send(ctx, write{op: "claim rewards", terms: c.key("rewards"), prepare: func(ctx context.Context) (*evm.Call, error) {
+	return c.writer.Send(ctx, core.Write{Op: "claim rewards", Terms: c.writer.Key("rewards"), Prepare: func(ctx context.Context) (*evm.Call, error) {
 		s, err := c.Staking(ctx, c.Address())
 		if err != nil {
 			return nil, err
 		}
 		if s.Rewards.IsZero() {
-			return nil, errDone
+			return nil, core.ErrDone
 		}
 		return &evm.Call{To: c.manifest.StakingVault, Data: c.staking.PackClaim(c.Address()), Intent: pay.Intent{Essential: true}}, nil
 	}})

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/souk/souk/azzle/internal/core"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/pay"
 )
@@ -33,17 +34,17 @@ func (c *Client) take(ctx context.Context, id TaskID, s step) (*evm.Receipt, err
 	if err := c.validateID(id); err != nil {
 		return nil, fail(s.op, id, err)
 	}
-	key := c.commitment(id) + "/" + cmp.Or(s.name, s.op)
-	return c.send(ctx, write{
-		op: s.op, task: id, key: key, terms: key, spender: s.spender, mayEnd: s.mayEnd,
-		prepare: func(ctx context.Context) (*evm.Call, error) {
-			call := &evm.Call{To: s.to, Data: s.data, Intent: pay.Intent{Under: c.commitment(id), Essential: s.essential}}
+	key := c.writer.Commitment(id) + "/" + cmp.Or(s.name, s.op)
+	return c.writer.Send(ctx, core.Write{
+		Op: s.op, Task: id, Key: key, Terms: key, Spender: s.spender, MayEnd: s.mayEnd,
+		Prepare: func(ctx context.Context) (*evm.Call, error) {
+			call := &evm.Call{To: s.to, Data: s.data, Intent: pay.Intent{Under: c.writer.Commitment(id), Essential: s.essential}}
 			if s.build == nil {
 				return call, nil
 			}
 			return call, s.build(ctx, call)
 		},
-		diagnose: func(ctx context.Context) error {
+		Diagnose: func(ctx context.Context) error {
 			st, err := c.standing(ctx, new(evm.Batch), id)
 			if err != nil {
 				return err
@@ -92,14 +93,14 @@ func (s standing) is(states ...State) error {
 	if s.State.Ended() {
 		remedy = "nothing more can be done with it"
 	}
-	return problem(ErrWrongState, "the task is %s, not %s; %s", s.State, either(states, State.String), remedy)
+	return problem(ErrWrongState, "the task is %s, not %s; %s", s.State, core.Either(states, State.String), remedy)
 }
 
 func (s standing) iAm(role string, addresses ...common.Address) error {
 	if slices.Contains(addresses, s.me) {
 		return nil
 	}
-	return problem(ErrNotAllowed, "the task's %s is %s, and this wallet is %s; use that wallet", role, either(addresses, common.Address.Hex), s.me)
+	return problem(ErrNotAllowed, "the task's %s is %s, and this wallet is %s; use that wallet", role, core.Either(addresses, common.Address.Hex), s.me)
 }
 
 func (s standing) iAmPoster() error { return s.iAm("poster", s.Poster) }
@@ -109,7 +110,7 @@ func (s standing) by(what string, last time.Time, remedy string) error {
 	if !s.Block.Time.After(last) {
 		return nil
 	}
-	return problem(ErrTooLate, "%s was %s, and chain time is %s; %s", what, stamp(last), stamp(s.Block.Time), remedy)
+	return problem(ErrTooLate, "%s was %s, and chain time is %s; %s", what, core.Stamp(last), core.Stamp(s.Block.Time), remedy)
 }
 
 func (s standing) after(what string, last time.Time) error {
@@ -120,25 +121,5 @@ func after(what string, last, now time.Time) error {
 	if now.After(last) {
 		return nil
 	}
-	return problem(ErrTooEarly, "%s lasts until %s, and chain time is %s; wait %s", what, stamp(last), stamp(now), last.Sub(now)+time.Second)
-}
-
-// unless is the problem, unless the condition holds.
-func unless(holds bool, kind error, format string, args ...any) error {
-	if holds {
-		return nil
-	}
-	return problem(kind, format, args...)
-}
-
-func stamp(t time.Time) string { return t.UTC().Format(time.RFC3339) }
-
-func either[T any](options []T, name func(T) string) (text string) {
-	for i, option := range options {
-		if i > 0 {
-			text += " or "
-		}
-		text += name(option)
-	}
-	return text
+	return problem(ErrTooEarly, "%s lasts until %s, and chain time is %s; wait %s", what, core.Stamp(last), core.Stamp(now), last.Sub(now)+time.Second)
 }

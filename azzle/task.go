@@ -1,12 +1,11 @@
 package azzle
 
 import (
-	"fmt"
-	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/souk/souk/azzle/internal/core"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 )
@@ -45,13 +44,13 @@ var stateNames = []string{"none", "posted", "claimed", "active", "disputed", "co
 // Ended reports whether the state is final.
 func (s State) Ended() bool { return s == Completed || s == Cancelled || s == Resolved }
 
-func (s State) String() string { return enumName(stateNames, s) }
+func (s State) String() string { return core.EnumName(stateNames, s) }
 
 // MarshalText writes [State.String].
 func (s State) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
 // UnmarshalText reads a state's name.
-func (s *State) UnmarshalText(text []byte) error { return parseEnum("state", stateNames, text, s) }
+func (s *State) UnmarshalText(text []byte) error { return core.ParseEnum("state", stateNames, text, s) }
 
 // Outcome is how a dispute ended. It is zero until one has.
 type Outcome uint8
@@ -70,30 +69,14 @@ const (
 
 var outcomeNames = []string{"none", "poster wins", "worker wins", "split", "mutual"}
 
-func (o Outcome) String() string { return enumName(outcomeNames, o) }
+func (o Outcome) String() string { return core.EnumName(outcomeNames, o) }
 
 // MarshalText writes [Outcome.String].
 func (o Outcome) MarshalText() ([]byte, error) { return []byte(o.String()), nil }
 
 // UnmarshalText reads an outcome's name.
 func (o *Outcome) UnmarshalText(text []byte) error {
-	return parseEnum("outcome", outcomeNames, text, o)
-}
-
-func enumName[T ~uint8](names []string, value T) string {
-	if int(value) < len(names) {
-		return names[value]
-	}
-	return fmt.Sprintf("unknown (%d)", uint8(value))
-}
-
-func parseEnum[T ~uint8](what string, names []string, text []byte, value *T) error {
-	i := slices.Index(names, string(text))
-	if i < 0 {
-		return fail(what, TaskID{}, problem(ErrInvalid, "found %s; write one of %q", shown(string(text)), names[1:]))
-	}
-	*value = T(i)
-	return nil
+	return core.ParseEnum("outcome", outcomeNames, text, o)
 }
 
 // Task is a task as one block has it. Times are chain time, and zero if unset.

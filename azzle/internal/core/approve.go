@@ -1,16 +1,24 @@
-package azzle
+package core
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"sync"
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/souk/souk/azzle/bindings"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 )
+
+// PaymentGas covers any call that follows an approval, a deposit's swap included.
+const PaymentGas = 700_000
+
+var erc20 = sync.OnceValue(bindings.NewERC20)
 
 // maxApprovals bounds a contest with another program that uses the same wallet.
 const maxApprovals = 3
@@ -18,20 +26,20 @@ const maxApprovals = 3
 // errApproved makes a write start again, so that its call is built from the chain as it is now.
 var errApproved = errors.New("the approval is in place")
 
-// allowanceName names the lock on a spender's allowance, and the commitment that
+// AllowanceName names the lock on a spender's allowance, and the commitment that
 // carries the budget's answer from an approval to its payment.
-func (c *Client) allowanceName(spender common.Address) string { return c.key("allowance/%s", spender) }
+func (c *Writer) AllowanceName(spender common.Address) string { return c.Key("allowance/%s", spender) }
 
 // transactWithApproval makes a write after an approval of exactly its amount.
 // An approval replaces the one before, so such writes take turns for each spender,
 // and only the chain is trusted to say what the allowance is.
-func (c *Client) transactWithApproval(ctx context.Context, w write) (*evm.Receipt, error) {
-	name := c.allowanceName(w.spender)
-	return c.exclusively(ctx, name, func() (*evm.Receipt, error) {
+func (c *Writer) transactWithApproval(ctx context.Context, w Write) (*evm.Receipt, error) {
+	name := c.AllowanceName(w.Spender)
+	return c.Exclusively(ctx, name, func() (*evm.Receipt, error) {
 		// If this fails, the gate's own checks release the budget later.
-		defer func() { _ = c.Gate().EndCommitment(context.WithoutCancel(ctx), name, nil, "") }()
-		a := &approver{Client: c, write: w, name: name}
-		w.prepare = a.prepare
+		defer func() { _ = c.Sender.Gate().EndCommitment(context.WithoutCancel(ctx), name, nil, "") }()
+		a := &approver{Writer: c, write: w, name: name}
+		w.Prepare = a.prepare
 		for {
 			receipt, err := c.transact(ctx, w)
 			if !errors.Is(err, errApproved) && !a.lostAllowance(ctx, err) {
@@ -43,8 +51,8 @@ func (c *Client) transactWithApproval(ctx context.Context, w write) (*evm.Receip
 
 // approver sees to the allowance of one write.
 type approver struct {
-	*Client
-	write write
+	*Writer
+	write Write
 	name  string
 
 	approvals int
@@ -54,7 +62,7 @@ type approver struct {
 
 func (a *approver) prepare(ctx context.Context) (*evm.Call, error) {
 	a.reliedOn = money.Amount{}
-	call, err := a.write.prepare(ctx)
+	call, err := a.write.Prepare(ctx)
 	if err != nil || call.Value != nil {
 		return call, err
 	}
@@ -63,7 +71,7 @@ func (a *approver) prepare(ctx context.Context) (*evm.Call, error) {
 	if err != nil {
 		return nil, err
 	}
-	committed, err := a.Gate().Commitment(ctx, call.Intent.Under)
+	committed, err := a.Sender.Gate().Commitment(ctx, call.Intent.Under)
 	if err != nil {
 		return nil, err
 	}
@@ -75,14 +83,14 @@ func (a *approver) prepare(ctx context.Context) (*evm.Call, error) {
 		return call, nil
 	}
 	// The market makes its own checks before it touches the token.
-	if _, err := a.chain.Simulate(ctx, a.Address(), call); refusedByMarket(err) {
+	if _, err := a.Sender.Client().Simulate(ctx, a.Sender.Address(), call); a.refusedByMarket(err) {
 		return nil, err
 	}
 	if balance.Cmp(amount) < 0 {
-		return nil, problem(ErrInsufficientFunds, "the wallet has %s and needs %s; send %s to %s", balance, amount, amount.Sub(balance), a.Address())
+		return nil, Problem(ErrInsufficientFunds, "the wallet has %s and needs %s; send %s to %s", balance, amount, amount.Sub(balance), a.Sender.Address())
 	}
 	if a.approvals++; a.approvals > maxApprovals {
-		return nil, problem(ErrAllowance, "the allowance is %s again after %d approvals of %s; stop the other program that uses this wallet",
+		return nil, Problem(ErrAllowance, "the allowance is %s again after %d approvals of %s; stop the other program that uses this wallet",
 			allowance, maxApprovals, amount)
 	}
 	if err := a.approve(ctx, call, committed != nil); err != nil {
@@ -95,30 +103,30 @@ func (a *approver) prepare(ctx context.Context) (*evm.Call, error) {
 // already, so that no approval is sent for a payment that would then be refused.
 func (a *approver) approve(ctx context.Context, payment *evm.Call, committed bool) error {
 	amount := payment.Intent.Charges[0].Amount
-	intent := pay.Intent{Rail: a.rail, Payee: payment.To.Hex(), Purpose: fmt.Sprintf("allow %s to %s", amount, a.write.purpose(payment))}
+	intent := pay.Intent{Rail: a.Rail, Payee: payment.To.Hex(), Purpose: fmt.Sprintf("allow %s to %s", amount, a.write.purpose(payment))}
 	if committed {
 		intent.Under = payment.Intent.Under
 	} else {
-		gas, err := a.gasCharge(ctx, paymentGas)
+		gas, err := GasCharge(ctx, a.Sender.Client(), PaymentGas)
 		if err != nil {
 			return err
 		}
-		if err := a.Gate().EndCommitment(ctx, a.name, nil, ""); err != nil {
+		if err := a.Sender.Gate().EndCommitment(ctx, a.name, nil, ""); err != nil {
 			return err
 		}
-		intent.Later = []pay.Charge{payment.Intent.Charges[0], gas}
+		intent.Later = slices.Concat(payment.Intent.Charges, payment.Intent.Later, []pay.Charge{gas})
 	}
 	// No key: what an approval is for is the allowance that it leaves, and that is read each time.
-	_, err := a.sender.Send(ctx, "", "approve for "+a.write.terms, func(context.Context) (*evm.Call, error) {
+	_, err := a.Sender.Send(ctx, "", "approve for "+a.write.Terms, func(context.Context) (*evm.Call, error) {
 		token := common.HexToAddress(amount.Asset().Address)
-		return &evm.Call{To: token, Data: a.token.PackApprove(a.write.spender, amount.Units()), Intent: intent}, nil
+		return &evm.Call{To: token, Data: erc20().PackApprove(a.write.Spender, amount.Units()), Intent: intent}, nil
 	})
 	return err
 }
 
 // lostAllowance reports whether err came of an allowance that changed after it was read.
 func (a *approver) lostAllowance(ctx context.Context, err error) bool {
-	if _, reverted := errors.AsType[*evm.RevertError](err); !reverted || refusedByMarket(err) || a.reliedOn.IsZero() {
+	if _, reverted := errors.AsType[*evm.RevertError](err); !reverted || a.refusedByMarket(err) || a.reliedOn.IsZero() {
 		return false
 	}
 	reliedOn := a.reliedOn
@@ -129,8 +137,19 @@ func (a *approver) lostAllowance(ctx context.Context, err error) bool {
 
 func (a *approver) holding(ctx context.Context, token money.Asset) (balance, allowance money.Amount, err error) {
 	var b evm.Batch
-	held := a.readBalance(&b, token, a.Address())
-	allowed := a.readAmount(&b, token, common.HexToAddress(token.Address), a.token.PackAllowance(a.Address(), a.write.spender))
-	_, err = a.chain.Do(ctx, &b)
-	return held(), allowed(), err
+	contract := common.HexToAddress(token.Address)
+	held := evm.Read(&b, contract, erc20().PackBalanceOf(a.Sender.Address()), erc20().UnpackBalanceOf)
+	allowed := evm.Read(&b, contract, erc20().PackAllowance(a.Sender.Address(), a.write.Spender), erc20().UnpackAllowance)
+	_, err = a.Sender.Client().Do(ctx, &b)
+	return token.Units(held.Value), token.Units(allowed.Value), err
+}
+
+// AllowanceOpenedBy names the commitment of a receipt that approved one of the tokens.
+func (c *Writer) AllowanceOpenedBy(r *evm.Receipt, tokens ...common.Address) (string, error) {
+	for _, token := range tokens {
+		if approvals := Events(r.Logs, token, erc20().UnpackApprovalEvent); len(approvals) > 0 {
+			return c.AllowanceName(approvals[0].Spender), nil
+		}
+	}
+	return "", errors.New("it has no event of a new task, a claim or an approval")
 }
