@@ -22,17 +22,21 @@ type plan struct {
 	policy   pay.Policy
 }
 
-func prepare(cfg Config, opts Options) (p *plan, err error) {
+func prepare(cfg Config, opts Options, load func(*plan) error) (p *plan, err error) {
 	p = &plan{opts: opts}
 	p.opts.Logger = cmp.Or(opts.Logger, slog.New(slog.DiscardHandler))
 	if p.Config, err = cfg.resolve(opts.Store == nil); err != nil {
 		return nil, err
 	}
-	if err := errors.Join(p.loadEVMKey(), p.loadSolanaKey(), p.loadManifest(), p.loadArtifactStore()); err != nil {
+	if err := load(p); err != nil {
 		return nil, err
 	}
 	p.policy, err = p.Budget.policy(p.assets())
 	return p, err
+}
+
+func (p *plan) loadFiles() error {
+	return errors.Join(p.loadEVMKey(), p.loadSolanaKey(), p.loadManifest(), p.loadArtifactStore())
 }
 
 func (p *plan) chains() (evm, solana money.Network) {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"log/slog"
 	"net/http"
 	"sync"
@@ -20,7 +19,6 @@ import (
 	"github.com/souk/souk/settlement/wallet"
 	"github.com/souk/souk/settlement/x402"
 	"github.com/souk/souk/store"
-	"github.com/souk/souk/store/sqlite"
 )
 
 // Options supplies what a config file cannot. Nil means the defaults.
@@ -39,6 +37,8 @@ type Options struct {
 	Now func() time.Time
 	// Logger hears from every part of the agent. The default discards.
 	Logger *slog.Logger
+	// Consent, if set, is asked before anything is spent, on top of the budget.
+	Consent pay.Consent
 }
 
 // Agent is one owner's wallets and budget on the platforms that are configured.
@@ -74,18 +74,15 @@ type Agent struct {
 //
 // A mistake that the owner must correct, such as a node on the wrong chain, is a [*ConfigError].
 func Open(ctx context.Context, cfg Config, opts *Options) (*Agent, error) {
-	p, err := prepare(cfg, *cmp.Or(opts, &Options{}))
+	p, err := prepare(cfg, *cmp.Or(opts, &Options{}), (*plan).loadFiles)
 	if err != nil {
 		return nil, err
 	}
-	db, closeStore := p.opts.Store, func() error { return nil }
-	if db == nil {
-		if db, err = sqlite.Open(ctx, p.Store); err != nil {
-			return nil, storeError(err)
-		}
-		closeStore = db.Close
+	gate, closeStore, err := p.openGate(ctx)
+	if err != nil {
+		return nil, err
 	}
-	a := &Agent{Config: p.Config, Store: db, Logger: p.opts.Logger, Messages: p.opts.Messages}
+	a := &Agent{Config: p.Config, Store: gate.Store(), Gate: gate, Logger: p.opts.Logger, Messages: p.opts.Messages}
 	a.Artifacts, a.Fetcher = p.opts.Artifacts, p.Artifacts.fetcher()
 	if err := a.connect(ctx, p); err != nil {
 		return nil, errors.Join(err, closeStore())
@@ -108,12 +105,6 @@ func Open(ctx context.Context, cfg Config, opts *Options) (*Agent, error) {
 func (a *Agent) Close() error { return a.close() }
 
 func (a *Agent) connect(ctx context.Context, p *plan) (err error) {
-	if err := a.Store.Bind(ctx, store.Network(p.Network)); err != nil {
-		return storeError(err)
-	}
-	if a.Gate, err = pay.New(a.Store, p.policy, &pay.Options{Now: p.opts.Now, Logger: a.Logger}); err != nil {
-		return fieldError("budget", err)
-	}
 	if err := a.openBuyer(p); err != nil {
 		return err
 	}
@@ -167,12 +158,4 @@ func openAzzle(ctx context.Context, p *plan, gate *pay.Gate) (*azzle.Client, err
 		return nil, err
 	}
 	return azzle.New(chain, p.manifest, &azzle.Options{Sender: sender})
-}
-
-// storeError blames the config for a store that is the wrong one, and not for one that fails.
-func storeError(err error) error {
-	if _, badPath := errors.AsType[*fs.PathError](err); badPath || errors.Is(err, store.ErrOtherNetwork) {
-		return fieldError("store", err)
-	}
-	return fmt.Errorf("souk: store: %w", err)
 }

@@ -11,13 +11,12 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"syscall"
-	"unicode"
 
 	"github.com/souk/souk"
 	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/internal/plaintext"
 )
 
 // The exit codes of every program.
@@ -111,6 +110,20 @@ func run(ctx context.Context, line *commandLine, env []string, log *slog.Logger,
 	return errors.Join(bot(ctx, agent), agent.Close())
 }
 
+// LoadConfig reads a config as [Main] does, for a program that parses its own flags: the file
+// at path or SOUK_CONFIG, then the variables in env, then overrides of the form key=value.
+func LoadConfig(ctx context.Context, name, path string, overrides, env []string, log *slog.Logger) (souk.Config, error) {
+	line := newCommandLine(name, &Process{Env: env})
+	if err := line.parse(); err != nil {
+		return souk.Config{}, err
+	}
+	line.configPath, line.overrides = cmp.Or(path, line.configPath), append(line.overrides, overrides...)
+	if line.configPath == "" {
+		line.claim("devnet") // its folder has configs only under the bots' names
+	}
+	return line.config(ctx, log)
+}
+
 // onlyStopped reports whether err says no more than that ctx has ended.
 func onlyStopped(ctx context.Context, err error) bool {
 	return err == nil || errors.Is(err, context.Canceled) || errors.Is(err, context.Cause(ctx))
@@ -133,20 +146,8 @@ func ExitCode(err error) int {
 func Report(w io.Writer, name string, err error) int {
 	if err != nil {
 		for line := range strings.SplitSeq(err.Error(), "\n") {
-			fmt.Fprintf(w, "%s: %s\n", name, printable(line))
+			fmt.Fprintf(w, "%s: %s\n", name, plaintext.Terminal(line))
 		}
 	}
 	return ExitCode(err)
-}
-
-func printable(text string) string {
-	var b strings.Builder
-	for _, r := range text {
-		if unicode.IsGraphic(r) {
-			b.WriteRune(r)
-		} else {
-			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return b.String()
 }

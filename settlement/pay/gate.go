@@ -19,6 +19,8 @@ type Options struct {
 	CheckInterval time.Duration
 	// Logger hears of pauses, approval requests and failed checks. The default discards.
 	Logger *slog.Logger
+	// Consent, if set, is asked before each reservation, as a command asks its user.
+	Consent Consent
 }
 
 // Gate enforces one policy over one journal. It is safe for concurrent use, and
@@ -30,6 +32,7 @@ type Gate struct {
 	now           func() time.Time
 	checkInterval time.Duration
 	log           *slog.Logger
+	consent       Consent
 	locks         keyLocks
 
 	mu        sync.Mutex
@@ -56,6 +59,7 @@ func New(s *store.Store, policy Policy, opts *Options) (*Gate, error) {
 		now:           opts.Now,
 		checkInterval: cmp.Or(opts.CheckInterval, 15*time.Second),
 		log:           cmp.Or(opts.Logger, slog.New(slog.DiscardHandler)),
+		consent:       opts.Consent,
 		rails:         map[string]Rail{},
 	}
 	if g.now == nil {
@@ -66,6 +70,9 @@ func New(s *store.Store, policy Policy, opts *Options) (*Gate, error) {
 
 // Store returns the store that holds the journal.
 func (g *Gate) Store() *store.Store { return g.store }
+
+// Policy returns a copy of the policy, with its defaults filled in.
+func (g *Gate) Policy() Policy { return g.policy.withDefaults() }
 
 // Close closes the gate's store.
 func (g *Gate) Close() error { return g.store.Close() }

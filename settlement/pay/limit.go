@@ -114,20 +114,29 @@ type Totals struct {
 func (g *Gate) Totals(ctx context.Context) (totals Totals, err error) {
 	err = g.store.View(ctx, func(tx *store.Tx) error {
 		ms := newMeters(tx, g.now())
-		if totals.Spend, err = usage(ms, Spend, g.policy.Window, money.USDFromUnits); err != nil {
+		if totals.Spend, err = usage(ms, string(Spend), g.policy.Window, money.USDFromUnits); err != nil {
 			return err
 		}
-		if totals.Deposit, err = usage(ms, Deposit, g.policy.Window, money.USDFromUnits); err != nil {
+		if totals.Deposit, err = usage(ms, string(Deposit), g.policy.Window, money.USDFromUnits); err != nil {
 			return err
 		}
 		ether, err := g.gasAsset(tx)
 		if err != nil {
 			return err
 		}
-		totals.Gas, err = usage(ms, Gas, g.policy.Window, ether.Units)
+		totals.Gas, err = usage(ms, string(Gas), g.policy.Window, ether.Units)
 		return err
 	})
 	return totals, err
+}
+
+// AssetUsage returns what has been spent and what is reserved of one asset, as [Policy.Assets] counts it.
+func (g *Gate) AssetUsage(ctx context.Context, asset money.Asset) (u Usage[money.Amount], err error) {
+	err = g.store.View(ctx, func(tx *store.Tx) error {
+		u, err = usage(newMeters(tx, g.now()), assetMeter(asset), g.policy.Window, asset.Units)
+		return err
+	})
+	return u, err
 }
 
 // gasAsset is the ether that the gas caps name, or else that of the store's network.
@@ -142,8 +151,8 @@ func (g *Gate) gasAsset(tx *store.Tx) (money.Asset, error) {
 	return money.Ether(money.Base), err
 }
 
-func usage[T quantity](ms *meters, class Class, window time.Duration, convert func(*big.Int) T) (Usage[T], error) {
-	m, err := ms.get(string(class))
+func usage[T quantity](ms *meters, meter string, window time.Duration, convert func(*big.Int) T) (Usage[T], error) {
+	m, err := ms.get(meter)
 	if err != nil {
 		return Usage[T]{}, err
 	}

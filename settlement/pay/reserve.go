@@ -24,11 +24,10 @@ func (p *Payment) Reserve(ctx context.Context, in *Intent) error {
 		return p.failure(fmt.Errorf("an operation that is %s cannot be reserved again", state))
 	}
 	reserve := func(tx *store.Tx, e *entry) error { return p.reserve(tx, e, in, budgets) }
-	err := p.update(ctx, reserve)
-	// What fills the budget may have ended without this process looking.
-	if errors.Is(err, ErrOverBudget) && !errors.Is(err, ErrBudgetExhausted) && p.gate.reconcileIfDue(ctx) {
-		err = p.update(ctx, reserve)
+	if err := p.seekConsent(ctx, *in, reserve); err != nil {
+		return err
 	}
+	err := p.tryReserve(ctx, reserve)
 	if request, ok := errors.AsType[*ApprovalError](err); ok {
 		if err := p.gate.requestApproval(ctx, request); err != nil {
 			return p.failure(err)
@@ -37,6 +36,15 @@ func (p *Payment) Reserve(ctx context.Context, in *Intent) error {
 	}
 	if err == nil {
 		p.attempts, p.reserved = nil, true
+	}
+	return err
+}
+
+func (p *Payment) tryReserve(ctx context.Context, reserve func(*store.Tx, *entry) error) error {
+	err := p.update(ctx, reserve)
+	// What fills the budget may have ended without this process looking.
+	if errors.Is(err, ErrOverBudget) && !errors.Is(err, ErrBudgetExhausted) && p.gate.reconcileIfDue(ctx) {
+		err = p.update(ctx, reserve)
 	}
 	return err
 }

@@ -1,0 +1,50 @@
+package souk
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/souk/souk/settlement/pay"
+	"github.com/souk/souk/store"
+	"github.com/souk/souk/store/sqlite"
+)
+
+// OpenGate opens only the store and the budget of cfg. It reads no key and calls no platform, so an
+// owner can pause, approve and read the journal during an outage. Closing the gate closes its store.
+func OpenGate(ctx context.Context, cfg Config, opts *Options) (*pay.Gate, error) {
+	p, err := prepare(cfg, *cmp.Or(opts, &Options{}), (*plan).loadManifest)
+	if err != nil {
+		return nil, err
+	}
+	gate, _, err := p.openGate(ctx)
+	return gate, err
+}
+
+// openGate also returns how to close the store, which it leaves open if it is the caller's.
+func (p *plan) openGate(ctx context.Context) (gate *pay.Gate, closeStore func() error, err error) {
+	db, closeStore := p.opts.Store, func() error { return nil }
+	if db == nil {
+		if db, err = sqlite.Open(ctx, p.Store); err != nil {
+			return nil, nil, storeError(err)
+		}
+		closeStore = db.Close
+	}
+	if err := db.Bind(ctx, store.Network(p.Network)); err != nil {
+		return nil, nil, errors.Join(storeError(err), closeStore())
+	}
+	if gate, err = pay.New(db, p.policy, &pay.Options{Now: p.opts.Now, Logger: p.opts.Logger, Consent: p.opts.Consent}); err != nil {
+		return nil, nil, errors.Join(fieldError("budget", err), closeStore())
+	}
+	return gate, closeStore, nil
+}
+
+// storeError blames the config for a store that is the wrong one, and not for one that fails.
+func storeError(err error) error {
+	if _, badPath := errors.AsType[*fs.PathError](err); badPath || errors.Is(err, store.ErrOtherNetwork) {
+		return fieldError("store", err)
+	}
+	return fmt.Errorf("souk: store: %w", err)
+}
