@@ -140,15 +140,18 @@ func (n *Network) addAgent(name string) error {
 }
 
 func (n *Network) fund(to Addresses) error {
+	return errors.Join(n.fundEVM(to.EVM), n.ledger.Mint(to.Solana, uint64(startingSolanaUSDC)))
+}
+
+func (n *Network) fundEVM(to common.Address) error {
 	owner, funds := contracts.Named("owner").Key, startingFunds()
 	mint := func(token common.Address, amount *big.Int) error {
 		selector := crypto.Keccak256([]byte("mint(address,uint256)"))[:4]
 		return n.chain.Transact(owner, token, nil,
-			slices.Concat(selector, common.LeftPadBytes(to.EVM[:], 32), common.BigToHash(amount).Bytes()))
+			slices.Concat(selector, common.LeftPadBytes(to[:], 32), common.BigToHash(amount).Bytes()))
 	}
 	return errors.Join(
-		n.chain.Transact(owner, to.EVM, funds.ETH, nil),
+		n.chain.Transact(owner, to, funds.ETH, nil),
 		mint(n.deployment.USDC, funds.USDC),
-		mint(n.deployment.AZL, funds.AZL),
-		n.ledger.Mint(to.Solana, uint64(startingSolanaUSDC)))
+		mint(n.deployment.AZL, funds.AZL))
 }

@@ -12,6 +12,7 @@ func (n *Network) control(artifacts http.Handler) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /time", n.serveTime)
 	mux.HandleFunc("POST /advance", n.serveAdvance)
+	mux.HandleFunc("POST /fund", n.serveFund)
 	mux.HandleFunc("GET /faults", n.serveFired)
 	mux.HandleFunc("POST /faults/{verb}", n.serveFault)
 	mux.Handle("/artifacts/", artifacts)
