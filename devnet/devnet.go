@@ -53,6 +53,9 @@ type Options struct {
 	RealTime bool
 	// DocumentedOnly switches off the routes and fields of RelayZero that its API document does not have.
 	DocumentedOnly bool
+	// V1Invitations deploys the variant of V1 in which a direct hire waits for the worker's
+	// acceptDirectHire or declineDirectHire. Its manifest has "variant": "invitation".
+	V1Invitations bool
 }
 
 // Network is a running devnet. It is safe for concurrent use.
@@ -86,7 +89,7 @@ type Network struct {
 // Info describes a network. It is the content of devnet.json.
 type Info struct {
 	URLs URLs `json:"urls"`
-	// Markets holds the manifests of "standard" and "micro", in the shape that AZZLE publishes.
+	// Markets holds the manifests of "standard", "micro" and "v1", in the shape that AZZLE publishes.
 	Markets map[string]json.RawMessage `json:"markets"`
 	Agents  map[string]Addresses       `json:"agents"`
 }
@@ -137,7 +140,7 @@ func (n *Network) makeAgents() (err error) {
 }
 
 func (n *Network) startEVM() (err error) {
-	genesis := &contracts.Options{Bare: n.opts.Bare, Funds: map[common.Address]contracts.Funds{}}
+	genesis := &contracts.Options{Bare: n.opts.Bare, V1Invitations: n.opts.V1Invitations, Funds: map[common.Address]contracts.Funds{}}
 	genesis.Funds[evmnode.Address()] = contracts.Funds{ETH: startingFunds().ETH}
 	chain := &evmchain.Options{Plain: n.opts.Bare}
 	if !n.opts.Bare {
@@ -251,7 +254,7 @@ func (n *Network) Info() Info {
 	return info
 }
 
-// ManifestFile returns the path of the manifest of "standard" or "micro", for a config's azzle.manifest.
+// ManifestFile returns the path of the manifest of "standard", "micro" or "v1", for a config's azzle.manifest.
 func (n *Network) ManifestFile(market string) string { return n.folder.inRun(market + ".json") }
 
 // Dir returns the absolute path of the folder that holds devnet.json and the configs.

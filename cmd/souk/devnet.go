@@ -18,7 +18,7 @@ func newDevnetCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "devnet --dir DIR",
 		Short: "Run the platforms on this machine, with play money",
-		Long: `Run an EVM chain with both AZZLE markets, a Solana ledger, an x402 facilitator,
+		Long: `Run an EVM chain with both AZZLE markets and V1, a Solana ledger, an x402 facilitator,
 RelayZero and an XMTP node on free loopback ports, until interrupted.
 
 DIR gets devnet.json and a config for each funded agent: poster, worker, verifier, arena,
@@ -40,7 +40,8 @@ rival, buyer and broker. Every start is a new network, with new keys and empty s
 	}
 	cmd.PersistentFlags().StringVar(&opts.Dir, "dir", "", "folder for devnet.json and the agents' configs, keys and stores")
 	cmd.PersistentFlags().BoolVar(&opts.Bare, "bare", false, "start the contracts as just deployed, with no agent funded")
-	cmd.AddCommand(newDevnetRunCommand(opts))
+	cmd.PersistentFlags().BoolVar(&opts.V1Invitations, "v1-invitations", false, "make a direct hire on V1 wait for the worker to accept or decline")
+	cmd.AddCommand(append(newDevnetControlCommands(&opts.Dir), newDevnetRunCommand(opts))...)
 	return cmd
 }
 

@@ -21,7 +21,13 @@ type Network struct {
 // Start starts a network that lasts as long as the test. Its agents' messages travel in memory.
 func Start(t testing.TB) *Network {
 	t.Helper()
-	network, err := devnet.Start(t.Context(), nil)
+	return StartWith(t, nil)
+}
+
+// StartWith is [Start] with options, such as V1Invitations.
+func StartWith(t testing.TB, opts *devnet.Options) *Network {
+	t.Helper()
+	network, err := devnet.Start(t.Context(), opts)
 	if err != nil {
 		t.Fatal(err)
 	}

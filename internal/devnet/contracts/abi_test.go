@@ -1,6 +1,7 @@
 package contracts_test
 
 import (
+	"maps"
 	"slices"
 	"testing"
 
@@ -23,6 +24,14 @@ var standIns = map[string]string{
 	"reputationRegistry": "ReputationRegistry",
 	"stakingVault":       "UnionStakingVault",
 	"treasuryRouter":     "TreasuryRouter",
+
+	"TaskRegistry":       "TaskRegistryV1",
+	"TaskScopeRegistry":  "TaskScopeRegistryV1",
+	"AgentDepositVault":  "AgentDepositVaultV1",
+	"EscrowVault":        "EscrowVaultV1",
+	"ArbitrationModule":  "ArbitrationModuleV1",
+	"ReputationRegistry": "ReputationRegistryV1",
+	"TreasuryRouter":     "TreasuryRouterV1",
 }
 
 func TestStandInsImplementTheABI(t *testing.T) {
@@ -34,6 +43,7 @@ func TestStandInsImplementTheABI(t *testing.T) {
 			implements(t, standIns[key]+"Micro", microOnly)
 		}
 	}
+	implements(t, "TaskRegistryV1Invitation", protocolABIs["TaskRegistry"])
 	implements(t, "SwapExecutor", bindings.NewBaseAzlExactInputExecutor().GetABI())
 	implements(t, "BotledPanelOwner", bindings.NewBotledPanelOwner().GetABI())
 	implements(t, "Token", bindings.NewERC20().GetABI())
@@ -78,7 +88,9 @@ func TestEachMarketRunsItsOwnBuild(t *testing.T) {
 // An agent must not be able to reach them.
 func TestWiringRefusesOutsiders(t *testing.T) {
 	t.Parallel()
-	p := start(t, nil).play(t, "standard")
+	net := start(t, nil)
+	p := net.play(t, "standard")
+	maps.Copy(p.names, net.play(t, "v1").names)
 	tried := 0
 	for key, contract := range standIns {
 		to := p.names[key]
@@ -87,10 +99,7 @@ func TestWiringRefusesOutsiders(t *testing.T) {
 				continue
 			}
 			tried++
-			args := make([]byte, 32*len(method.Inputs))
-			for i := range method.Inputs {
-				args[32*i+31] = 1 // valid as a number, an address, a bool and an enum
-			}
+			args := make([]byte, 32*20) // zero is valid for every type, and as the offset of an empty list
 			if _, revert := p.call(callMsg(to, append(method.ID[:4:4], args...))); revert == "" || revert == "0x" {
 				t.Errorf("%s.%s from an outsider: revert %q, want a refusal", key, name, revert)
 			}

@@ -1,4 +1,4 @@
-// Package contracts holds the devnet's stand-ins for AZZLE's V2 contracts and for
+// Package contracts holds the devnet's stand-ins for AZZLE's V2 and V1 contracts and for
 // what surrounds them on Base, and builds a genesis state with all of them deployed.
 //
 //	deployment, err := contracts.Genesis(nil)

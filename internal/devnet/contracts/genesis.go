@@ -32,9 +32,12 @@ type Options struct {
 	// Funds are given on top of the ether that each of [Accounts] starts with.
 	Funds map[common.Address]Funds
 	// Panel lists arbitrators to seat in both markets, in this order, with bonds minted for them and no pledge.
+	// On V1 each starts with the entry deposit and the standing of the highest tier.
 	Panel []common.Address
 	// PanelCases is how many cases at once each of those bonds covers. The default is 100.
 	PanelCases int
+	// V1Invitations makes a direct hire on V1 wait for acceptDirectHire or declineDirectHire.
+	V1Invitations bool
 	// Calls are made last, at Time, so that a chain can start with a history. They leave no logs, and must all succeed.
 	Calls []Call
 	Time  time.Time
@@ -55,8 +58,10 @@ type Funds struct {
 type Deployment struct {
 	Alloc types.GenesisAlloc
 	// Manifests describes the "standard" and the "micro" market, in the shape
-	// that AZZLE publishes, with the extra keys "oracleControl" and "panelOwner".
+	// that AZZLE publishes, with the extra keys "oracleControl" and "panelOwner",
+	// and "v1" in the shape of its generation.
 	Manifests map[string]json.RawMessage
+	V1        V1Addresses
 
 	USDC, AZL common.Address
 	// OracleControl sets the prices of both markets.
@@ -71,7 +76,7 @@ type Deployment struct {
 	Multicall3, GasPriceOracle common.Address
 }
 
-// Genesis deploys the tokens, both markets, Multicall3 and the L1 fee oracle.
+// Genesis deploys the tokens, both markets, V1, Multicall3 and the L1 fee oracle.
 // The result is the caller's to change.
 func Genesis(opts *Options) (*Deployment, error) {
 	opts = cmp.Or(opts, &Options{})
@@ -85,6 +90,7 @@ func Genesis(opts *Options) (*Deployment, error) {
 		b.deploy("BotledPanelOwner", d.PanelOwner,
 			b.pack("BotledPanelOwner", "", markets[0].addresses().ArbitrationModule, markets[1].addresses().ArbitrationModule))
 	}
+	var err error
 	for _, m := range markets {
 		m.deploy(b, d)
 		for _, member := range opts.Panel {
@@ -93,10 +99,13 @@ func Genesis(opts *Options) (*Deployment, error) {
 		if !opts.Bare {
 			m.open(b, d)
 		}
-		var err error
 		if d.Manifests[m.name], err = m.manifest(d); err != nil {
 			return nil, fmt.Errorf("contracts: manifest of %s: %w", m.name, err)
 		}
+	}
+	deployV1(b, d, opts)
+	if d.Manifests["v1"], err = v1Manifest(d, opts); err != nil {
+		return nil, fmt.Errorf("contracts: manifest of v1: %w", err)
 	}
 	if !opts.Bare {
 		b.mint(d.AZL, d.SwapExecutor, wei(swapStockAZL))

@@ -65,7 +65,8 @@ func TestBareHasNoTokens(t *testing.T) {
 func TestManifestsMatchTheContracts(t *testing.T) {
 	t.Parallel()
 	net := start(t, nil)
-	for market, text := range net.Manifests {
+	for _, market := range []string{"standard", "micro"} {
+		text := net.Manifests[market]
 		var manifest struct {
 			Version, ChainID, Market string
 			External                 struct{ USDC, AZL common.Address }

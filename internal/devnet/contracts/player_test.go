@@ -18,11 +18,13 @@ import (
 	"github.com/ethereum/go-ethereum/rpc"
 
 	"github.com/souk/souk/azzle/bindings"
+	v1 "github.com/souk/souk/azzle/v1/bindings"
 	"github.com/souk/souk/internal/devnet/contracts"
 	"github.com/souk/souk/internal/devnet/evmchain"
 )
 
 // The protocol's contracts are spoken to through AZZLE's ABI, never through the stand-ins' own.
+// The keys are the manifests', which on V1 start with a capital.
 var (
 	protocolABIs = map[string]abi.ABI{
 		"taskRegistry":       bindings.NewTaskRegistryV2().GetABI(),
@@ -37,6 +39,14 @@ var (
 		"reputationRegistry": bindings.NewReputationRegistryV2().GetABI(),
 		"stakingVault":       bindings.NewUnionStakingVaultV2().GetABI(),
 		"treasuryRouter":     bindings.NewTreasuryRouterV2().GetABI(),
+
+		"TaskRegistry":       v1.NewTaskRegistry().GetABI(),
+		"TaskScopeRegistry":  v1.NewTaskScopeRegistry().GetABI(),
+		"AgentDepositVault":  v1.NewAgentDepositVault().GetABI(),
+		"EscrowVault":        v1.NewEscrowVault().GetABI(),
+		"ArbitrationModule":  v1.NewArbitrationModule().GetABI(),
+		"ReputationRegistry": v1.NewReputationRegistry().GetABI(),
+		"TreasuryRouter":     v1.NewTreasuryRouter().GetABI(),
 	}
 	microOnlyABIs = map[string]abi.ABI{
 		"taskRegistry":   bindings.NewTaskRegistryV2MicroOnly().GetABI(),
@@ -99,7 +109,9 @@ func (n *network) play(t *testing.T, market string) *player {
 	if err := json.Unmarshal(n.Manifests[market], &manifest); err != nil {
 		t.Fatalf("manifest of %q: %v", market, err)
 	}
-	delete(manifest, "governance") // a second name for the owner
+	for _, secondName := range []string{"governance", "deployer", "feeRecipient", "azlToken"} {
+		delete(manifest, secondName)
+	}
 	for key, value := range manifest {
 		if text, ok := value.(string); ok && common.IsHexAddress(text) {
 			p.names[key] = common.HexToAddress(text)

@@ -12,6 +12,13 @@ import (
 // TestScenarioVectors replays, call by call, what AZZLE's own contracts did.
 func TestScenarioVectors(t *testing.T) {
 	t.Parallel()
+	for _, file := range []string{"scenarios-v2.json", "scenarios-v1.json"} {
+		t.Run(file, func(t *testing.T) { replay(t, file) })
+	}
+}
+
+func replay(t *testing.T, file string) {
+	t.Parallel()
 	var recorded struct {
 		Scenarios []struct {
 			Name, Market string
@@ -21,7 +28,7 @@ func TestScenarioVectors(t *testing.T) {
 			}
 		}
 	}
-	vectors.Load(t, "azzle/scenarios-v2.json", &recorded)
+	vectors.Load(t, "azzle/"+file, &recorded)
 	if len(recorded.Scenarios) == 0 {
 		t.Fatal("the file has no scenarios")
 	}

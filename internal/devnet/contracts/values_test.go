@@ -55,6 +55,12 @@ func (n names) parse(t abi.Type, v any) any {
 		return common.HexToHash(text)
 	case abi.BytesTy:
 		return hexutil.MustDecode(text)
+	case abi.SliceTy:
+		list := reflect.Zero(t.GetType())
+		for _, item := range v.([]any) {
+			list = reflect.Append(list, reflect.ValueOf(n.parse(*t.Elem, item)))
+		}
+		return list.Interface()
 	default:
 		return v
 	}
