@@ -20,14 +20,7 @@ import (
 const maxTournamentMatches = 10_000_000
 
 func newArenaCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "arena",
-		Short: "Try strategies for RelayZero's arena",
-		Args:  noArgs,
-		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-	}
-	cmd.AddCommand(newTournamentCommand())
-	return cmd
+	return newGroup("arena", "Try strategies for RelayZero's arena", newTournamentCommand())
 }
 
 type tournamentFlags struct {

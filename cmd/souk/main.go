@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/souk/souk/cmd/souk/internal/console"
 	"github.com/souk/souk/internal/secret"
 	"github.com/souk/souk/program"
 )
@@ -35,9 +36,18 @@ func newRootCommand() *cobra.Command {
 	root.PersistentFlags().Bool("json", false, "print machine-readable output")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usageError(cmd, secret.Mask(err.Error())) })
 	root.AddCommand(
+		newApprovalsCommand(),
 		newArenaCommand(),
+		newBudgetCommand(),
 		newDemoCommand(),
 		newDevnetCommand(),
+		newInitCommand(),
+		newKeysCommand(),
+		newLedgerCommand(),
+		newNewCommand(),
+		newPauseCommand(),
+		newPayCommand(),
+		newUnpauseCommand(),
 	)
 	return root
 }
@@ -57,6 +67,30 @@ func noArgs(cmd *cobra.Command, args []string) error {
 		return usageError(cmd, "unknown command "+secret.Quote(args[0]))
 	}
 	return nil
+}
+
+// takes requires one argument for each name.
+func takes(names ...string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) < len(names):
+			return usageError(cmd, names[len(args)]+" is missing")
+		case len(args) > len(names):
+			return usageError(cmd, "unexpected argument "+secret.Quote(args[len(names)]))
+		}
+		return nil
+	}
+}
+
+// newGroup returns a command that only holds others.
+func newGroup(name, short string, commands ...*cobra.Command) *cobra.Command {
+	group := &cobra.Command{Use: name, Short: short, Args: noArgs, RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() }}
+	group.AddCommand(commands...)
+	return group
+}
+
+func newConsole(cmd *cobra.Command) *console.Console {
+	return console.New(cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr(), wantsJSON(cmd))
 }
 
 func wantsJSON(cmd *cobra.Command) bool {

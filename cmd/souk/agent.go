@@ -1,0 +1,73 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/souk/souk"
+	"github.com/souk/souk/cmd/souk/internal/console"
+	"github.com/souk/souk/program"
+	"github.com/souk/souk/settlement/pay"
+)
+
+// A call is one run of a command that has a config.
+type call struct {
+	*console.Console
+	cmd    *cobra.Command
+	args   []string
+	config souk.Config
+	log    *slog.Logger
+}
+
+func (c *call) usageError(problem string) error { return usageError(c.cmd, problem) }
+
+// withConfig gives cmd the flags that name a config, and has it run with that config.
+func withConfig(cmd *cobra.Command, run func(context.Context, *call) error) *cobra.Command {
+	path := cmd.Flags().String("config", "", "the agent's TOML `FILE` (or set SOUK_CONFIG)")
+	overrides := cmd.Flags().StringArray("set", nil, "change a setting of that file, as `KEY=VALUE`; may be repeated")
+	_ = cmd.MarkFlagFilename("config", "toml") // the flag exists
+	if cmd.Args == nil {
+		cmd.Args = takes()
+	}
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		c := &call{Console: newConsole(cmd), cmd: cmd, args: args}
+		c.log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: slog.LevelWarn}))
+		if c.config, err = program.LoadConfig(cmd.Context(), cmd.CommandPath(), *path, *overrides, os.Environ(), c.log); err != nil {
+			return err
+		}
+		return run(cmd.Context(), c)
+	}
+	return cmd
+}
+
+// withGate is for the owner's commands, which need no key and no network.
+func withGate(cmd *cobra.Command, run func(context.Context, *call, *pay.Gate) error) *cobra.Command {
+	return withConfig(cmd, func(ctx context.Context, c *call) error {
+		gate, err := souk.OpenGate(ctx, c.config, nil)
+		if err != nil {
+			return err
+		}
+		return errors.Join(run(ctx, c, gate), gate.Close())
+	})
+}
+
+var errReadOnly = errors.New("this command only reads")
+
+// withAgent is for commands that read the platforms. Its agent cannot spend.
+func withAgent(cmd *cobra.Command, run func(context.Context, *call, *souk.Agent) error) *cobra.Command {
+	return withConfig(cmd, func(ctx context.Context, c *call) error {
+		return c.runAgent(ctx, func(context.Context, pay.Intent) error { return errReadOnly }, run)
+	})
+}
+
+func (c *call) runAgent(ctx context.Context, consent pay.Consent, run func(context.Context, *call, *souk.Agent) error) error {
+	agent, err := souk.Open(ctx, c.config, &souk.Options{Logger: c.log, Consent: consent})
+	if err != nil {
+		return err
+	}
+	return errors.Join(run(ctx, c, agent), agent.Close())
+}

@@ -1,0 +1,168 @@
+// Package console is how the commands talk: tables for people, JSON for scripts,
+// questions and progress. Whatever it prints may be a stranger's text.
+package console
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/souk/souk/internal/plaintext"
+)
+
+// Console writes results to one stream, and questions and progress to another.
+type Console struct {
+	in       *bufio.Reader
+	keyboard int // the descriptor of in, if it is a terminal, or else -1
+	out, err io.Writer
+	json     bool
+
+	mu      sync.Mutex // one question or spinner at a time
+	spinner *progressbar.ProgressBar
+}
+
+// New returns a console that prints results as JSON if asJSON is set.
+func New(in io.Reader, out, err io.Writer, asJSON bool) *Console {
+	return &Console{in: bufio.NewReader(in), keyboard: terminalOf(in), out: out, err: err, json: asJSON}
+}
+
+// terminalOf returns the descriptor of a stream that is a terminal, or else -1.
+func terminalOf[S any](stream S) int {
+	if f, ok := any(stream).(*os.File); ok && term.IsTerminal(int(f.Fd())) {
+		return int(f.Fd())
+	}
+	return -1
+}
+
+// Copy prints a stranger's document: as it is to a file or pipe, and defused to a terminal.
+func (c *Console) Copy(document io.Reader) error {
+	if terminalOf(c.out) < 0 {
+		_, err := io.Copy(c.out, document)
+		return err
+	}
+	for lines := bufio.NewReader(document); ; {
+		line, err := lines.ReadString('\n')
+		if line != "" {
+			fmt.Fprintln(c.out, plaintext.Terminal(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")))
+		}
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+	}
+}
+
+const maxSecretBytes = 64 << 10
+
+// Secret reads a line from the keyboard without showing it, or else all of a pipe.
+func (c *Console) Secret(prompt string) ([]byte, error) {
+	if c.keyboard < 0 {
+		return io.ReadAll(io.LimitReader(c.in, maxSecretBytes))
+	}
+	fmt.Fprintf(c.err, "%s (it will not be shown): ", prompt)
+	defer fmt.Fprintln(c.err)
+	return term.ReadPassword(c.keyboard)
+}
+
+// Result prints value as JSON, or else one line for people.
+func (c *Console) Result(value any, format string, args ...any) error {
+	if c.json {
+		return c.printJSON("", value, "\n")
+	}
+	_, err := fmt.Fprintln(c.out, plaintext.Terminal(fmt.Sprintf(format, args...)))
+	return err
+}
+
+// Note prints a line that is no part of the result.
+func (c *Console) Note(format string, args ...any) {
+	fmt.Fprintln(c.err, plaintext.Terminal(fmt.Sprintf(format, args...)))
+}
+
+func (c *Console) printJSON(before string, value any, after string) error {
+	encoded, err := json.Marshal(value)
+	if err == nil {
+		_, err = io.WriteString(c.out, before+plaintext.JSON(encoded)+after)
+	}
+	return err
+}
+
+// ErrNoAnswer means that standard input ended before an answer.
+var ErrNoAnswer = errors.New("nobody answered; add --yes to go ahead without being asked")
+
+// Confirm shows lines and asks a question. Anything but "y" or "yes" is a no.
+func (c *Console) Confirm(ctx context.Context, question string, lines ...string) (bool, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.spinner != nil {
+		_ = c.spinner.Clear() // at worst the question follows it on its line
+	}
+	for _, line := range lines {
+		c.Note("%s", line)
+	}
+	fmt.Fprintf(c.err, "%s [y/N] ", plaintext.Terminal(question))
+	typed := make(chan string, 1)
+	go func() {
+		line, _ := c.in.ReadString('\n') // a failed read is no answer
+		typed <- line
+	}()
+	select {
+	case <-ctx.Done():
+		return false, ctx.Err()
+	case line := <-typed:
+		if line == "" {
+			fmt.Fprintln(c.err)
+			return false, ErrNoAnswer
+		}
+		answer := strings.ToLower(strings.TrimSpace(line))
+		return answer == "y" || answer == "yes", nil
+	}
+}
+
+// Wait runs work. On a terminal it shows a spinner meanwhile, with the count that work reports.
+func (c *Console) Wait(doing string, work func(progress func(done int)) error) error {
+	if terminalOf(c.err) < 0 {
+		return work(func(int) {})
+	}
+	spinner := progressbar.NewOptions(-1, progressbar.OptionSetWriter(c.err), progressbar.OptionSetDescription(doing),
+		progressbar.OptionSpinnerType(14), progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionThrottle(spinEvery/2))
+	c.mu.Lock()
+	c.spinner = spinner
+	c.mu.Unlock()
+	counts, result := make(chan int), make(chan error)
+	go func() { result <- work(func(done int) { counts <- done }) }()
+	tick := time.NewTicker(spinEvery)
+	defer tick.Stop()
+	for done := 0; ; {
+		select {
+		case done = <-counts:
+		case <-tick.C:
+			if c.mu.TryLock() { // not over a question
+				spinner.Describe(doing + countText(done))
+				c.mu.Unlock()
+			}
+		case err := <-result:
+			_ = spinner.Clear()
+			return err
+		}
+	}
+}
+
+const spinEvery = 200 * time.Millisecond
+
+func countText(done int) string {
+	if done == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" (%d)", done)
+}

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"github.com/souk/souk"
+	"github.com/souk/souk/settlement/pay"
+)
+
+var (
+	errDeclined = errors.New("you said no")
+	errDryRun   = errors.New("this is a dry run")
+)
+
+// A spender asks the user about each thing that the gate would allow.
+type spender struct {
+	*call
+	yes, dryRun bool
+
+	mu    sync.Mutex
+	first *pay.Intent // where a dry run stopped
+}
+
+// withSpending is for commands that may spend. They show the cost and ask first.
+func withSpending(cmd *cobra.Command, run func(context.Context, *spender, *souk.Agent) error) *cobra.Command {
+	s := &spender{}
+	cmd.Flags().BoolVarP(&s.yes, "yes", "y", false, "do not ask before spending")
+	cmd.Flags().BoolVar(&s.dryRun, "dry-run", false, "show the cost, and sign nothing")
+	return withConfig(cmd, func(ctx context.Context, c *call) error {
+		s.call = c
+		err := c.runAgent(ctx, s.consent, func(ctx context.Context, _ *call, agent *souk.Agent) error { return run(ctx, s, agent) })
+		if errors.Is(err, errDryRun) {
+			return c.Result(struct {
+				DryRun bool `json:"dryRun"`
+				*pay.Intent
+			}{true, s.first}, "Dry run: %s. Nothing was signed.", costText(s.first))
+		}
+		if waiting, ok := errors.AsType[*pay.ApprovalError](err); ok {
+			return fmt.Errorf("%w\nrun `souk approvals approve %s`, and then this command again", err, waiting.Approval.ID)
+		}
+		return err
+	})
+}
+
+func (s *spender) consent(ctx context.Context, in pay.Intent) error {
+	switch {
+	case s.dryRun:
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.first = cmp.Or(s.first, &in)
+		return errDryRun
+	case s.yes:
+		s.Note("%s", costText(&in))
+		return nil
+	}
+	if sure, err := s.Confirm(ctx, "Go ahead?", costText(&in)); !sure {
+		return cmp.Or(err, errDeclined)
+	}
+	return nil
+}
+
+func costText(in *pay.Intent) string {
+	text := fmt.Sprintf("%s costs up to %s, to %s", in.Purpose, chargesText(in.Charges), in.Payee)
+	if len(in.Later) > 0 {
+		text += fmt.Sprintf(", and commits up to %s more", chargesText(in.Later))
+	}
+	return text
+}
