@@ -30,6 +30,9 @@ func PostedKeys(ctx context.Context, client *azzle.Client) ([]string, error) {
 	return keys, err
 }
 
+// Validate returns the error with which the poster would refuse a job, so that a list can be checked before any of it is posted.
+func (p *Poster) Validate(job *Job) error { return p.validate(job) }
+
 func postedJobs(client *azzle.Client) *store.Notes[azzle.TaskID] {
 	return store.NewNotes[azzle.TaskID](client.Gate().Store(), scopeOf("poster", client)+"/posted")
 }
