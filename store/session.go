@@ -17,14 +17,17 @@ type Dialect struct {
 	BeginRead string
 	// Timeout bounds each statement, where a network could swallow its answer. Zero means no bound.
 	Timeout time.Duration
+	// Now is an expression for the database's clock, in Unix milliseconds.
+	Now string
+	// Queue is nil for a database that has none.
+	Queue Queue
 }
 
 // A session is one connection with its prepared statements. It connects when it
 // is needed, and is for one goroutine at a time.
 type session struct {
-	db      *sql.DB
+	store   *Store
 	opening string
-	timeout time.Duration
 
 	conn       *sql.Conn
 	statements map[string]*sql.Stmt
@@ -40,7 +43,7 @@ func (s *session) begin() error {
 	}
 	ctx, cancel := s.context()
 	defer cancel()
-	conn, err := s.db.Conn(ctx)
+	conn, err := s.store.db.Conn(ctx)
 	if err != nil {
 		return err
 	}
@@ -80,10 +83,11 @@ func (s *session) disconnect() {
 
 // context is never the caller's, since other callers may share the transaction.
 func (s *session) context() (context.Context, context.CancelFunc) {
-	if s.timeout == 0 {
+	timeout := s.store.dialect.Timeout
+	if timeout == 0 {
 		return context.Background(), func() {}
 	}
-	return context.WithTimeout(context.Background(), s.timeout)
+	return context.WithTimeout(context.Background(), timeout)
 }
 
 // control runs statements that begin or end a transaction.

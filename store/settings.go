@@ -2,8 +2,11 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
+
+	"github.com/souk/souk/store/internal/handover"
 )
 
 // Network tells real money from play money. A store serves only one of them.
@@ -18,9 +21,36 @@ const (
 // ErrOtherNetwork means that the store already belongs to the other network.
 var ErrOtherNetwork = errors.New("the store belongs to another network")
 
+var (
+	// ErrRetired means that the store has been copied, and only the copy may spend.
+	ErrRetired = errors.New("the store was retired when it was copied to PostgreSQL; use that database's URL as the store")
+	// ErrUnfinishedCopy means that a copy into the store is under way, or was cut short.
+	ErrUnfinishedCopy = errors.New("a copy into the store is unfinished; run the same `souk store copy` again")
+)
+
+func checkHandover(ctx context.Context, db *sql.DB) error {
+	var mark string
+	err := db.QueryRowContext(ctx, `SELECT name FROM settings WHERE name IN ($1, $2)`, handover.Retired, handover.Incoming).Scan(&mark)
+	switch {
+	case errors.Is(err, sql.ErrNoRows):
+		return nil
+	case err != nil:
+		return failed(err)
+	case mark == handover.Retired:
+		return ErrRetired
+	}
+	return ErrUnfinishedCopy
+}
+
 // Bind makes the store remember its network, or refuses if it remembers another.
 func (s *Store) Bind(ctx context.Context, network Network) error {
-	return s.Update(ctx, func(tx *Tx) error { return tx.Bind(network) })
+	return s.Update(ctx, func(tx *Tx) error {
+		// A copy may have begun since the store was opened. None can begin once it is bound.
+		if incoming, _ := tx.Setting(handover.Incoming); incoming != "" { // Bind reports a failure
+			return ErrUnfinishedCopy
+		}
+		return tx.Bind(network)
+	})
 }
 
 // Bind is [Store.Bind] as part of a larger write.
@@ -55,4 +85,11 @@ func (tx *Tx) Setting(name string) (value string, err error) {
 func (tx *Tx) SetSetting(name, value string) error {
 	return tx.Exec(`INSERT INTO settings (name, value) VALUES ($1, $2)
 		ON CONFLICT (name) DO UPDATE SET value = excluded.value`, name, value)
+}
+
+// Next counts the named counter up, and returns its new value. The first is 1.
+func (tx *Tx) Next(counter string) (n int64, err error) {
+	_, err = tx.Get(`INSERT INTO counters (name, value) VALUES ($1, 1)
+		ON CONFLICT (name) DO UPDATE SET value = counters.value + 1 RETURNING value`, []any{counter}, &n)
+	return n, err
 }

@@ -13,7 +13,8 @@ const maxReaders = 4
 // Store is an open database at the current schema. It is safe for concurrent
 // use, and several processes may share one database.
 type Store struct {
-	db *sql.DB
+	db      *sql.DB
+	dialect Dialect
 	// readers holds the sessions that no View is using.
 	readers chan *session
 
@@ -29,20 +30,27 @@ func New(ctx context.Context, db *sql.DB, dialect Dialect) (*Store, error) {
 	if err := migrate(ctx, db, dialect); err != nil {
 		return nil, err
 	}
+	if err := checkHandover(ctx, db); err != nil {
+		return nil, err
+	}
 	s := &Store{
 		db:      db,
+		dialect: dialect,
 		readers: make(chan *session, maxReaders),
 		turn:    make(chan struct{}, 1),
-		writer:  &session{db: db, opening: dialect.BeginWrite, timeout: dialect.Timeout},
 	}
+	s.writer = &session{store: s, opening: dialect.BeginWrite}
 	for range maxReaders {
-		s.readers <- &session{db: db, opening: dialect.BeginRead, timeout: dialect.Timeout}
+		s.readers <- &session{store: s, opening: dialect.BeginRead}
 	}
 	return s, nil
 }
 
 // Close finishes the reads and writes under way, and closes the database.
 func (s *Store) Close() error {
+	if queue := s.Queue(); queue != nil {
+		queue.Close()
+	}
 	s.turn <- struct{}{}
 	defer s.endTurn()
 	s.commit(s.batch)
@@ -55,7 +63,8 @@ func (s *Store) Close() error {
 	return s.db.Close()
 }
 
-// View runs fn on one consistent snapshot. It must not write.
+// View runs fn on one consistent snapshot. It must not write. Like [Store.Update], it
+// fails under a lease that is lost.
 func (s *Store) View(ctx context.Context, fn func(*Tx) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
@@ -71,7 +80,7 @@ func (s *Store) View(ctx context.Context, fn func(*Tx) error) error {
 		return failed(err)
 	}
 	defer reader.rollback()
-	return reader.run(fn)
+	return reader.run(s.fenced(ctx, fn))
 }
 
 var (

@@ -21,12 +21,14 @@ type batch struct {
 // Update runs fn once, as the only writer of any process, and returns when its
 // changes are on disk. If fn fails, nothing changes. Cancelling ctx stops only the
 // wait for a turn: a write that has begun is finished.
+// If ctx carries a [Lease], the same transaction checks it.
 //
 // Concurrent updates share a commit, so fn must be quick, and must not call the store.
 func (s *Store) Update(ctx context.Context, fn func(*Tx) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
+	fn = s.fenced(ctx, fn)
 	select {
 	case s.turn <- struct{}{}:
 	case <-ctx.Done():

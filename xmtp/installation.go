@@ -199,6 +199,15 @@ func Forget(ctx context.Context, db *store.Store, address common.Address) (err e
 	return vault.Erase(ctx, db, identity.Address(address).ID)
 }
 
+// CheckSealingKey returns [ErrWrongKey] if [Open] would, even while another process holds the installation.
+func CheckSealingKey(ctx context.Context, db *store.Store, address common.Address, key *SealingKey) (err error) {
+	defer explain(&err, "check the sealing key")
+	if key == nil || key.bytes == nil {
+		return errors.New("the key is not set; get one from xmtp.OpenSealingKey")
+	}
+	return vault.CheckKey(ctx, db, identity.Address(address).ID, key.bytes())
+}
+
 // Installed reports whether a store holds an installation of a wallet, and so needs the key that sealed it.
 func Installed(ctx context.Context, db *store.Store, address common.Address) (_ bool, err error) {
 	defer explain(&err, "look for an installation")

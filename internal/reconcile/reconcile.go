@@ -1,166 +1,102 @@
-// Package reconcile is the loop behind the bots. It calls a look function for an
-// item whenever something says "look now" or the item's wake time comes, never
-// twice at once for the same item, and again later if the look fails.
 package reconcile
 
 import (
+	"cmp"
 	"context"
-	"sync"
+	"log/slog"
 	"time"
 
-	"github.com/cenkalti/backoff/v5"
+	"github.com/souk/souk/store"
 )
 
 // Look brings one item a step closer to where it should be. It returns when to
 // look again, on the clock given to [Loop.Tick], or zero to wait for [Loop.Poke].
 type Look[K comparable] func(ctx context.Context, key K) (wake time.Time, err error)
 
-// maxRetryDelay is far below the margin that any bot leaves before a deadline.
-const maxRetryDelay = 5 * time.Minute
+// Options adjusts a [Loop]. Nil means the defaults.
+type Options[K comparable] struct {
+	// Long picks the items whose looks take long, such as those that call the author's
+	// handler. A process runs at most MaxLong of them at once, so that they spread over
+	// a fleet, and they hold up no other item.
+	Long    func(K) bool
+	MaxLong int
+	// WallClock makes the loop keep time by itself, with no need of [Loop.Tick].
+	WallClock bool
+	// Logger hears when the store is away. The default discards.
+	Logger *slog.Logger
+}
+
+func (o *Options[K]) long(key K) bool { return o.Long != nil && o.Long(key) }
 
 // Loop schedules the looks at a set of items. Each look has its own goroutine, so
 // that a stalled item holds up no other.
-type Loop[K comparable] struct {
-	look Look[K]
+type Loop[K comparable] struct{ backing[K] }
 
-	mu      sync.Mutex
-	now     time.Time
-	items   map[K]*item
-	queue   []K
-	busy    int           // items that are queued or being looked at
-	changed chan struct{} // closed and replaced when queue grows or busy reaches 0
+type backing[K comparable] interface {
+	// Poke asks for a look at an item now. It does not block. A poke made during
+	// a look reaches the store no later than the end of that look.
+	Poke(key K)
+	// Tick sets the loop's clock, and looks at the items whose time has come.
+	Tick(now time.Time)
+	// Flush returns once the pokes and ticks so far would outlive this process in a fleet.
+	Flush(ctx context.Context) error
+	// Run starts looks until ctx ends, and returns once they have all returned.
+	Run(ctx context.Context)
+	// Idle waits until no look is due or running in any process. It returns the
+	// earliest wake time, or zero if no item has one.
+	Idle(ctx context.Context) (time.Time, error)
 }
 
-type item struct {
-	busy  bool
-	again bool // poked during its look, which may have read the state too early
-	wake  time.Time
-	retry *backoff.ExponentialBackOff
-}
-
-// New returns a loop that does nothing until it is run.
+// New returns a loop in memory that does nothing until it is run.
 func New[K comparable](look Look[K]) *Loop[K] {
-	return &Loop[K]{look: look, items: map[K]*item{}, changed: make(chan struct{})}
+	return &Loop[K]{newMemory(look, &Options[K]{})}
 }
 
-// Poke asks for a look at an item now.
-func (l *Loop[K]) Poke(key K) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	it := l.items[key]
-	if it == nil {
-		it = &item{}
-		l.items[key] = it
+// NewOn returns the loop that suits the store. It does nothing until it is run.
+// A key must come back from encoding/json as it went in.
+func NewOn[K comparable](db *store.Store, name string, look Look[K], opts *Options[K]) *Loop[K] {
+	o := *cmp.Or(opts, &Options[K]{})
+	o.MaxLong, o.Logger = max(o.MaxLong, 1), cmp.Or(o.Logger, slog.New(slog.DiscardHandler))
+	if !db.Fleet() {
+		return &Loop[K]{newMemory(look, &o)}
 	}
-	if it.busy {
-		it.again = true
-		return
-	}
-	l.enqueue(key, it)
+	return &Loop[K]{newFleet(db, name, look, &o)}
 }
 
-// Tick sets the loop's clock, and looks at the items whose time has come.
-func (l *Loop[K]) Tick(now time.Time) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.now = now
-	for key, it := range l.items {
-		if !it.busy && !it.wake.After(now) {
-			l.enqueue(key, it)
-		}
-	}
+// Sole keeps duty running in one of the processes that call it with the same name, until
+// ctx ends. Duty should run until its own context ends, as it does if the lease is lost.
+// If it returns sooner, it is started again after a second, perhaps in another process.
+func Sole(ctx context.Context, db *store.Store, name string, log *slog.Logger, duty func(context.Context)) {
+	loop := NewOn(db, "sole/"+name, func(ctx context.Context, _ struct{}) (time.Time, error) {
+		duty(ctx)
+		return time.Now().Add(firstRetryDelay), nil
+	}, &Options[struct{}]{WallClock: true, Logger: log})
+	loop.Poke(struct{}{})
+	loop.Run(ctx)
 }
 
-func (l *Loop[K]) enqueue(key K, it *item) {
-	it.busy = true
-	l.busy++
-	l.queue = append(l.queue, key)
-	l.announce()
-}
+const (
+	firstRetryDelay = time.Second
+	// maxRetryDelay is far below the margin that any bot leaves before a deadline.
+	maxRetryDelay = 5 * time.Minute
+)
 
-func (l *Loop[K]) announce() {
-	close(l.changed)
-	l.changed = make(chan struct{})
-}
-
-// Run starts looks until ctx ends, and returns once they have all returned.
-func (l *Loop[K]) Run(ctx context.Context) {
-	var looks sync.WaitGroup
-	defer looks.Wait()
-	for {
-		l.mu.Lock()
-		queue, changed := l.queue, l.changed
-		l.queue = nil
-		l.mu.Unlock()
-		for _, key := range queue {
-			looks.Go(func() {
-				for again := true; again; {
-					wake, err := l.look(ctx, key)
-					again = l.finish(key, wake, err) && ctx.Err() == nil
-				}
-			})
-		}
-		select {
-		case <-changed:
-		case <-ctx.Done():
-			return
-		}
-	}
-}
-
-// finish notes the result of a look, and reports whether another is due at once.
-func (l *Loop[K]) finish(key K, wake time.Time, err error) (again bool) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	it := l.items[key]
-	if it.again {
-		it.again = false
-		return true
-	}
+// next returns when to look again after a look, and how many have now failed in a row.
+func next(now, wake time.Time, failures int, err error) (time.Time, int) {
 	if err == nil {
-		it.retry = nil
-	} else {
-		if it.retry == nil {
-			it.retry = &backoff.ExponentialBackOff{InitialInterval: time.Second, Multiplier: 2, MaxInterval: maxRetryDelay}
-		}
-		if retry := l.now.Add(it.retry.NextBackOff()); wake.IsZero() || retry.Before(wake) {
-			wake = retry
-		}
+		return wake, 0
 	}
-	it.busy, it.wake = false, wake
-	if wake.IsZero() {
-		delete(l.items, key)
+	if retry := now.Add(min(firstRetryDelay<<min(failures, 16), maxRetryDelay)); wake.IsZero() || retry.Before(wake) {
+		wake = retry
 	}
-	if l.busy--; l.busy == 0 {
-		l.announce()
-	}
-	return false
+	return wake, failures + 1
 }
 
-// Idle waits until no look is due or running. It returns the earliest wake time,
-// or zero if no item has one.
-func (l *Loop[K]) Idle(ctx context.Context) (time.Time, error) {
-	for {
-		l.mu.Lock()
-		if l.busy == 0 {
-			defer l.mu.Unlock()
-			return l.earliestWake(), nil
+// tickAt is how a loop on the wall clock keeps time.
+func tickAt(ctx context.Context, wake time.Time, tick func(time.Time)) {
+	time.AfterFunc(time.Until(wake), func() {
+		if ctx.Err() == nil {
+			tick(time.Now())
 		}
-		changed := l.changed
-		l.mu.Unlock()
-		select {
-		case <-changed:
-		case <-ctx.Done():
-			return time.Time{}, context.Cause(ctx)
-		}
-	}
-}
-
-func (l *Loop[K]) earliestWake() (earliest time.Time) {
-	for _, it := range l.items {
-		if earliest.IsZero() || it.wake.Before(earliest) {
-			earliest = it.wake
-		}
-	}
-	return earliest
+	})
 }

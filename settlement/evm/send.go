@@ -37,8 +37,8 @@ func (s *Sender) Send(ctx context.Context, key, terms string, prepare func(conte
 		return nil, err
 	}
 	if state := p.Operation().State; state != pay.Paid && state != pay.Unknown {
-		if err := s.recallLastReceipt(ctx); err != nil {
-			return nil, fmt.Errorf("evm: %w", err)
+		if err := s.CatchUp(ctx); err != nil {
+			return nil, err
 		}
 		call, err := prepare(ctx)
 		if err != nil {
@@ -67,18 +67,31 @@ func (s *Sender) Send(ctx context.Context, key, terms string, prepare func(conte
 	return s.result(p.Operation())
 }
 
-// recallLastReceipt keeps reads from going back before the wallet's last
-// transaction, which another process or an earlier run may have made.
-func (s *Sender) recallLastReceipt(ctx context.Context) error {
-	next, err := s.gate.NextSequence(ctx, s.lane)
-	if next == 0 || err != nil {
-		return err
+// maxRecalled is more transactions than a wallet has in flight, or failed in a row.
+const maxRecalled = 256
+
+// CatchUp keeps the client's reads from going back before the wallet's last receipt,
+// which another process or an earlier run may have seen. It reads only the journal.
+// [Sender.Send] calls it; a process of a fleet should too, before a read that it will act on.
+func (s *Sender) CatchUp(ctx context.Context) error {
+	end, err := s.gate.NextSequence(ctx, s.lane)
+	if err != nil {
+		return fmt.Errorf("evm: %w", err)
 	}
-	op, err := s.operationAt(ctx, next-1)
-	if op.State == pay.Paid {
-		_, _ = s.result(op) // it notes the receipt's block, if there is a receipt
+	for span := uint64(1); end > 0 && span <= maxRecalled; span *= 4 {
+		first := end - min(span, end)
+		for place, err := range s.gate.Places(ctx, s.lane, first, end) {
+			if err != nil {
+				return fmt.Errorf("evm: %w", err)
+			}
+			if r := s.receiptOf(place.Operation); r != nil && !place.Superseded {
+				s.client.sawReceipt(r.BlockNumber)
+				return nil
+			}
+		}
+		end = first
 	}
-	return err
+	return nil
 }
 
 // launch takes a call as far as its first broadcast. If it fails, nothing was sent.

@@ -43,8 +43,11 @@ func (g *Gate) rail(name string) Rail {
 
 // Run calls [Gate.Reconcile] now and then at intervals, until ctx ends. A program
 // that does not run it loses nothing: the gate also reconciles before it refuses
-// an operation as over budget.
+// an operation as over budget. The processes of a fleet share the checks.
 func (g *Gate) Run(ctx context.Context) error {
+	if g.store.Fleet() {
+		return g.runShared(ctx)
+	}
 	for {
 		g.reconcileAndLog(ctx)
 		select {
@@ -55,8 +58,10 @@ func (g *Gate) Run(ctx context.Context) error {
 	}
 }
 
-func (g *Gate) reconcileAndLog(ctx context.Context) {
-	if err := g.Reconcile(ctx); err != nil && ctx.Err() == nil {
+func (g *Gate) reconcileAndLog(ctx context.Context) { g.logChecks(ctx, g.Reconcile(ctx)) }
+
+func (g *Gate) logChecks(ctx context.Context, err error) {
+	if err != nil && ctx.Err() == nil {
 		g.log.WarnContext(ctx, "some outcomes could not be checked, and stay reserved", "error", err)
 	}
 }
@@ -89,18 +94,31 @@ func (g *Gate) Reconcile(ctx context.Context) error {
 	if g.reconciling(ctx) {
 		return nil
 	}
-	// What a check spends is not the caller's doing, so it leaves the caller's budgets alone.
-	ctx = context.WithValue(context.WithValue(ctx, reconcilingKey{g}, true), budgetsKey{}, nil)
+	ctx = g.forChecks(ctx)
+	return g.round(ctx, func(key string) error { return g.checkOperation(ctx, key) })
+}
+
+// forChecks leaves the caller's budgets alone, since what a check spends is not the caller's doing.
+func (g *Gate) forChecks(ctx context.Context) context.Context {
+	return context.WithValue(context.WithValue(ctx, reconcilingKey{g}, true), budgetsKey{}, nil)
+}
+
+func (g *Gate) round(ctx context.Context, eachOpen func(key string) error) error {
 	var errs []error
 	for op, err := range g.Operations(ctx, Query{Open: true}) {
 		if err != nil {
 			return err
 		}
-		if err := g.Inspect(ctx, op.Key, g.check); err != nil {
-			errs = append(errs, fmt.Errorf("operation %q: %w", op.Key, err))
-		}
+		errs = append(errs, eachOpen(op.Key))
 	}
 	return errors.Join(append(errs, g.checkPaid(ctx), g.checkCommitments(ctx))...)
+}
+
+func (g *Gate) checkOperation(ctx context.Context, key string) error {
+	if err := g.Inspect(ctx, key, g.check); err != nil {
+		return fmt.Errorf("operation %q: %w", key, err)
+	}
+	return nil
 }
 
 // Inspect hands an operation to fn, unless a call in this process has it already.

@@ -2,13 +2,17 @@
 //
 //	db, err := postgres.Open(ctx, "postgres://souk:password@db.internal/souk?sslmode=verify-full")
 //
-// Processes on any number of machines may share it. Each keeps up to five
-// connections, and replaces one that drops. The tables go in the first schema of
-// the search path, so one database can hold several stores: add search_path=NAME
-// to the URL. What the URL leaves out comes from libpq's PG variables and files.
+// Importing it, even for its side effect alone, lets a config name such a URL as its store.
+//
+// Processes on any number of machines may share the store, and its bots then share their
+// work through River. Each process keeps up to nine connections, and replaces one that
+// drops. The tables go in the first schema of the search path, so one database can hold
+// several stores: add search_path=NAME to the URL. What the URL leaves out comes from
+// libpq's PG variables and files.
 package postgres
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -17,6 +21,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
 
 	"github.com/souk/souk/store"
@@ -29,11 +35,16 @@ const (
 )
 
 // settings makes every commit durable whatever the server's default, and has the
-// server cut off a process that freezes while it holds a lock.
-const settings = `SET idle_in_transaction_session_timeout = '20s';
+// server cut off a process that freezes while it holds a lock, before the others' leases expire.
+const settings = `SET idle_in_transaction_session_timeout = '10s';
 	SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`
 
 const connectTimeout = 10 * time.Second
+
+func init() {
+	store.Register("postgres", Open)
+	store.Register("postgresql", Open)
+}
 
 // Dialect describes PostgreSQL to [store.New].
 func Dialect() store.Dialect {
@@ -43,53 +54,90 @@ func Dialect() store.Dialect {
 		BeginWrite: `BEGIN ISOLATION LEVEL READ COMMITTED; ` + lockWriters,
 		BeginRead:  `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY`,
 		Timeout:    time.Minute,
+		Now:        `CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000 AS BIGINT)`,
 	}
 }
 
 // ErrBadURL reports a URL that cannot be read. It never repeats any of it.
-var ErrBadURL = errors.New("postgres: the store's URL is not valid; write postgres://user:password@host:5432/database, " +
-	"with any @, /, ?, # or % in the password percent-encoded, and check its options and the files that they name")
+var ErrBadURL = fmt.Errorf("%w: write postgres://user:password@host:5432/database, "+
+	"with any @, /, ?, # or %% in the password percent-encoded, and check its options and the files that they name", store.ErrBadURL)
 
 // urlShape refuses a stray delimiter, which would pass part of the password off as a
 // host or a database, and those appear in errors.
 var urlShape = regexp.MustCompile(`^postgres(ql)?://([^@/?#]*@)?[^@]*$`)
 
 // Open connects to the database at url, and creates or upgrades the store's
-// tables. No error holds the password.
+// tables and River's. No error holds the password.
 func Open(ctx context.Context, url string) (*store.Store, error) {
+	config, err := parse(url)
+	if err != nil {
+		return nil, err
+	}
+	q, err := newQueue(ctx, config.Copy())
+	if err != nil {
+		return nil, fmt.Errorf("postgres: open: %w", err)
+	}
+	db := stdlib.OpenDB(*config.ConnConfig, stdlib.OptionAfterConnect(applySettings))
+	// The store keeps its own connections. One left in the pool could die unnoticed.
+	db.SetMaxIdleConns(0)
+	if q.store, err = migrateAlone(ctx, db, q); err != nil {
+		q.Close()
+		return nil, errors.Join(fmt.Errorf("postgres: open: %w", explain(err)), db.Close())
+	}
+	return q.store, nil
+}
+
+func parse(url string) (*pgxpool.Config, error) {
 	if !urlShape.MatchString(url) {
 		return nil, ErrBadURL
 	}
-	config, err := pgx.ParseConfig(url)
+	config, err := pgxpool.ParseConfig(url)
 	if err != nil {
 		return nil, ErrBadURL // pgx masks a password only where it can tell which part that is
 	}
-	if config.ConnectTimeout == 0 {
-		config.ConnectTimeout = connectTimeout
+	config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, connectTimeout)
+	return config, nil
+}
+
+func applySettings(ctx context.Context, conn *pgx.Conn) error {
+	_, err := conn.Exec(ctx, settings)
+	return err
+}
+
+// remedies is for the server's refusals that no retry will cure, by SQLSTATE.
+var remedies = map[string]string{
+	"28P01": "check its user and password",
+	"28000": "check its user and sslmode, and that the server's pg_hba.conf admits them",
+	"3D000": "create the database that it names",
+	"3F000": "create the schema that its search_path names",
+	"42501": "grant its user the right to create and use tables in the schema",
+}
+
+func explain(err error) error {
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && remedies[refusal.Code] != "" {
+		return fmt.Errorf("%w: %w; %s", store.ErrBadURL, refusal, remedies[refusal.Code])
 	}
-	db := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
-		_, err := conn.Exec(ctx, settings)
-		return err
-	}))
-	// The store keeps its own connections. One left in the pool could die unnoticed.
-	db.SetMaxIdleConns(0)
-	s, err := migrateAlone(ctx, db)
-	if err != nil {
-		return nil, errors.Join(fmt.Errorf("postgres: open: %w", err), db.Close())
+	if _, ok := errors.AsType[*pgconn.ConnectError](err); ok {
+		return fmt.Errorf("%w; check the URL's host, port and sslmode, and that the server is running", err)
 	}
-	return s, nil
+	return err
 }
 
 // migrateAlone has processes that start together take turns.
-func migrateAlone(ctx context.Context, db *sql.DB) (*store.Store, error) {
+func migrateAlone(ctx context.Context, db *sql.DB, q *queue) (*store.Store, error) {
 	lock, err := db.BeginTx(ctx, nil)
 	if err == nil {
 		defer lock.Rollback() //nolint:errcheck // the lock ends with its connection too
 		// This transaction idles for as long as a migration takes.
 		_, err = lock.ExecContext(ctx, `SET LOCAL idle_in_transaction_session_timeout = '10min'; `+lockMigrations)
 	}
+	if err == nil {
+		err = q.migrate(ctx)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", store.ErrFailed, err)
 	}
-	return store.New(ctx, db, Dialect())
+	dialect := Dialect()
+	dialect.Queue = q
+	return store.New(ctx, db, dialect)
 }

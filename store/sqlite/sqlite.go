@@ -8,29 +8,20 @@ package sqlite
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"io/fs"
-	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
-	"strings"
-
-	_ "modernc.org/sqlite" // registers the driver
 
 	"github.com/souk/souk/store"
+	"github.com/souk/souk/store/internal/sqlitefile"
 )
-
-// fullfsync is what makes a sync reach the disk on macOS; elsewhere it has no effect.
-// temp_store keeps the undo log of savepoints out of temporary files.
-const settings = "_txlock=immediate&_pragma=busy_timeout(30000)&_pragma=journal_mode(WAL)" +
-	"&_pragma=synchronous(FULL)&_pragma=fullfsync(ON)&_pragma=foreign_keys(ON)&_pragma=temp_store(MEMORY)"
 
 // Dialect describes SQLite to [store.New].
 func Dialect() store.Dialect {
-	return store.Dialect{Name: "sqlite3", BeginWrite: "BEGIN IMMEDIATE", BeginRead: "BEGIN"}
+	return store.Dialect{Name: "sqlite3", BeginWrite: "BEGIN IMMEDIATE", BeginRead: "BEGIN", Now: `CAST(unixepoch('subsec') * 1000 AS BIGINT)`}
 }
 
 // serverURL also matches a URL that was joined to a folder. Its password must not become a folder's name.
@@ -52,15 +43,10 @@ func Open(ctx context.Context, path string) (*store.Store, error) {
 }
 
 func open(ctx context.Context, path string) (*store.Store, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
-	}
 	if err := create(path); err != nil {
 		return nil, err
 	}
-	source := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: settings}
-	db, err := sql.Open("sqlite", source.String())
+	db, err := sqlitefile.Open(path)
 	if err != nil {
 		return nil, err
 	}

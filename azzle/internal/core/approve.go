@@ -35,7 +35,7 @@ func (c *Writer) AllowanceName(spender common.Address) string { return c.Key("al
 // and only the chain is trusted to say what the allowance is.
 func (c *Writer) transactWithApproval(ctx context.Context, w Write) (*evm.Receipt, error) {
 	name := c.AllowanceName(w.Spender)
-	return c.Exclusively(ctx, name, func() (*evm.Receipt, error) {
+	return c.Exclusively(ctx, name, func(ctx context.Context) (*evm.Receipt, error) {
 		// If this fails, the gate's own checks release the budget later.
 		defer func() { _ = c.Sender.Gate().EndCommitment(context.WithoutCancel(ctx), name, nil, "") }()
 		a := &approver{Writer: c, write: w, name: name}

@@ -120,15 +120,13 @@ func FailedOnChain(err error) bool {
 	return reverted && revert.Hash != common.Hash{} || errors.Is(err, evm.ErrReplaced)
 }
 
-// Exclusively keeps other goroutines on the same gate away from name while fn
-// runs. It uses the gate's lock on a key, which writes nothing.
-func (c *Writer) Exclusively(ctx context.Context, name string, fn func() (*evm.Receipt, error)) (*evm.Receipt, error) {
-	lock, err := c.Sender.Gate().Begin(ctx, name, name)
-	if err != nil {
-		return nil, err
-	}
-	defer lock.Close()
-	return fn()
+// Exclusively keeps the wallet's other goroutines, and the rest of its fleet, away from name while fn runs.
+func (c *Writer) Exclusively(ctx context.Context, name string, fn func(context.Context) (*evm.Receipt, error)) (receipt *evm.Receipt, err error) {
+	err = c.Sender.Gate().Exclusively(ctx, name, func(ctx context.Context) error {
+		receipt, err = fn(ctx)
+		return err
+	})
+	return receipt, err
 }
 
 // InSeries runs fn once no step with a key under prefix is in flight, for steps
@@ -137,7 +135,7 @@ func (c *Writer) InSeries(ctx context.Context, prefix string, fn func() (*evm.Re
 	if err := c.Writable(); err != nil {
 		return nil, err
 	}
-	return c.Exclusively(ctx, prefix, func() (*evm.Receipt, error) {
+	return c.Exclusively(ctx, prefix, func(ctx context.Context) (*evm.Receipt, error) {
 		for op, err := range c.Sender.Gate().Operations(ctx, pay.Query{Open: true}) {
 			if err != nil {
 				return nil, err

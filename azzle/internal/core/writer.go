@@ -95,7 +95,7 @@ func (c *Writer) CommittedTasks(ctx context.Context, market Market, open []pay.C
 			continue
 		}
 		// An approval's commitment outlives the lock of the same name only if its payment was cut short.
-		errs = append(errs, gate.Inspect(ctx, commitment.Name, func(ctx context.Context, _ *pay.Payment) error {
+		errs = append(errs, gate.UnlessBusy(ctx, commitment.Name, func() error {
 			return gate.EndCommitment(ctx, commitment.Name, nil, "")
 		}))
 	}

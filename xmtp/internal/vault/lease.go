@@ -30,7 +30,7 @@ var ErrInUse = errors.New("another process is using this XMTP installation; stop
 //
 // The holder locks a file named after itself, which the system unlocks when it dies.
 // So a process on the same machine knows at once whether the holder lives. One
-// elsewhere waits for a renewal or the expiry.
+// elsewhere waits for a renewal or the expiry, as does any in a fleet for a holder that lives.
 type lease struct {
 	db            *store.Store
 	now           func() time.Time
@@ -72,6 +72,9 @@ func acquire(ctx context.Context, db *store.Store, address string, keyCheck []by
 			first = held
 		}
 		alive, known := probe(held.holder)
+		if alive && db.Fleet() {
+			alive, known = false, false // it may be frozen
+		}
 		switch {
 		case alive || held != first:
 			return nil, ErrInUse

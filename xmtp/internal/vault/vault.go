@@ -44,7 +44,7 @@ type Vault struct {
 
 // Open takes the lease on a wallet's installation. Call [Vault.Renew] every [RenewEvery].
 func Open(ctx context.Context, db *store.Store, address string, key []byte, now func() time.Time) (*Vault, error) {
-	keys, err := hkdf.Key(sha256.New, key, nil, "souk xmtp vault "+address, 96)
+	keys, err := derive(key, address)
 	if err != nil {
 		return nil, err
 	}
@@ -57,6 +57,26 @@ func Open(ctx context.Context, db *store.Store, address string, key []byte, now 
 	}
 	v.numbers.Store(v.starts << 36)
 	return v, nil
+}
+
+// derive returns the keys for sealing and fingerprints, and the check of the key, in 32 bytes each.
+func derive(key []byte, address string) ([]byte, error) {
+	return hkdf.Key(sha256.New, key, nil, "souk xmtp vault "+address, 96)
+}
+
+// CheckKey fails if the store holds a wallet's installation under another key. It needs no lease.
+func CheckKey(ctx context.Context, db *store.Store, address string, key []byte) error {
+	keys, err := derive(key, address)
+	if err != nil {
+		return err
+	}
+	return db.View(ctx, func(tx *store.Tx) error {
+		other, err := tx.Get(`SELECT owner FROM xmtp_installations WHERE address = $1 AND key_check <> $2`, []any{address, keys[64:]}, new(int64))
+		if other {
+			return ErrWrongKey
+		}
+		return err
+	})
 }
 
 // Exists reports whether the store holds a wallet's installation.

@@ -1,0 +1,112 @@
+package reconcile
+
+import (
+	"context"
+	"database/sql"
+	"time"
+
+	"github.com/souk/souk/store"
+)
+
+// table is one loop's rows in the store. A row is due from a poke until a look begins, and
+// running from then until that look is written down. One with nothing to wait for is deleted.
+type table struct {
+	loop      string
+	wallClock bool
+}
+
+// needsLook is true of a row that was poked, orphaned or has come to its wake time,
+// unless someone holds its lease. $1 is the database's clock.
+const needsLook = `(due OR running OR wake_at <= CASE WHEN wall_clock THEN $1
+	ELSE (SELECT reading FROM loop_clocks c WHERE c.loop_name = looks.loop_name) END)`
+
+func jobColumns(j *store.Job) []any { return []any{&j.Queue, &j.Item} }
+
+// Due lists the items of all loops that are due or orphaned, for the periodic sweep.
+func Due(ctx context.Context, db *store.Store) (jobs []store.Job, err error) {
+	err = db.View(ctx, func(tx *store.Tx) error {
+		now, _ := tx.Now() // the next statement reports a failure
+		jobs, err = store.All(tx, jobColumns, `SELECT queue, name FROM looks WHERE `+needsLook+`
+			AND NOT EXISTS (SELECT 1 FROM leases WHERE leases.name = looks.name AND expires_at > $1)`, now.UnixMilli())
+		return err
+	})
+	return jobs, err
+}
+
+// markDue returns the items that need a job. One that is running gets it when its look ends.
+func (t table) markDue(tx *store.Tx, pokes map[store.Job]string, tick time.Time) (jobs []store.Job, err error) {
+	for job, key := range pokes {
+		var running bool
+		marked, err := tx.Get(`INSERT INTO looks (name, loop_name, queue, item, wall_clock, due, running, failures)
+			VALUES ($1, $2, $3, $4, $5, TRUE, FALSE, 0)
+			ON CONFLICT (name) DO UPDATE SET due = TRUE WHERE NOT looks.due RETURNING running`,
+			[]any{job.Item, t.loop, job.Queue, key, t.wallClock}, &running)
+		if err != nil {
+			return nil, err
+		}
+		if marked && !running {
+			jobs = append(jobs, job)
+		}
+	}
+	if tick.IsZero() {
+		return jobs, nil
+	}
+	if !t.wallClock {
+		// The next statement reports a failure.
+		_ = tx.Exec(`INSERT INTO loop_clocks (loop_name, reading) VALUES ($1, $2)
+			ON CONFLICT (loop_name) DO UPDATE SET reading = excluded.reading WHERE loop_clocks.reading <> excluded.reading`, t.loop, tick.UnixMilli())
+	}
+	woken, err := store.All(tx, jobColumns, `UPDATE looks SET due = TRUE
+		WHERE loop_name = $1 AND wake_at <= $2 AND NOT due AND NOT running RETURNING queue, name`, t.loop, tick.UnixMilli())
+	return append(jobs, woken...), err
+}
+
+// A claim is an item whose look this process has begun.
+type claim struct {
+	name, key string
+	failures  int
+	lease     *store.Lease
+}
+
+// claim returns nil if the item needs no look, or is having one.
+func (table) claim(tx *store.Tx, name string) (*claim, error) {
+	c := &claim{name: name}
+	now, _ := tx.Now() // the next statement reports a failure
+	found, err := tx.Get(`SELECT item, failures FROM looks WHERE name = $2 AND `+needsLook, []any{now.UnixMilli(), name}, &c.key, &c.failures)
+	if !found {
+		return nil, err
+	}
+	if c.lease, err = tx.Take(name); c.lease == nil || err != nil {
+		return nil, err
+	}
+	return c, tx.Exec(`UPDATE looks SET due = FALSE, running = TRUE WHERE name = $1`, name)
+}
+
+// finish writes down a look and gives up its lease. It returns the wake time that it
+// stored, and whether another look is due at once.
+func (t table) finish(tx *store.Tx, c *claim, wake time.Time, failure error, cutShort bool) (_ time.Time, again bool, err error) {
+	now, failures := time.Now(), c.failures
+	if failure != nil && !t.wallClock {
+		var reading int64
+		_, _ = tx.Get(`SELECT reading FROM loop_clocks WHERE loop_name = $1`, []any{t.loop}, &reading)
+		now = time.UnixMilli(reading)
+	}
+	if !cutShort {
+		wake, failures = next(now, wake, failures, failure)
+	}
+	_, _ = tx.Get(`UPDATE looks SET running = FALSE, due = due OR $2, failures = $3, wake_at = $4 WHERE name = $1 RETURNING due`,
+		[]any{c.name, cutShort, failures, sql.NullInt64{Int64: wake.UnixMilli(), Valid: !wake.IsZero()}}, &again)
+	if !again && wake.IsZero() {
+		_ = tx.Exec(`DELETE FROM looks WHERE name = $1`, c.name)
+	}
+	return wake, again, tx.Release(c.lease) // a transaction keeps failing once it has failed
+}
+
+func (t table) progress(tx *store.Tx) (busy bool, wake time.Time, err error) {
+	var earliest sql.NullInt64
+	_, err = tx.Get(`SELECT COUNT(*) FILTER (WHERE due OR running) > 0, MIN(wake_at) FROM looks WHERE loop_name = $1`, []any{t.loop}, &busy, &earliest)
+	if earliest.Valid {
+		wake = time.UnixMilli(earliest.Int64)
+	}
+	return busy, wake, err
+}
