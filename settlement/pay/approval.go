@@ -55,7 +55,7 @@ func (e *ApprovalError) Unwrap() error {
 // useApproval spends the approval that the charges need, if they need one.
 func (p *Payment) useApproval(tx *store.Tx, e *entry, asked charges) error {
 	policy, now := p.gate.policy, p.gate.now()
-	if policy.ApproveAbove == 0 || asked.value() <= policy.ApproveAbove {
+	if !e.AskOwner && (policy.ApproveAbove == 0 || asked.value() <= policy.ApproveAbove) {
 		return nil
 	}
 	key := ""
@@ -63,6 +63,9 @@ func (p *Payment) useApproval(tx *store.Tx, e *entry, asked charges) error {
 		key = e.Key
 	}
 	subject := digest(strings.Join([]string{key, e.Terms, e.Rail, string(e.Network), money.CanonicalAddress(e.Payee)}, "\n"))
+	if e.AskOwner {
+		subject = digest(subject + e.Purpose)
+	}
 	a, err := standingApproval(tx, subject, asked, now)
 	switch {
 	case err != nil:

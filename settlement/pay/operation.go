@@ -44,6 +44,8 @@ type Intent struct {
 	// Essential marks a step that defends or collects money. No cap or pause
 	// holds back its gas, provided that the policy allows gas at all.
 	Essential bool `json:"essential,omitempty"`
+	// AskOwner makes the step wait for [Gate.Approve] whatever it is worth, and ties the answer to Purpose too.
+	AskOwner bool `json:"askOwner,omitempty"`
 }
 
 func (in *Intent) validate() error {

@@ -1,0 +1,215 @@
+package agoragentic
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/souk/souk/internal/httpx"
+	"github.com/souk/souk/settlement/money"
+)
+
+// A carrier takes the execute step of a purchase to the platform. Every check before and after it is shared.
+type carrier struct {
+	name string
+	// sendsQuote says that the quote goes along, so that one that expires unused proves that nothing ran.
+	sendsQuote bool
+	// send makes exactly one request, through Client.keyed. Its error leaves the outcome unknown
+	// unless it is wrapped by notRun. With an error it may also return the id of the invocation.
+	send func(ctx context.Context, d *dispatch) (*report, error)
+}
+
+// A dispatch is work that has passed every check.
+type dispatch struct {
+	task    string
+	input   json.RawMessage
+	listing ListingID
+	// quoteID is empty for free work that the router places.
+	quoteID        string
+	price          money.USD
+	idempotencyKey string
+}
+
+// A report is the platform's word on an invocation. An empty state is unknown.
+type report struct {
+	id         InvocationID
+	invocation InvocationState
+	settlement SettlementState
+	// cost is nil if the platform did not say.
+	cost   *money.USD
+	output json.RawMessage
+	// failure is the platform's words on a failed invocation.
+	failure string
+}
+
+func (r *report) finished() bool {
+	return r.invocation == InvocationSucceeded || r.invocation == InvocationFailed
+}
+
+type notRunError struct{ error }
+
+func (e notRunError) Unwrap() error { return e.error }
+
+// notRun marks an error that proves that nothing was invoked or charged.
+func notRun(err error) error { return notRunError{err} }
+
+func provesNotRun(err error) bool {
+	_, proved := errors.AsType[notRunError](err)
+	return proved || errors.Is(err, errNotSent)
+}
+
+// A SupervisorError means that the platform holds a purchase for the agent's supervisor, and has
+// charged nothing. Repeat the order, with its key, after [ApprovalsService.Resolve].
+type SupervisorError struct{ ApprovalID string }
+
+func (e *SupervisorError) Error() string {
+	return "the platform waits for the supervisor to answer approval " + httpx.Quote(e.ApprovalID)
+}
+
+func (c *Client) overREST() carrier { return carrier{name: "rest", sendsQuote: true, send: c.execute} }
+
+// execute is POST /api/execute. The quote pins the listing, which /api/invoke would do without a cap on the cost.
+func (c *Client) execute(ctx context.Context, d *dispatch) (*report, error) {
+	body := map[string]any{
+		"task": d.task, "input": d.input, "idempotency_key": d.idempotencyKey,
+		"constraints": map[string]money.USD{"max_cost": d.price},
+	}
+	if d.quoteID != "" {
+		body["quote_id"] = d.quoteID
+	}
+	r := post("/api/execute", body)
+	r.header, r.timeout = http.Header{"X-Idempotency-Key": {d.idempotencyKey}}, workTimeout
+	payload, err := c.encode(r)
+	if err != nil {
+		return nil, notRun(err)
+	}
+	reply, err := c.exchange(ctx, r, payload)
+	refused, isRefusal := errors.AsType[*APIError](err)
+	if isRefusal {
+		reply = refused.Body
+	}
+	f := fieldsOf(reply)
+	rep := readReport(f)
+	held := f.text("error") == pendingApproval || f.text("status") == pendingApproval || err == nil && !rep.finished() && fieldsOf(f["approval"]) != nil
+	doubted := string(f["reconciliation_required"]) == "true" || string(f["payment_settlement_unknown"]) == "true"
+	switch {
+	case doubted:
+		return &report{id: rep.id}, cmp.Or(err, errors.New("the platform asks for reconciliation"))
+	case held && rep.id == "":
+		approval := fieldsOf(f["approval"])
+		return nil, notRun(&SupervisorError{ApprovalID: cmp.Or(approval.text("approval_id"), approval.text("id"), f.text("approval_id"))})
+	case rep.invocation == InvocationFailed:
+		if isRefusal && rep.id == "" && rep.settlement == SettlementUnknown && chargesNothing(refused) {
+			return nil, notRun(err)
+		}
+		return rep, nil
+	case isRefusal && rep.id == "" && chargesNothing(refused):
+		return nil, notRun(err)
+	case err != nil:
+		return &report{id: rep.id}, err
+	case !rep.finished() && rep.id == "":
+		return nil, &ReplyError{Body: reply, Err: errors.New("it names neither an outcome nor an invocation")}
+	}
+	return rep, nil
+}
+
+const pendingApproval = "pending_approval"
+
+// chargesNothing reports whether the platform gives this refusal only before it charges.
+func chargesNothing(e *APIError) bool {
+	switch e.Status {
+	case http.StatusBadRequest, http.StatusUnauthorized, http.StatusPaymentRequired, http.StatusForbidden, http.StatusNotFound,
+		http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity, http.StatusTooManyRequests:
+		return true
+	case http.StatusConflict, http.StatusGone:
+		return e.Code == "version_execution_ineligible" || e.Code == "capability_version_invalid"
+	case http.StatusServiceUnavailable:
+		return !mayHaveRun(e)
+	}
+	return false
+}
+
+// readReport reads a reply to an execution or to a question about one. A word that
+// it does not know leaves the work unfinished and the money unsettled.
+func readReport(f fields) *report {
+	rep := &report{invocation: InvocationUnknown, failure: cmp.Or(f.text("failure_code"), f.text("last_error"), f.text("error"), f.text("status"))}
+	if id := f.text("invocation_id"); idPattern.MatchString(id) {
+		rep.id = InvocationID(id)
+	}
+	for _, name := range []string{"result", "response", "output"} {
+		if f[name] != nil {
+			rep.output = f[name]
+		}
+	}
+	if json.Unmarshal(f["cost"], &rep.cost) != nil || rep.cost != nil && *rep.cost < 0 {
+		rep.cost = nil
+	}
+	rep.settlement = readSettlement(f)
+	switch status, success := f.text("status"), string(f["success"]); status {
+	case "success", "succeeded", "completed":
+		if success != "false" {
+			rep.invocation = InvocationSucceeded
+		}
+	case "":
+		if success == "true" && rep.output != nil {
+			rep.invocation = InvocationSucceeded
+		}
+	case "processing", "pending", "queued", "running":
+		rep.invocation = InvocationRunning
+	case "payment_failed":
+		rep.invocation, rep.settlement = InvocationFailed, SettlementNone
+	case "failed", "all_providers_failed", "timeout":
+		rep.invocation = InvocationFailed
+	}
+	return rep
+}
+
+func readSettlement(f fields) SettlementState {
+	if string(f["refund_applied"]) == "true" {
+		return SettlementRefunded
+	}
+	settlement := fieldsOf(f["settlement"])
+	switch cmp.Or(fieldsOf(f["commerce"]).text("settlement_status"), settlement.text("status"), settlement.text("settlement_status"), f.text("settlement_status")) {
+	case "settled", "completed":
+		return SettlementSettled
+	case "refunded":
+		return SettlementRefunded
+	case "covered_by_entitlement", "free_trial", "not_applicable":
+		return SettlementNone
+	}
+	return SettlementUnknown
+}
+
+// status asks about an invocation. The path is built here, since a reply's poll_url is a stranger's.
+func (c *Client) status(ctx context.Context, id InvocationID) (*report, error) {
+	return call(ctx, c, get("/api/execute/status/{}", string(id)).withKey(), func(body []byte) (*report, error) {
+		f := fieldsOf(body)
+		rep := readReport(f)
+		if f == nil || rep.id != "" && rep.id != id {
+			return nil, errors.New("it is not about that invocation")
+		}
+		rep.id = id
+		return rep, nil
+	})
+}
+
+// await polls an invocation until it is over, and returns the latest word on it even with an error.
+func (c *Client) await(ctx context.Context, rep *report) (*report, error) {
+	const firstPause, longestPoll = 100 * time.Millisecond, 5 * time.Second
+	ctx, cancel := context.WithTimeout(ctx, workTimeout)
+	defer cancel()
+	for pause := firstPause; rep.invocation == InvocationRunning && rep.id != ""; pause = min(2*pause, longestPoll) {
+		if err := sleep(ctx, pause); err != nil {
+			return rep, err
+		}
+		next, err := c.status(ctx, rep.id)
+		if err != nil {
+			return rep, err
+		}
+		rep = next
+	}
+	return rep, nil
+}
