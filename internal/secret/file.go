@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 
 	"github.com/souk/souk/internal/textfile"
 )
@@ -23,6 +24,20 @@ func Load[T any](kind, path string, limit int64, decode func(text []byte) (T, er
 		return value, fmt.Errorf("%s file %.200q: %w", kind, path, WithoutPath(err))
 	}
 	return value, nil
+}
+
+// WriteNew writes a new file that only its owner can read, and syncs it. It never replaces one.
+func WriteNew(path string, text []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(text)
+	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
+		// Half a key would stand in the way of the next attempt.
+		return errors.Join(err, os.Remove(path))
+	}
+	return nil
 }
 
 // WithoutPath drops the path from an error of package os.

@@ -1,9 +1,7 @@
 package wallet
 
 import (
-	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/souk/souk/internal/secret"
@@ -39,21 +37,8 @@ func (f keyFormat[K]) load(path string) (K, error) {
 }
 
 func (f keyFormat[K]) save(path string, text []byte) error {
-	if err := writeNew(path, text); err != nil {
+	if err := secret.WriteNew(path, text); err != nil {
 		return fmt.Errorf("wallet: save %s: %w", f.name, err)
-	}
-	return nil
-}
-
-func writeNew(path string, text []byte) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(text)
-	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
-		// Half a key would stand in the way of the next attempt.
-		return errors.Join(err, os.Remove(path))
 	}
 	return nil
 }
