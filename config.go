@@ -30,7 +30,8 @@ const defaultPollInterval = 2 * time.Second
 type Config struct {
 	// Network is [Mainnet] or [Devnet]. It has no default.
 	Network string
-	// Store is the path of the SQLite file that holds the journal and the bots' notes.
+	// Store holds the journal and the bots' notes. It is the path of a SQLite file or, in a
+	// program that imports package store/postgres, a postgres:// URL.
 	Store string
 	// PollInterval is the pause between a bot's looks at the chain or at a match.
 	// The default is two seconds.
@@ -67,6 +68,9 @@ type AzzleConfig struct {
 	Market string
 	// Manifest is the path of a manifest to use in place of the market's embedded one.
 	Manifest string
+	// ManifestDir is a folder that holds standard.json and micro.json, from which [Agent.Markets]
+	// gets the other market. On Base the default is the embedded one.
+	ManifestDir string
 }
 
 // SolanaConfig is the agent's account on Solana.

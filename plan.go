@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"path/filepath"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -19,7 +20,9 @@ type plan struct {
 	Config
 	opts     Options // with the signers that the config needs
 	manifest *azzle.Manifest
-	policy   pay.Policy
+	// otherManifest is nil unless the config names one.
+	otherManifest *azzle.Manifest
+	policy        pay.Policy
 }
 
 func prepare(cfg Config, opts Options, load func(*plan) error) (p *plan, err error) {
@@ -36,7 +39,7 @@ func prepare(cfg Config, opts Options, load func(*plan) error) (p *plan, err err
 }
 
 func (p *plan) loadFiles() error {
-	return errors.Join(p.loadEVMKey(), p.loadSolanaKey(), p.loadManifest(), p.loadArtifactStore())
+	return errors.Join(p.loadEVMKey(), p.loadSolanaKey(), p.loadManifests(), p.loadArtifactStore())
 }
 
 func (p *plan) chains() (evm, solana money.Network) {
@@ -67,6 +70,24 @@ func (p *plan) loadManifest() (err error) {
 	}
 	p.Azzle.Market = market
 	return nil
+}
+
+func (p *plan) loadManifests() (err error) {
+	if err := p.loadManifest(); err != nil || p.manifest == nil || p.Azzle.ManifestDir == "" {
+		return err
+	}
+	wanted := azzle.Standard
+	if p.manifest.Market == wanted {
+		wanted = azzle.Micro
+	}
+	name := string(wanted) + ".json"
+	other, err := azzle.LoadManifest(filepath.Join(p.Azzle.ManifestDir, name))
+	if err == nil && (other.Market != wanted || other.ChainID != p.manifest.ChainID) {
+		err = fmt.Errorf("its %s describes the %s market of chain %d; put the %s market of chain %d there",
+			name, other.Market, other.ChainID, wanted, p.manifest.ChainID)
+	}
+	p.otherManifest = other
+	return fieldError("azzle.manifest_dir", err)
 }
 
 func (p *plan) assets() assets {

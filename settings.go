@@ -31,7 +31,7 @@ func (c *Config) settings() []setting {
 	return slices.Concat(
 		[]setting{
 			{"network", textValue{&c.Network, oneOf(Mainnet, Devnet)}},
-			{"store", pathValue{&c.Store}},
+			{"store", storeValue{pathValue{&c.Store}}},
 			{"poll_interval", durationValue{&c.PollInterval}},
 			{"evm.key_file", pathValue{&c.EVM.KeyFile}},
 			{"evm.password_file", pathValue{&c.EVM.PasswordFile}},
@@ -41,6 +41,7 @@ func (c *Config) settings() []setting {
 			{"evm.confirmations", countValue{&c.EVM.Confirmations}},
 			{"azzle.market", textValue{&c.Azzle.Market, oneOf("standard", "micro")}},
 			{"azzle.manifest", pathValue{&c.Azzle.Manifest}},
+			{"azzle.manifest_dir", pathValue{&c.Azzle.ManifestDir}},
 			{"solana.key_file", pathValue{&c.Solana.KeyFile}},
 			{"solana.rpc", textValue{&c.Solana.RPC, url}},
 			{"relayzero.url", textValue{&c.RelayZero.URL, url}},

@@ -26,7 +26,7 @@ type Options struct {
 	// EVMSigner and SolanaSigner take the place of the config's key files.
 	EVMSigner    wallet.EVMSigner
 	SolanaSigner wallet.SolanaSigner
-	// Store, such as one from postgres.Open, takes the place of the config's file.
+	// Store takes the place of the config's.
 	// The caller closes it, after the agent.
 	Store *store.Store
 	// Messages takes the place of XMTP as the roles' transport.
@@ -54,6 +54,10 @@ type Agent struct {
 	// They use each wallet that has a key and a node, and are nil if none has.
 	HTTP  *http.Client
 	Buyer *x402.Buyer
+
+	// Markets is Azzle paired with the other market, for discovery over both and a seat on
+	// their panels. Off Base it is nil unless azzle.manifest_dir is set.
+	Markets *azzle.Markets
 
 	Azzle     *azzle.Client
 	RelayZero *relayzero.Client
@@ -111,6 +115,11 @@ func (a *Agent) connect(ctx context.Context, p *plan) (err error) {
 	if p.usesAzzle() {
 		if a.Azzle, err = openAzzle(ctx, p, a.Gate); err != nil {
 			return err
+		}
+		if p.otherManifest != nil || p.Network == Mainnet {
+			if a.Markets, err = a.Azzle.Markets(p.otherManifest); err != nil {
+				return err
+			}
 		}
 	}
 	if p.usesRelayZero() {
