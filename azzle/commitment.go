@@ -5,10 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/big"
 	"slices"
 
-	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/souk/souk/azzle/internal/core"
@@ -161,15 +159,7 @@ func (c *Client) claimedWithCredit(ctx context.Context, t *Task) (bool, error) {
 	if _, err := c.chain.Do(ctx, &b); err != nil || everSpent.Value.Sign() == 0 {
 		return false, err
 	}
-	from, err := core.FirstBlockAt(ctx, c.chain, t.FundingDeadline.Add(-FundingWindow), c.manifest.DeploymentBlock, t.Block.Number)
-	if err != nil {
-		return false, err
-	}
-	filter := ethereum.FilterQuery{
-		FromBlock: new(big.Int).SetUint64(from), ToBlock: new(big.Int).SetUint64(t.Block.Number),
-		Addresses: []common.Address{c.manifest.TaskRegistry}, Topics: [][]common.Hash{nil, {common.BigToHash(core.Big(t.ID))}},
-	}
-	for log, err := range c.chain.Logs(ctx, filter) {
+	for log, err := range c.logsFromClaim(ctx, t, c.manifest.TaskRegistry) {
 		if err != nil {
 			return false, err
 		}
@@ -180,5 +170,5 @@ func (c *Client) claimedWithCredit(ctx context.Context, t *Task) (bool, error) {
 			return false, nil
 		}
 	}
-	return false, fmt.Errorf("the node has no event for the claim of %s; use one that keeps logs", t.ID)
+	return false, noClaimEvent(t)
 }

@@ -20,6 +20,8 @@ const (
 	// entryGas covers a post or a claim.
 	entryGas    = 700_000
 	deliveryGas = 100_000
+	// releaseGas covers a release that does not end the task.
+	releaseGas = 250_000
 	// scopeGas covers a scope of MaxScopeBytes.
 	scopeGas = 6_200_000
 	// disputeGas covers opening a dispute, evidence, filling the seat and the timeout.

@@ -24,12 +24,18 @@ type PostParams struct {
 	Deadline time.Time
 	// Duration, in place of Deadline, counts from the newest block.
 	Duration time.Duration
+	// Releases is how many calls of [Client.Release], up to 10,000, will come before
+	// the last payment. Their gas is reserved with the task.
+	Releases int
 }
+
+const maxReleases = 10_000
 
 func (p *PostParams) validate(azl money.Asset) error {
 	return cmp.Or(
 		core.ValidateAmount("Amount", p.Amount, azl),
 		unless(p.Deadline.IsZero() != (p.Duration == 0), ErrInvalid, "give either Deadline or Duration"),
+		unless(0 <= p.Releases && p.Releases <= maxReleases, ErrInvalid, "Releases is %d; give 0 to %d", p.Releases, maxReleases),
 	)
 }
 
@@ -68,7 +74,7 @@ func (c *Client) preparePost(ctx context.Context, p PostParams) (*evm.Call, erro
 	var f fees
 	var price price
 	var head evm.Head
-	gas, err := c.gasChargeDuring(ctx, posterGas, func() (err error) {
+	gas, err := c.gasChargeDuring(ctx, posterGas+uint64(p.Releases)*releaseGas, func() (err error) {
 		f, price, head, err = c.currentFees(ctx, new(evm.Batch))
 		return err
 	})

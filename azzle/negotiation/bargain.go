@@ -116,9 +116,12 @@ func (e *Endpoint) Sign(ctx context.Context, t Thread) (*Deal, error) {
 	if err := before.signable(e.opts.Now()); err != nil {
 		return nil, err
 	}
-	signature := before.OurSignature
+	signature, forTask := before.OurSignature, before.OurTaskSignature
 	if signature == "" {
 		if signature, err = before.acceptance(before.Ours.Digest).Sign(ctx, e.signer); err != nil {
+			return nil, err
+		}
+		if forTask, err = e.signForTask(ctx, before); err != nil {
 			return nil, err
 		}
 	}
@@ -127,7 +130,7 @@ func (e *Endpoint) Sign(ctx context.Context, t Thread) (*Deal, error) {
 		if d == nil || !d.agreed() || d.Ours.Digest != before.Ours.Digest {
 			return nil, refuse(ErrOutOfPlace, "the deal changed while it was being signed")
 		}
-		d.OurSignature = cmp.Or(d.OurSignature, signature)
+		d.OurSignature, d.OurTaskSignature = cmp.Or(d.OurSignature, signature), cmp.Or(d.OurTaskSignature, forTask)
 		return d.signed(), d.signable(now)
 	})
 }

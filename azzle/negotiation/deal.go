@@ -86,6 +86,9 @@ type Deal struct {
 
 	OurSignature   string `json:"ourSignature,omitzero"`
 	TheirSignature string `json:"theirSignature,omitzero"`
+	// OurTaskSignature and TheirTaskSignature tie the deal to TaskID. AZZLE's SDK gives none.
+	OurTaskSignature   string `json:"ourTaskSignature,omitzero"`
+	TheirTaskSignature string `json:"theirTaskSignature,omitzero"`
 }
 
 // Stage returns how far the deal has got at the given time.
@@ -172,9 +175,11 @@ func (d *Deal) signed() *TaskAcceptance {
 	a := &TaskAcceptance{
 		TaskID: d.TaskID, Digest: d.Ours.Digest,
 		PosterSignature: d.OurSignature, WorkerSignature: cmp.Or(d.TheirSignature, unsigned),
+		PosterTaskSignature: d.OurTaskSignature, WorkerTaskSignature: d.TheirTaskSignature,
 	}
 	if d.Side == Worker {
 		a.PosterSignature, a.WorkerSignature = a.WorkerSignature, a.PosterSignature
+		a.PosterTaskSignature, a.WorkerTaskSignature = a.WorkerTaskSignature, a.PosterTaskSignature
 	}
 	return a
 }

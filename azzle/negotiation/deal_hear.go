@@ -33,12 +33,15 @@ func (d *Deal) hear(e *Envelope, now time.Time) error {
 		d.Ours = nil // What would have agreed to it is now an offer for us to weigh.
 	}
 	if signature != "" || d.Theirs == nil || d.Theirs.Digest != offer.Digest {
-		d.TheirSignature = signature
+		d.TheirSignature, d.TheirTaskSignature = signature, ""
 	}
 	if d.Side == Worker {
 		d.TaskID = cmp.Or(d.TaskID, e.TaskID)
 	} else if e.TaskID != d.TaskID && e.TaskID != "" {
 		return refuse(ErrOutOfPlace, "it names task %s, which we have not proposed", e.TaskID)
+	}
+	if acceptance, ok := e.Payload.(*TaskAcceptance); ok {
+		d.TheirTaskSignature = d.theirTaskSignature(acceptance)
 	}
 	d.Theirs, d.Heard = offer, e.ID()
 	return nil

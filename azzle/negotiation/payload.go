@@ -39,6 +39,10 @@ type TaskAcceptance struct {
 	WorkerSignature string      `json:"workerSignature"`
 	Task            *Task       `json:"task,omitzero"`
 	AcceptedAt      time.Time   `json:"acceptedAt,omitzero"`
+	// PosterTaskSignature and WorkerTaskSignature are Souk's addition. They tie the digest
+	// to TaskID, which it does not cover; see [Market.SignedForTask].
+	PosterTaskSignature string `json:"posterTaskSignature,omitzero"`
+	WorkerTaskSignature string `json:"workerTaskSignature,omitzero"`
 }
 
 // RevisionRequest asks for changes to work under way.

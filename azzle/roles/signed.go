@@ -50,11 +50,5 @@ func (a *assertion) sign(ctx context.Context, signer wallet.EVMSigner) (string, 
 }
 
 func (a *assertion) signedBy(signer common.Address, signature string) bool {
-	hash, hashErr := (*wallet.TypedData)(a).Hash()
-	raw, hexErr := hexutil.Decode(signature)
-	if hashErr != nil || hexErr != nil {
-		return false
-	}
-	found, err := wallet.RecoverEVM(hash, raw)
-	return err == nil && found == signer
+	return (*wallet.TypedData)(a).SignedBy(signer, signature)
 }

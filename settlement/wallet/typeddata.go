@@ -8,6 +8,7 @@ import (
 	"math/big"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/crypto"
 )
 
@@ -92,6 +93,17 @@ func (d *TypedData) Hash() (common.Hash, error) {
 	domain := hashStruct(domainType, d.Domain.fields())
 	message := hashStruct(d.Type, d.Fields)
 	return crypto.Keccak256Hash([]byte("\x19\x01"), domain[:], message[:]), nil
+}
+
+// SignedBy reports whether signature, in hex after "0x", is signer's signature of d.
+func (d *TypedData) SignedBy(signer common.Address, signature string) bool {
+	hash, hashErr := d.Hash()
+	raw, hexErr := hexutil.Decode(signature)
+	if hashErr != nil || hexErr != nil {
+		return false
+	}
+	found, err := RecoverEVM(hash, raw)
+	return err == nil && found == signer
 }
 
 func (d *TypedData) check() error {
