@@ -79,7 +79,11 @@ type network struct {
 
 func start(t *testing.T, opts *contracts.Options) *network {
 	t.Helper()
-	deployment := must(contracts.Genesis(opts))
+	return startFrom(t, must(contracts.Genesis(opts)))
+}
+
+func startFrom(t *testing.T, deployment *contracts.Deployment) *network {
+	t.Helper()
 	chain := must(evmchain.Start(&evmchain.Options{Alloc: deployment.Alloc}))
 	client := must(ethclient.Dial(chain.URL()))
 	t.Cleanup(func() {
@@ -148,6 +152,9 @@ type outcome struct {
 func (p *player) method(call string, args int) (common.Address, abi.Method) {
 	p.t.Helper()
 	key, name, _ := strings.Cut(call, ".")
+	if key == "invitations" { // the registry, with the calls that AZZLE's ABI lacks
+		return p.V1.TaskRegistry, must(contracts.ABI("TaskRegistryV1Invitation")).Methods[name]
+	}
 	methods := map[string]abi.Method{}
 	maps.Copy(methods, protocolABIs[key].Methods)
 	maps.Copy(methods, microOnlyABIs[key].Methods)

@@ -70,7 +70,7 @@ contract AgentDepositVaultV1 {
         return !isBlocked(agent) && deposits[agent] >= MIN_TASK_BALANCE;
     }
 
-    function emergencyTopUpRequired(address agent) public view returns (uint256) {
+    function emergencyTopUpRequired(address agent) external view returns (uint256) {
         return Math.saturatingSub(MIN_TASK_BALANCE, deposits[agent]);
     }
 
@@ -85,8 +85,7 @@ contract AgentDepositVaultV1 {
         emit Withdrawn(msg.sender, amount, deposits[msg.sender]);
     }
 
-    function rescue(address agent, uint256 amount) external onlyRegistry unblocked(agent) positive(amount) {
-        require(amount >= emergencyTopUpRequired(agent), "AgentDeposit: below emergency min");
+    function rescue(address agent, uint256 amount) external onlyRegistry {
         emit EmergencyTopUp(agent, amount, _take(agent, amount));
     }
 
@@ -107,8 +106,8 @@ contract AgentDepositVaultV1 {
 
     function punish(address agent) external onlyRegistry {
         blockedUntil[agent] = block.timestamp + PLATFORM_BLOCK_DURATION;
-        reputationRegistry.reset(agent);
         emit PlatformBlocked(agent, blockedUntil[agent]);
+        reputationRegistry.reset(agent);
     }
 
     function _take(address agent, uint256 amount) private returns (uint256 newBalance) {

@@ -116,8 +116,8 @@ contract EscrowVaultV1 is ReentrancyGuard {
     function refundRest(uint256 taskId) external only(taskRegistry) nonReentrant {
         Escrow storage e = escrows[taskId];
         uint256 rest = lockedBalance(taskId);
-        if (rest == 0) return;
         e.state = State.REFUNDED;
+        if (rest == 0) return;
         _pay(e, e.poster, rest);
         emit Refunded(taskId, e.poster, rest);
     }

@@ -86,7 +86,7 @@ contract ReputationRegistryV1 {
         if (bond > 0) {
             delete verifierBond[subject];
             treasury.collectSlash{value: bond}();
-            emit VerifierBondSlashed(subject, bond, keccak256("PLATFORM_BLOCK"));
+            emit VerifierBondSlashed(subject, bond, "PLATFORM_PENALTY");
         }
         emit ReputationReset(subject);
     }

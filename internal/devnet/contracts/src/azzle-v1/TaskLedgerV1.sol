@@ -48,6 +48,9 @@ abstract contract TaskLedgerV1 {
     function emergencyTopUp(uint256 taskId, uint256 amount) external {
         require(tasks[taskId].state == TaskState.PAUSED, "TaskRegistry: not paused");
         _requireParty(taskId);
+        require(!agentVault.isBlocked(msg.sender), "TaskRegistry: blocked");
+        require(amount > 0, "TaskRegistry: zero amount");
+        require(amount >= agentVault.emergencyTopUpRequired(msg.sender), "TaskRegistry: below emergency min");
         agentVault.rescue(msg.sender, amount);
         emit EmergencyTopUp(taskId, msg.sender, amount);
         checkTaskBalance(taskId);

@@ -171,7 +171,7 @@ contract TaskRegistryV1 is TaskLedgerV1 {
     }
 
     function _expire(uint256 taskId) internal {
-        escrow.refundRest(taskId);
+        if (escrow.lockedBalance(taskId) > 0) escrow.refundRest(taskId);
         _end(taskId, TaskState.EXPIRED);
     }
 
