@@ -132,7 +132,7 @@ type logLimitAPI struct {
 }
 
 func (api logLimitAPI) GetLogs(ctx context.Context, query filters.FilterCriteria) ([]*types.Log, error) {
-	p, newest := cmp.Or(quirksOf(ctx).Provider, api.usual), int64(api.chain.visible(ctx))
+	p, newest := cmp.Or(quirksOf(ctx).Provider, api.usual), int64(api.chain.Visible(ctx))
 	from, to := resolve(query.FromBlock, newest), resolve(query.ToBlock, newest)
 	if p.blocks > 0 && to-from >= p.blocks {
 		if w, ok := ctx.Value(statusKey{}).(*statusWriter); ok {

@@ -41,8 +41,8 @@ var errNoHeader = errors.New("header not found")
 
 func lagging(ctx context.Context) bool { return quirksOf(ctx).Lag > 0 }
 
-// visible returns the newest block that the request's node has.
-func (c *Chain) visible(ctx context.Context) uint64 {
+// Visible returns the newest block that the request's node has.
+func (c *Chain) Visible(ctx context.Context) uint64 {
 	height := c.Height()
 	return height - min(height, quirksOf(ctx).Lag)
 }
@@ -56,7 +56,7 @@ func (c *Chain) blockParam(ctx context.Context, at *rpc.BlockNumberOrHash) (rpc.
 	case at != nil:
 		block = *at
 	}
-	newest := rpc.BlockNumber(c.visible(ctx))
+	newest := rpc.BlockNumber(c.Visible(ctx))
 	switch {
 	case !lagging(ctx):
 	case isTag(&block, rpc.LatestBlockNumber), isTag(&block, rpc.PendingBlockNumber):
@@ -73,11 +73,11 @@ func (c *Chain) lacks(ctx context.Context, block common.Hash) bool {
 		return false
 	}
 	header := c.geth.eth.BlockChain().GetHeaderByHash(block)
-	return header != nil && header.Number.Uint64() > c.visible(ctx)
+	return header != nil && header.Number.Uint64() > c.Visible(ctx)
 }
 
 func (api ethAPI) BlockNumber(ctx context.Context) hexutil.Uint64 {
-	return hexutil.Uint64(api.chain.visible(ctx))
+	return hexutil.Uint64(api.chain.Visible(ctx))
 }
 
 func (api ethAPI) GetBalance(ctx context.Context, account common.Address, at *rpc.BlockNumberOrHash) (*hexutil.Big, error) {
