@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"regexp"
 	"testing"
 	"time"
 
@@ -13,7 +14,7 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"souk": main}
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:  "testdata",
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "await": await},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "await": await, "capture": capture},
 	})
 }
 
@@ -33,4 +34,13 @@ func await(ts *testscript.TestScript, _ bool, args []string) {
 		time.Sleep(10 * time.Millisecond)
 	}
 	ts.Fatalf("%s did not appear", args[0])
+}
+
+// capture NAME PATTERN FILE sets a variable to the first group of a match in a file, or in stdout or stderr.
+func capture(ts *testscript.TestScript, _ bool, args []string) {
+	match := regexp.MustCompile("(?m)" + args[1]).FindStringSubmatch(ts.ReadFile(args[2]))
+	if len(match) < 2 {
+		ts.Fatalf("%s has no match for %s", args[2], args[1])
+	}
+	ts.Setenv(args[0], match[1])
 }
