@@ -151,7 +151,18 @@ func (c *Client) charges(cost money.USD) []pay.Charge {
 	return []pay.Charge{{Class: pay.Spend, Amount: c.usdc.Units(cost.Units()), Value: cost}}
 }
 
+// reinspect reads the listing again after the owner has decided, if no quote will hold the seller to the price.
+func (b *buying) reinspect(ctx context.Context, d *dispatch) (err error) {
+	if !b.carrier.sendsQuote {
+		_, err = b.inspect(ctx, d.listing, d.price, d.input)
+	}
+	return err
+}
+
 func (b *buying) runPaid(ctx context.Context, quote *Quote, d *dispatch) error {
+	if err := b.reinspect(ctx, d); err != nil {
+		return err
+	}
 	sending, err := b.checkMarket(ctx, WalletRail)
 	if err != nil {
 		return err
@@ -189,6 +200,9 @@ func (b *buying) runFree(ctx context.Context, listing *Listing, d *dispatch) err
 			return fmt.Errorf("%w: %w", ErrNotApproved, err)
 		}
 		b.purchase.Approval = ApprovalGranted
+		if err := b.reinspect(ctx, d); err != nil {
+			return err
+		}
 	}
 	rep, err := b.carrier.send(ctx, d)
 	if provesNotRun(err) {

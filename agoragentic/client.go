@@ -39,6 +39,7 @@ type Options struct {
 
 // A Client calls Agoragentic as one agent. It is safe for concurrent use.
 type Client struct {
+	A2A       *A2AService
 	Discovery *DiscoveryService
 	Listings  *ListingsService
 	Receipts  *ReceiptsService
@@ -102,6 +103,7 @@ func New(key APIKey, opts *Options) (*Client, error) {
 }
 
 func (c *Client) addServices() {
+	c.A2A = &A2AService{c: c}
 	c.Discovery = &DiscoveryService{c}
 	c.Listings = &ListingsService{c}
 	c.Receipts = &ReceiptsService{c}

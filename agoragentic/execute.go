@@ -93,14 +93,12 @@ func (c *Client) execute(ctx context.Context, d *dispatch) (*report, error) {
 	}
 	f := fieldsOf(reply)
 	rep := readReport(f)
-	held := f.text("error") == pendingApproval || f.text("status") == pendingApproval || err == nil && !rep.finished() && fieldsOf(f["approval"]) != nil
-	doubted := string(f["reconciliation_required"]) == "true" || string(f["payment_settlement_unknown"]) == "true"
+	held := f.held() || err == nil && !rep.finished() && fieldsOf(f["approval"]) != nil
 	switch {
-	case doubted:
+	case f.doubted():
 		return &report{id: rep.id}, cmp.Or(err, errors.New("the platform asks for reconciliation"))
 	case held && rep.id == "":
-		approval := fieldsOf(f["approval"])
-		return nil, notRun(&SupervisorError{ApprovalID: cmp.Or(approval.text("approval_id"), approval.text("id"), f.text("approval_id"))})
+		return nil, notRun(f.supervisorError())
 	case rep.invocation == InvocationFailed:
 		if isRefusal && rep.id == "" && rep.settlement == SettlementUnknown && chargesNothing(refused) {
 			return nil, notRun(err)
@@ -117,6 +115,20 @@ func (c *Client) execute(ctx context.Context, d *dispatch) (*report, error) {
 }
 
 const pendingApproval = "pending_approval"
+
+func (f fields) held() bool {
+	return f.text("error") == pendingApproval || f.text("status") == pendingApproval
+}
+
+func (f fields) supervisorError() error {
+	approval := fieldsOf(f["approval"])
+	return &SupervisorError{ApprovalID: cmp.Or(approval.text("approval_id"), approval.text("id"), f.text("approval_id"))}
+}
+
+// doubted reports whether the platform itself does not know what became of the money.
+func (f fields) doubted() bool {
+	return string(f["reconciliation_required"]) == "true" || string(f["payment_settlement_unknown"]) == "true"
+}
 
 // chargesNothing reports whether the platform gives this refusal only before it charges.
 func chargesNothing(e *APIError) bool {

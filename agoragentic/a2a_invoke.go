@@ -1,0 +1,112 @@
+package agoragentic
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/souk/souk/agoragentic/a2a"
+	"github.com/souk/souk/agoragentic/internal/jsonrpc"
+)
+
+// Invoke is [Client.Buy] for one chosen listing, with message/send in place of POST /api/execute.
+// Every check, state and error is the same, and [Order.Listing] is required.
+//
+// Prefer Buy for paid work. A message has no place for a quote or a cost cap, so the price is read
+// once more just before sending, and a lost reply can seldom be traced without the owner.
+func (s *A2AService) Invoke(ctx context.Context, order *Order) (*Purchase, error) {
+	if order == nil || order.Listing == "" {
+		return newPurchase(), badInput("listing", "missing; A2A invokes a listing that was chosen beforehand, and Buy lets the router choose")
+	}
+	if err := checkPlainTask(order.Task); err != nil {
+		return newPurchase(), err
+	}
+	return s.c.buy(ctx, order, carrier{name: "a2a", send: s.invoke})
+}
+
+func (s *A2AService) invoke(ctx context.Context, d *dispatch) (*report, error) {
+	// Even an empty input is sent, or the gateway might make one up from the text.
+	message := a2a.NewMessage(a2a.Text(d.task), a2a.Data(d.input))
+	message.Metadata = a2a.Metadata{"listingId": d.listing}
+	params, err := s.dialect.Params(message)
+	if err != nil {
+		return nil, notRun(err)
+	}
+	rpc := jsonrpc.NewRequest("message/send", params)
+	r := post(a2aPath, rpc)
+	r.header, r.timeout = http.Header{"X-Idempotency-Key": {d.idempotencyKey}}, workTimeout
+	payload, err := s.c.encode(r)
+	if err != nil {
+		return nil, notRun(err)
+	}
+	body, err := s.c.exchange(ctx, r, payload)
+	result, err := readRPC(rpc, body, err)
+	if err != nil {
+		return reportOfFailure(err)
+	}
+	return reportOfResult(result), nil
+}
+
+// refusedUnrun has the errors that the gateway gives before it runs anything.
+var refusedUnrun = []error{a2a.ErrParse, a2a.ErrInvalidRequest, a2a.ErrMethodNotFound, a2a.ErrInvalidParams, a2a.ErrAuthRequired}
+
+func reportOfFailure(err error) (*report, error) {
+	var details fields
+	var unrun bool
+	if refused, ok := errors.AsType[*a2a.Error](err); ok {
+		details = fieldsOf(refused.Data)
+		unrun = refused.Is(a2a.ErrInvocationDisabled) || refused.Status < http.StatusInternalServerError && slices.ContainsFunc(refusedUnrun, refused.Is)
+	} else if refused, ok := errors.AsType[*APIError](err); ok {
+		details, unrun = fieldsOf(refused.Body), chargesNothing(refused)
+	}
+	id := readReport(details).id
+	switch {
+	case id != "" || details.doubted():
+	case details.held():
+		return nil, notRun(details.supervisorError())
+	case unrun:
+		return nil, notRun(err)
+	}
+	return &report{id: id}, err
+}
+
+// reportOfResult takes the outcome from the task's state and the money from its metadata.
+// The parts are the seller's, and have no say in either. A bare message states no outcome.
+func reportOfResult(result *a2a.Result) *report {
+	metadata := fieldsOf(fieldsOf(result.Raw)["metadata"])
+	rep := readReport(metadata)
+	rep.invocation, rep.output = InvocationUnknown, nil
+	id := cmp.Or(string(rep.id), strings.TrimPrefix(metadata.text("receipt_id"), "rcpt_"))
+	if task := result.Task; task != nil {
+		id = cmp.Or(id, task.ID)
+		switch state := task.Status.State; {
+		case metadata.doubted():
+		case state == a2a.Completed:
+			rep.invocation, rep.output = InvocationSucceeded, outputOf(result.Parts())
+		case state.Active():
+			rep.invocation = InvocationRunning
+		case state == a2a.Failed || state == a2a.Rejected || state == a2a.Canceled:
+			rep.invocation, rep.failure = InvocationFailed, cmp.Or(result.Text(), rep.failure, string(state))
+		}
+	}
+	if idPattern.MatchString(id) {
+		rep.id = InvocationID(id)
+	}
+	return rep
+}
+
+// outputOf returns a lone data part as it is, like an output over REST, and anything else as the list of parts.
+func outputOf(parts []a2a.Part) json.RawMessage {
+	switch {
+	case len(parts) == 0:
+		return nil
+	case len(parts) == 1 && parts[0].Data != nil:
+		return parts[0].Data
+	}
+	output, _ := marshal(parts) // What came as JSON always encodes.
+	return output
+}
