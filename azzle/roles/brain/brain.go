@@ -5,44 +5,40 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/ethereum/go-ethereum/common"
+
 	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/azzle/negotiation"
 	"github.com/souk/souk/azzle/roles"
 	"github.com/souk/souk/command"
 	"github.com/souk/souk/internal/httpx"
 )
 
-// Accept returns a [roles.WorkerFuncs.Accept] that asks cmd, which prints {"accept": true} or {"accept": false}.
-func Accept(cmd *command.Command) func(context.Context, *azzle.Task) (bool, error) {
-	return func(ctx context.Context, task *azzle.Task) (bool, error) {
-		a, err := decide(ctx, cmd, about(task, "accept"))
+// Check returns a [roles.PosterFuncs.Check] that asks cmd, which prints {"accept": true}
+// or {"accept": false, "reason": "…"}. Adding "revise": true sends the work back before any dispute.
+func Check(cmd *command.Command) func(context.Context, *azzle.Task, *roles.Delivery) (roles.Verdict, error) {
+	return verdict(cmd, askCheck)
+}
+
+// Attest returns a [roles.VerifierFuncs.Attest] that asks cmd, which answers as for [Check].
+func Attest(cmd *command.Command) func(context.Context, *azzle.Task, *roles.Delivery) (roles.Verdict, error) {
+	return verdict(cmd, askAttest)
+}
+
+func verdict(cmd *command.Command, ask string) func(context.Context, *azzle.Task, *roles.Delivery) (roles.Verdict, error) {
+	return func(ctx context.Context, task *azzle.Task, delivery *roles.Delivery) (roles.Verdict, error) {
+		a, err := decide(ctx, cmd, aboutWork(task, ask, delivery))
+		return roles.Verdict{Accept: a.accept, Revise: a.revise, Reason: a.reason}, err
+	}
+}
+
+// Vet returns a [roles.PosterFuncs.Vet] that asks cmd, which prints {"accept": true} if a proof convinces it.
+func Vet(cmd *command.Command) func(context.Context, common.Address, *negotiation.CapabilityProof) (bool, error) {
+	return func(ctx context.Context, worker common.Address, p *negotiation.CapabilityProof) (bool, error) {
+		a, err := decide(ctx, cmd, &question{Ask: askVet, Worker: worker, Proof: &proof{p.CapabilityID, p.Evidence}})
 		return a.accept, err
 	}
 }
-
-// Work returns a [roles.WorkerFuncs.Work] whose result is what cmd prints, byte for byte.
-// Printing nothing is a failure, since that is how a broken pipeline often ends.
-func Work(cmd *command.Command) func(context.Context, *azzle.Task) ([]byte, error) {
-	return func(ctx context.Context, task *azzle.Task) ([]byte, error) {
-		output, err := run(ctx, cmd, about(task, "work"))
-		if err == nil && len(output) == 0 {
-			return nil, fmt.Errorf("%s printed nothing; print the result to standard output", cmd)
-		}
-		return output, err
-	}
-}
-
-// Check returns a [roles.PosterFuncs.Check] that asks cmd, which prints {"accept": true}
-// or {"accept": false, "reason": "…"}.
-func Check(cmd *command.Command) func(context.Context, *azzle.Task, *roles.Delivery) (roles.Verdict, error) {
-	return func(ctx context.Context, task *azzle.Task, delivery *roles.Delivery) (roles.Verdict, error) {
-		q := about(task, "check")
-		q.Work = workOf(delivery)
-		a, err := decide(ctx, cmd, q)
-		return roles.Verdict{Accept: a.accept, Reason: a.reason}, err
-	}
-}
-
-const askJudge = "judge"
 
 // Judge returns a [roles.VerifierFuncs.Judge] that asks cmd about the work that the worker shows.
 // It answers as for [Check], so one program can serve both, or gives the worker 10 to 90
@@ -50,10 +46,11 @@ const askJudge = "judge"
 func Judge(cmd *command.Command) func(context.Context, *roles.Case) (roles.Ruling, error) {
 	return func(ctx context.Context, c *roles.Case) (roles.Ruling, error) {
 		q := about(c.Task, askJudge)
-		q.PosterEvidence, q.WorkerEvidence = evidenceOf(c.Poster), evidenceOf(c.Worker)
-		if shown := q.WorkerEvidence; shown != nil {
-			q.Work, shown.Work = shown.Work, nil
+		if shown := c.Worker; shown != nil {
+			q = aboutWork(c.Task, askJudge, shown.Work)
+			q.WorkerEvidence = &evidence{Claim: string(shown.Claim), Reason: shown.Reason}
 		}
+		q.PosterEvidence = evidenceOf(c.Poster)
 		switch a, err := decide(ctx, cmd, q); {
 		case err != nil:
 			return roles.Ruling{}, err
@@ -80,15 +77,10 @@ func decide(ctx context.Context, cmd *command.Command, q *question) (answer, err
 	if err != nil {
 		return answer{}, err
 	}
-	maySplit := q.Ask == askJudge
-	a, err := parseAnswer(output, maySplit)
+	a, err := parseAnswer(output, q.Ask)
 	if err != nil {
-		forms := `{"accept": true} or {"accept": false, "reason": "…"}`
-		if maySplit {
-			forms += `, or {"split": N} with N from 10 to 90,`
-		}
-		return answer{}, fmt.Errorf("%s printed %s, which is no answer: %w; print %s and nothing else",
-			cmd, httpx.Quote(string(output)), err, forms)
+		return answer{}, fmt.Errorf(`%s printed %s, which is no answer: %w; print {"accept": true} or {"accept": false, "reason": "…"}%s and nothing else`,
+			cmd, httpx.Quote(string(output)), err, answerForms[q.Ask].example)
 	}
 	return a, nil
 }

@@ -35,6 +35,8 @@ func TestMain(m *testing.M) {
 		fmt.Printf(`{"accept": false, "reason": %s}`, must(json.Marshal(string(input))))
 	case "artist":
 		artist(input)
+	case "contractor":
+		contractor(input)
 	}
 }
 
@@ -67,8 +69,13 @@ func someTask() *azzle.Task {
 
 func TestWhatACommandReads(t *testing.T) {
 	const task = `"id":"v2:micro:7","scope":"say \"hi\"","poster":"0x0000000000000000000000000000000000000001",` +
-		`"worker":"0x0000000000000000000000000000000000000002","rewardAZL":"1500.5","rewardUSD":"5",` +
-		`"deadline":"1970-01-02T00:00:00Z","now":"1970-01-01T00:00:00Z"`
+		`"rewardAZL":"1500.5","rewardUSD":"5","deadline":"1970-01-02T00:00:00Z","now":"1970-01-01T00:00:00Z",` +
+		`"worker":"0x0000000000000000000000000000000000000002"`
+	hour := roles.Part{Index: 1, UpTo: someTask().Total, Due: time.Unix(7200, 0)}
+	const part = `,"part":{"number":2,"last":true,"due":"1970-01-01T02:00:00Z","upToAZL":"1500.5"}`
+	revised := must(brain.Revise(self(t, "parrot"))(t.Context(), someTask(), hour, "louder"))
+	var echo struct{ Reason string }
+	must(0, json.Unmarshal(revised, &echo))
 	parrot, text, binary := self(t, "parrot"), &roles.Delivery{Output: []byte("hi")}, &roles.Delivery{Output: []byte{0xff}}
 	dispute := &roles.Case{
 		Task:   someTask(),
@@ -76,8 +83,10 @@ func TestWhatACommandReads(t *testing.T) {
 		Worker: &roles.Evidence{Claim: roles.ClaimPayment, Reason: "good", Work: text},
 	}
 	for want, got := range map[string]string{
-		`{"ask":"check",` + task + `,"work":{"base64":"aGk=","text":"hi"}}`: must(brain.Check(parrot)(t.Context(), someTask(), text)).Reason,
-		`{"ask":"judge",` + task + `}`:                                      must(brain.Judge(parrot)(t.Context(), &roles.Case{Task: someTask()})).Reason,
+		`{"ask":"work",` + task + part + `,"changes":"louder"}`:               echo.Reason,
+		`{"ask":"attest",` + task + part + `,"work":{"base64":"","text":""}}`: must(brain.Attest(parrot)(t.Context(), someTask(), &roles.Delivery{Part: hour})).Reason,
+		`{"ask":"check",` + task + `,"work":{"base64":"aGk=","text":"hi"}}`:   must(brain.Check(parrot)(t.Context(), someTask(), text)).Reason,
+		`{"ask":"judge",` + task + `}`:                                        must(brain.Judge(parrot)(t.Context(), &roles.Case{Task: someTask()})).Reason,
 		`{"ask":"judge",` + task + `,"work":{"base64":"aGk=","text":"hi"},` +
 			`"posterEvidence":{"claim":"quality","reason":"bad","work":{"base64":"/w==","text":null}},` +
 			`"workerEvidence":{"claim":"payment","reason":"good"}}`: must(brain.Judge(parrot)(t.Context(), dispute)).Reason,
@@ -91,9 +100,10 @@ func TestWhatACommandReads(t *testing.T) {
 func TestRulings(t *testing.T) {
 	for output, want := range map[string]roles.Ruling{
 		`{"accept": true}`: {Outcome: azzle.WorkerWins},
-		"\ufeff{\"accept\":true,\"reason\":null}\r\n": {Outcome: azzle.WorkerWins},
-		`{"reason": "late", "accept": false}`:         {Outcome: azzle.PosterWins, Reason: "late"},
-		`{"split": 33.33}`:                            {Outcome: azzle.Split, WorkerBps: 3333},
+		"\ufeff{\"accept\":true,\"reason\":null}\r\n":         {Outcome: azzle.WorkerWins},
+		`{"reason": "late", "accept": false}`:                 {Outcome: azzle.PosterWins, Reason: "late"},
+		`{"accept": false, "revise": true, "reason": "dull"}`: {Outcome: azzle.PosterWins, Reason: "dull"},
+		`{"split": 33.33}`:                                    {Outcome: azzle.Split, WorkerBps: 3333},
 	} {
 		if got, err := brain.Judge(printing(t, output))(t.Context(), &roles.Case{Task: someTask()}); got != want || err != nil {
 			t.Errorf("%q: got %+v, %v", output, got, err)
@@ -106,6 +116,7 @@ func TestNothingElseIsADecision(t *testing.T) {
 		"", "true", "{}", `{"accept": "false"}`, `{"accept": null}`, `{"Accept": true}`, `{"accept": true`, `{"accept": true, "reason": 1}`,
 		`{"accept": true}` + "\n" + `{"accept": false}`, `{"accept": false, "reason": "", "accept": true}`,
 		`{"accept": false, "split": 90}`, `{"split": 0}`, `{"split": 0.6}`, `{"split": 705.36}`, `{"split": "60"}`,
+		`{"accept": true, "revise": true, "reason": "x"}`, `{"accept": false, "revise": true}`, `{"revise": true, "reason": "x"}`, `{"accept": true, "least": "$1"}`,
 	} {
 		got, err := brain.Judge(printing(t, output))(t.Context(), &roles.Case{Task: someTask()})
 		if got != (roles.Ruling{}) || err == nil || !strings.Contains(err.Error(), "no answer") {
@@ -113,7 +124,7 @@ func TestNothingElseIsADecision(t *testing.T) {
 		}
 	}
 	for _, cmd := range []*command.Command{self(t, "crasher"), printing(t, "")} {
-		accept, acceptErr := brain.Accept(cmd)(t.Context(), someTask())
+		accept, acceptErr := brain.Accept(cmd, nil)(t.Context(), someTask())
 		output, workErr := brain.Work(cmd)(t.Context(), someTask())
 		verdict, checkErr := brain.Check(cmd)(t.Context(), someTask(), &roles.Delivery{})
 		if accept || output != nil || verdict.Accept || acceptErr == nil || workErr == nil || checkErr == nil {
@@ -122,5 +133,22 @@ func TestNothingElseIsADecision(t *testing.T) {
 	}
 	if _, err := brain.Check(printing(t, `{"split": 50}`))(t.Context(), someTask(), &roles.Delivery{}); err == nil {
 		t.Error("a poster split a task")
+	}
+}
+
+func TestAPriceThatIsUnclearIsNoAnswer(t *testing.T) {
+	for fields, want := range map[string]string{
+		`"least": 4`:                            `"least": it has a value`,
+		`"least": "4"`:                          "neither dollars nor AZL",
+		`"least": "$1,000"`:                     "comma",
+		`"asking": "$4"`:                        `"asking" needs a "least"`,
+		`"least": "$5", "asking": "$4"`:         `"asking" needs a "least"`,
+		`"least": "5 AZL", "asking": "$9"`:      `"asking" needs a "least"`,
+		`"proofs": {"go": {"sample": "a.zip"}}`: `unknown field "sample"`,
+	} {
+		accept, err := brain.Accept(printing(t, `{"accept": true, `+fields+`}`), nil)(t.Context(), someTask())
+		if accept || err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %t, %v; want %s", fields, accept, err, want)
+		}
 	}
 }

@@ -86,10 +86,13 @@ func TestEditsBetweenRunsPostEachTaskOnce(t *testing.T) {
 	t.Parallel()
 	net := devnettest.Start(t)
 	agent := net.Agent(t, "poster")
+	newPoster := func(text string, maxOpen int) (*roles.Poster, error) {
+		funcs := roles.PosterFuncs{Check: brain.Check(nil)}
+		return must(load(t, text)).NewPoster(t.Context(), agent.Azzle, agent.Messages, funcs, &roles.Options{MaxOpen: maxOpen})
+	}
 	run := func(text string, maxOpen int, want ...string) {
 		t.Helper()
-		funcs := roles.PosterFuncs{Next: must(must(load(t, text)).Next(t.Context(), agent.Azzle)), Check: brain.Check(nil)}
-		defer net.Run(t, must(roles.NewPoster(agent.Azzle, agent.Messages, funcs, &roles.Options{MaxOpen: maxOpen})))()
+		defer net.Run(t, must(newPoster(text, maxOpen)))()
 		net.Settle()
 		var got []string
 		for _, task := range onChain(t, agent) {
@@ -108,11 +111,13 @@ func TestEditsBetweenRunsPostEachTaskOnce(t *testing.T) {
 	run(task("b-again", "B", "$5")+task("b", "B", "$5"), 9, first, "C", "B", "B")
 
 	for text, want := range map[string]string{
-		haiku + task("b", "B!", "$5"):  `line 8: "b" was posted with another`,
-		haiku + task("b", "B", "$6"):   `line 8: "b" was posted with another`,
-		haiku + task("see", "C", "$5"): `line 8: the scope of "see" was posted already, as "c"`,
+		haiku + task("b", "B!", "$5"):                                      `line 8: "b" was posted with another`,
+		haiku + task("b", "B", "$6"):                                       `line 8: "b" was posted with another`,
+		haiku + task("b", "B", "$5") + hire:                                `line 8: "b" was posted with another`,
+		haiku + task("d", "D", "$5") + hire + "every = '1h'\nperiods = 47": "line 8: roles: bad job: 47 periods of 1h0m0s must end",
+		haiku + task("see", "C", "$5"):                                     `line 8: the scope of "see" was posted already, as "c"`,
 	} {
-		if _, err := must(load(t, text)).Next(t.Context(), agent.Azzle); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := newPoster(text, 1); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

@@ -8,33 +8,97 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/azzle/negotiation"
 	"github.com/souk/souk/azzle/roles"
+)
+
+// The values of a question's "ask".
+const (
+	askAccept = "accept"
+	askWork   = "work"
+	askVet    = "vet"
+	askCheck  = "check"
+	askAttest = "attest"
+	askJudge  = "judge"
 )
 
 // question is a command's standard input. Owners' programs read it, so fields may be added but not renamed.
 type question struct {
-	Ask       string         `json:"ask"`
-	ID        azzle.TaskID   `json:"id"`
-	Scope     string         `json:"scope"`
-	Poster    common.Address `json:"poster"`
-	Worker    common.Address `json:"worker,omitzero"`
-	RewardAZL string         `json:"rewardAZL"`
-	RewardUSD string         `json:"rewardUSD"`
-	Deadline  time.Time      `json:"deadline"`
-	// Now is chain time, which the deadline goes by.
-	Now time.Time `json:"now"`
+	Ask string `json:"ask"`
+	*terms
+	Worker common.Address `json:"worker,omitzero"`
 
+	Offer          *offer    `json:"offer,omitempty"`
+	Proof          *proof    `json:"proof,omitempty"`
+	Part           *part     `json:"part,omitempty"`
+	Changes        string    `json:"changes,omitempty"`
 	Work           *work     `json:"work,omitempty"`
 	PosterEvidence *evidence `json:"posterEvidence,omitempty"`
 	WorkerEvidence *evidence `json:"workerEvidence,omitempty"`
 }
 
+type terms struct {
+	ID        azzle.TaskID   `json:"id,omitzero"`
+	Scope     string         `json:"scope"`
+	Poster    common.Address `json:"poster"`
+	RewardAZL string         `json:"rewardAZL"`
+	RewardUSD string         `json:"rewardUSD"`
+	Deadline  time.Time      `json:"deadline"`
+	// Now is chain time, which the deadline goes by.
+	Now time.Time `json:"now"`
+}
+
 func about(task *azzle.Task, ask string) *question {
-	return &question{
-		Ask: ask, ID: task.ID, Scope: task.Scope, Poster: task.Poster, Worker: task.Worker,
+	return &question{Ask: ask, Worker: task.Worker, terms: &terms{
+		ID: task.ID, Scope: task.Scope, Poster: task.Poster,
 		RewardAZL: task.Total.Decimal(), RewardUSD: task.Value.Decimal(),
 		Deadline: task.Deadline.UTC(), Now: task.Block.Time.UTC(),
+	}}
+}
+
+func aboutWork(task *azzle.Task, ask string, d *roles.Delivery) *question {
+	q := about(task, ask)
+	if d != nil {
+		q.Part, q.Work = partOf(task, d.Part), workOf(d)
 	}
+	return q
+}
+
+// offer is what a poster asks of a job that is not on chain yet.
+type offer struct {
+	Capabilities []string          `json:"capabilities"`
+	Milestones   []roles.Milestone `json:"milestones,omitempty"`
+	Periods      int               `json:"periods,omitempty"`
+	EverySeconds int64             `json:"everySeconds,omitempty"`
+}
+
+func offerOf(r *roles.Request) *offer {
+	return &offer{
+		Capabilities: append([]string{}, r.Capabilities...), // never null
+		Milestones:   r.Schedule.Milestones, Periods: r.Schedule.Periods, EverySeconds: int64(r.Schedule.Every / time.Second),
+	}
+}
+
+type proof struct {
+	Capability string `json:"capability"`
+	negotiation.CapabilityEvidence
+}
+
+type part struct {
+	Number  int       `json:"number"`
+	Last    bool      `json:"last"`
+	Title   string    `json:"title,omitempty"`
+	Due     time.Time `json:"due,omitzero"`
+	UpToAZL string    `json:"upToAZL"`
+}
+
+// partOf returns nil for a task that is paid at once.
+func partOf(task *azzle.Task, p roles.Part) *part {
+	last := p.UpTo.IsZero() || p.UpTo.Equal(task.Total)
+	if last && p.Index == 0 {
+		return nil
+	}
+	return &part{Number: p.Index + 1, Last: last, Title: p.Title, Due: p.Due.UTC(), UpToAZL: p.UpTo.Decimal()}
 }
 
 type work struct {

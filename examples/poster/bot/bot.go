@@ -42,23 +42,29 @@ func New(ctx context.Context, agent *souk.Agent, opts Options) (*roles.Poster, e
 		Check: check,
 	}
 	if opts.Check != nil {
-		funcs.Check = brain.Check(opts.Check)
+		funcs.Check, funcs.Vet = brain.Check(opts.Check), brain.Vet(opts.Check)
 	}
-	if opts.File != "" {
-		file, err := brain.LoadTasks(opts.File)
-		if err != nil {
-			return nil, err
-		}
-		if opts.Check == nil {
-			return nil, errors.New("--file needs --check, a command that says whether work is good enough to pay for")
-		}
-		if funcs.Next, err = file.Next(ctx, agent.Azzle); err != nil {
-			return nil, err
-		}
+	options := &roles.Options{Limit: int(opts.Tasks), PollInterval: agent.Config.PollInterval, Logger: agent.Logger, Fetcher: agent.Fetcher}
+	if opts.File == "" {
+		return roles.NewPoster(agent.Azzle, agent.Messages, funcs, options)
 	}
-	return roles.NewPoster(agent.Azzle, agent.Messages, funcs, &roles.Options{
-		Limit: int(opts.Tasks), PollInterval: agent.Config.PollInterval, Logger: agent.Logger, Fetcher: agent.Fetcher,
-	})
+	file, err := brain.LoadTasks(opts.File)
+	if err != nil {
+		return nil, err
+	}
+	if opts.Check == nil {
+		return nil, errors.New("--file needs --check, a command that says whether work is good enough to pay for")
+	}
+	return file.NewPoster(ctx, agent.Azzle, agent.Messages, funcs, options)
+}
+
+// Veto tells a task's poster, who named the agent as its supervisor, to pay no more for it.
+func Veto(ctx context.Context, agent *souk.Agent, id azzle.TaskID, reason string) error {
+	if err := roles.Veto(ctx, agent.Azzle, agent.Messages, id, reason); err != nil {
+		return err
+	}
+	agent.Logger.InfoContext(ctx, "veto sent; it counts if this wallet is the task's supervisor and the poster is running", "task", id)
+	return nil
 }
 
 // NextJob returns the job to post after n others.

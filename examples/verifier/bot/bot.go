@@ -21,6 +21,8 @@ type Options struct {
 	Cases uint
 	// Check, if set, rules on each case, whatever the scope.
 	Check *command.Command
+	// Attest has Check also judge work for any poster who asks. Nobody pays for that, so it is the owner's choice.
+	Attest bool
 	// Join takes a seat on the panels, and Retire gives it up.
 	Join, Retire bool
 	// OtherManifest is the path of the other market's manifest. On Base it can be empty.
@@ -32,6 +34,9 @@ func New(agent *souk.Agent, opts Options) (*roles.Verifier, error) {
 	funcs := roles.VerifierFuncs{Judge: judge, Attest: attest}
 	if opts.Check != nil {
 		funcs = roles.VerifierFuncs{Judge: brain.Judge(opts.Check)}
+		if opts.Attest {
+			funcs.Attest = brain.Attest(opts.Check)
+		}
 	}
 	verifier, err := roles.NewVerifier(agent.Azzle, agent.Messages, funcs, &roles.Options{
 		Limit: int(opts.Cases), PollInterval: agent.Config.PollInterval, Logger: agent.Logger, Fetcher: agent.Fetcher,

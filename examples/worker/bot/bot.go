@@ -5,6 +5,7 @@ package bot
 import (
 	"context"
 	"encoding/json"
+	"errors"
 
 	"github.com/souk/souk"
 	"github.com/souk/souk/azzle"
@@ -18,12 +19,17 @@ import (
 type Options struct {
 	// Tasks is how many tasks to see through. Zero means that it runs until stopped.
 	Tasks uint
-	// Accept, if set, has the last word on each claim. Exec, if set, does the work, whatever the scope.
+	// Accept, if set, prices offers and has the last word on each claim. Exec, if set, does the work, whatever the scope.
 	Accept, Exec *command.Command
+	// Parts says that Exec can do a task part by part. One that cannot would give away the whole for the first part's pay.
+	Parts bool
 }
 
 // New returns the worker.
 func New(agent *souk.Agent, opts Options) (*roles.Worker, error) {
+	if opts.Parts && opts.Exec == nil {
+		return nil, errors.New("--parts needs --exec, a command that does one part at a time")
+	}
 	return roles.NewWorker(agent.Azzle, agent.Messages, Funcs(agent.Azzle, opts), &roles.Options{
 		Limit: int(opts.Tasks), PollInterval: agent.Config.PollInterval, Logger: agent.Logger, Artifacts: agent.Artifacts,
 	})
@@ -37,7 +43,10 @@ func Funcs(market *azzle.Client, opts Options) roles.WorkerFuncs {
 		Work:   work,
 	}
 	if opts.Exec != nil {
-		funcs.Work = brain.Work(opts.Exec)
+		funcs.Work, funcs.Revise = brain.Work(opts.Exec), brain.Revise(opts.Exec)
+		if opts.Parts {
+			funcs.WorkPart = brain.WorkPart(opts.Exec)
+		}
 	}
 	return funcs
 }
@@ -53,12 +62,12 @@ func accept(ctx context.Context, market *azzle.Client, task *azzle.Task, opts Op
 	}
 	pays := task.Total.Cmp(fees.Access.Amount.Add(fees.Access.Amount)) >= 0
 	if pays && opts.Accept != nil {
-		return brain.Accept(opts.Accept)(ctx, task)
+		return brain.Accept(opts.Accept, market)(ctx, task)
 	}
 	return pays, nil
 }
 
-// quote asks for six times the claim's fee, and comes down to three.
+// quote asks for six times the claim's fee, and comes down to three, unless the owner's command names the price.
 func quote(ctx context.Context, market *azzle.Client, r *roles.Request, opts Options) (*roles.Quote, error) {
 	if !canDo(r.Scope, opts) {
 		return nil, nil
@@ -68,8 +77,19 @@ func quote(ctx context.Context, market *azzle.Client, r *roles.Request, opts Opt
 		return nil, err
 	}
 	fee := fees.Access.Amount
-	least := fee.Add(fee).Add(fee)
-	return &roles.Quote{Least: least, Asking: least.Add(least)}, nil
+	floor := fee.Add(fee)
+	if opts.Accept == nil {
+		least := floor.Add(fee)
+		return &roles.Quote{Least: least, Asking: least.Add(least)}, nil
+	}
+	q, err := brain.Quote(opts.Accept, market)(ctx, r)
+	if q != nil && q.Least.Cmp(floor) < 0 {
+		// Agreeing to a price that accept refuses would cost the poster a fee for nothing.
+		if q.Least = floor; q.Asking.IsZero() || q.Asking.Cmp(floor) < 0 {
+			q.Asking = floor
+		}
+	}
+	return q, err
 }
 
 func canDo(scope string, opts Options) bool {

@@ -1,0 +1,63 @@
+package brain
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/internal/secret"
+	"github.com/souk/souk/settlement/money"
+)
+
+// A price is in dollars or, if they are zero, in AZL. The zero price is one that was not given.
+type price struct {
+	dollars money.USD
+	azl     money.Amount
+}
+
+func parsePrice(text string) (p price, err error) {
+	switch upper := strings.ToUpper(text); {
+	case strings.HasSuffix(upper, "AZL"):
+		p.azl, err = money.Asset{Symbol: "AZL", Decimals: 18}.Parse(text)
+	case strings.HasPrefix(upper, "$") || strings.HasSuffix(upper, "USD"):
+		p.dollars, err = money.ParseUSD(text)
+	default:
+		return p, fmt.Errorf(`%s is in neither dollars nor AZL; write it as "$5" or "15000000 AZL"`, secret.Quote(text))
+	}
+	if err == nil && p.isZero() {
+		return p, errors.New("it is nothing; write an amount above zero")
+	}
+	return p, err
+}
+
+func (p price) isZero() bool { return p.dollars == 0 && p.azl.IsZero() }
+
+// atMost is false for prices in different units, whose order can change with the market.
+func (p price) atMost(limit price) bool {
+	if p.dollars > 0 || limit.dollars > 0 {
+		return p.dollars > 0 && p.dollars <= limit.dollars
+	}
+	return p.azl.Units().Cmp(limit.azl.Units()) <= 0
+}
+
+func (p price) inAZL(ctx context.Context, client *azzle.Client) (money.Amount, error) {
+	if p.dollars > 0 {
+		return client.AZLFor(ctx, p.dollars)
+	}
+	return client.AZL().Units(p.azl.Units()), nil
+}
+
+// rangeInAZL keeps low from passing high if the market moves between the two conversions. Either may be zero.
+func rangeInAZL(ctx context.Context, client *azzle.Client, low, high price) (least, most money.Amount, err error) {
+	if least, err = low.inAZL(ctx, client); err != nil {
+		return least, most, err
+	}
+	if most, err = high.inAZL(ctx, client); err == nil && !most.IsZero() && least.Cmp(most) > 0 {
+		least = most
+	}
+	return least, most, err
+}
+
+func (p price) String() string { return "$" + p.dollars.Decimal() + "/" + p.azl.Decimal() }
