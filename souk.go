@@ -39,6 +39,8 @@ type Options struct {
 	Logger *slog.Logger
 	// Consent, if set, is asked before anything is spent, on top of the budget.
 	Consent pay.Consent
+	// NeedsOwner, if set, is given each [Alert], one at a time and the same one at most hourly.
+	NeedsOwner func(context.Context, Alert)
 }
 
 // Agent is one owner's wallets and budget on the platforms that are configured.
@@ -82,6 +84,8 @@ func Open(ctx context.Context, cfg Config, opts *Options) (*Agent, error) {
 	if err != nil {
 		return nil, err
 	}
+	alarm := newAlarm(&p.opts)
+	p.opts.Logger = alarm.log
 	gate, closeStore, err := p.openGate(ctx)
 	if err != nil {
 		return nil, err
@@ -96,6 +100,7 @@ func Open(ctx context.Context, cfg Config, opts *Options) (*Agent, error) {
 	background, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var running sync.WaitGroup
 	running.Go(func() { _ = a.Gate.Run(background) }) // it returns only when stopped
+	running.Go(func() { alarm.run(background, a.Gate) })
 	a.close = sync.OnceValue(func() error {
 		stop()
 		running.Wait()

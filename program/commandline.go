@@ -12,8 +12,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/souk/souk"
+	"github.com/souk/souk/command"
 	"github.com/souk/souk/internal/secret"
 )
 
@@ -34,6 +36,8 @@ type commandLine struct {
 	configPath    string
 	overrides     []string
 	json, verbose bool
+	listen        string
+	notify        *command.Command
 }
 
 func newCommandLine(name string, p *Process) *commandLine {
@@ -49,6 +53,8 @@ func newCommandLine(name string, p *Process) *commandLine {
 	})
 	c.flags.BoolVar(&c.json, "json", false, "log lines of JSON")
 	c.flags.BoolVar(&c.verbose, "verbose", false, "log every step")
+	c.flags.StringVar(&c.listen, "listen", "", "serve /metrics and /healthz at this `address`, such as 127.0.0.1:9464")
+	CommandVar(c.flags, &c.notify, "notify", 30*time.Second, "run this `command` with each alert as JSON on standard input")
 	if p.Flags != nil {
 		p.Flags.VisitAll(func(own *flag.Flag) { c.flags.Var(own.Value, own.Name, own.Usage) })
 	}

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/souk/souk"
 	"github.com/souk/souk/azzle"
@@ -103,11 +104,30 @@ func run(ctx context.Context, line *commandLine, env []string, log *slog.Logger,
 		}
 		defer cmd.Close()
 	}
-	agent, err := souk.Open(ctx, cfg, &souk.Options{Logger: log})
+	notify := notifier(line.notify, log)
+	err = runBot(ctx, line, cfg, &souk.Options{Logger: log, NeedsOwner: notify}, bot)
+	if err != nil && ctx.Err() == nil {
+		notify(ctx, souk.Alert{Time: time.Now(), Message: "the bot has failed, and is not running", Details: map[string]string{"error": err.Error()}})
+	}
+	return err
+}
+
+func runBot(ctx context.Context, line *commandLine, cfg souk.Config, opts *souk.Options, bot Bot) (err error) {
+	events := newEventCounter()
+	opts.Logger = slog.New(slog.NewMultiHandler(opts.Logger.Handler(), events))
+	agent, err := souk.Open(ctx, cfg, opts)
 	if err != nil {
 		return err
 	}
-	return errors.Join(bot(ctx, agent), agent.Close())
+	defer func() { err = errors.Join(err, agent.Close()) }()
+	if line.listen != "" {
+		stop, err := monitor(ctx, line.listen, agent, events)
+		if err != nil {
+			return err
+		}
+		defer stop()
+	}
+	return bot(ctx, agent)
 }
 
 // LoadConfig reads a config as [Main] does, for a program that parses its own flags: the file

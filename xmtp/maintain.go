@@ -60,7 +60,7 @@ func (c *Client) maintain(ctx context.Context) {
 		if time.Now().After(nextCutover) {
 			nextCutover = time.Now().Add(cutoverEvery)
 			if at, err := c.node.Cutover(ctx); err == nil && !at.IsZero() {
-				c.log.WarnContext(ctx, "xmtp: the network will move to a protocol that this version cannot speak; upgrade Souk before then", "at", at)
+				c.log.ErrorContext(ctx, "xmtp: the network will move to a protocol that this version cannot speak; upgrade Souk before then", "at", at)
 			}
 		}
 		if !pause(ctx, maintainEvery) {

@@ -134,7 +134,7 @@ func (g *Gate) requestApproval(ctx context.Context, request *ApprovalError) erro
 			request.subject, a.ID, a.ExpiresAt.UnixMilli(), store.JSON(a))
 	})
 	if err == nil && !request.stored {
-		g.log.WarnContext(ctx, "an operation waits for the owner's approval",
+		g.log.ErrorContext(ctx, "an operation waits for the owner's approval",
 			"request", a.ID, "purpose", a.Purpose, "value", a.MaxValue)
 	}
 	return err

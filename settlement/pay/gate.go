@@ -83,7 +83,7 @@ const pauseSetting = "paused"
 // Commitments already made are still seen through.
 func (g *Gate) Pause(ctx context.Context, reason string) error {
 	reason = cmp.Or(oneLine(reason), "no reason given")
-	g.log.WarnContext(ctx, "spending is paused until the owner lifts the pause", "reason", reason)
+	g.log.ErrorContext(ctx, "spending is paused until the owner lifts the pause", "reason", reason)
 	return g.store.Update(ctx, func(tx *store.Tx) error { return tx.SetSetting(pauseSetting, reason) })
 }
 

@@ -71,7 +71,7 @@ func (p *Payment) SettleDuplicate(ctx context.Context, o Outcome) error {
 		return cmp.Or(ms.save(), e.save(tx, ms.now), tx.SetSetting(pauseSetting, reason))
 	})
 	if err == nil && !counted {
-		g.log.WarnContext(ctx, "spending is paused until the owner lifts the pause", "reason", reason)
+		g.log.ErrorContext(ctx, "spending is paused until the owner lifts the pause", "reason", reason)
 	}
 	return err
 }
