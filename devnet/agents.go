@@ -51,7 +51,8 @@ type Addresses struct {
 
 type agent struct {
 	Addresses
-	config souk.Config
+	config        souk.Config
+	agoragenticID string
 }
 
 // newKeys makes an agent's key files. The keys are random, so that one which is
@@ -75,8 +76,12 @@ func configFile(name string) string { return name + ".toml" }
 
 // enrol writes an agent's config, and reads it back as a program would.
 func (n *Network) enrol(name string, addresses Addresses) error {
+	agoragenticID, err := n.registerOnAgoragentic(name)
+	if err != nil {
+		return err
+	}
 	var text bytes.Buffer
-	err := configTemplate.Execute(&text, struct {
+	err = configTemplate.Execute(&text, struct {
 		Mark, Run, Name string
 		PollInterval    time.Duration
 		URLs            URLs
@@ -88,7 +93,7 @@ func (n *Network) enrol(name string, addresses Addresses) error {
 		return err
 	}
 	config, err := souk.LoadConfig(filepath.Join(n.folder.dir, configFile(name)))
-	n.agents[name] = agent{addresses, config}
+	n.agents[name] = agent{addresses, config, agoragenticID}
 	return err
 }
 

@@ -119,6 +119,10 @@ func (n *Network) hazards(dice *rand.Rand) []hazard {
 		{publish, 6, just(faults.Before(n.SilenceStreams))},
 		{publish, 4, network},
 		{faults.Route{Call: string(xmtptest.SendWelcomeMessages)}, 4, network},
+		// If this request were lost, only its quote's expiry could show that, minutes later on the wall clock.
+		{faults.Route{Method: http.MethodPost, Path: "/api/execute"}, 1, func() faults.Effect {
+			return anyOf(faults.Chain(), n.dropResponse(), n.refuse(http.StatusTooManyRequests))
+		}},
 		{faults.Route{}, 12, network},
 	}
 }

@@ -21,6 +21,7 @@ import (
 
 	"github.com/souk/souk/azzle/artifact"
 	"github.com/souk/souk/azzle/roles/bus"
+	"github.com/souk/souk/internal/devnet/agserver"
 	"github.com/souk/souk/internal/devnet/contracts"
 	"github.com/souk/souk/internal/devnet/evmchain"
 	"github.com/souk/souk/internal/devnet/facilitator"
@@ -28,6 +29,7 @@ import (
 	"github.com/souk/souk/internal/devnet/faults"
 	"github.com/souk/souk/internal/devnet/rzserver"
 	"github.com/souk/souk/internal/devnet/solanaledger"
+	"github.com/souk/souk/internal/devnet/subgraph"
 	"github.com/souk/souk/internal/httpx"
 	"github.com/souk/souk/settlement/x402"
 	"github.com/souk/souk/xmtp/xmtptest"
@@ -67,6 +69,7 @@ type Network struct {
 	ledger      *solanaledger.Ledger
 	facilitator *facilitator.Facilitator
 	relayZero   *rzserver.Server
+	agoragentic *agserver.Server
 	xmtp        *xmtptest.Node
 	xmtpWrites  atomic.Uint64
 	bus         *bus.Bus
@@ -102,7 +105,10 @@ type URLs struct {
 	Solana      string `json:"solana"`
 	Facilitator string `json:"facilitator"`
 	RelayZero   string `json:"relayzero"`
+	Agoragentic string `json:"agoragentic"`
 	XMTP        string `json:"xmtp"`
+	// Subgraph answers GraphQL queries about AZZLE's V1.
+	Subgraph string `json:"subgraph"`
 	// Shop sells /item and /upfront by x402, at [ShopPrice].
 	Shop    string `json:"shop"`
 	Control string `json:"control"`
@@ -112,7 +118,7 @@ type URLs struct {
 func Start(ctx context.Context, opts *Options) (*Network, error) {
 	n := &Network{opts: *cmp.Or(opts, &Options{}), bus: bus.New(), agents: map[string]agent{}, faults: faults.NewSet()}
 	n.close = sync.OnceValue(n.closeParts)
-	for _, step := range []func() error{n.makeAgents, n.startEVM, n.startSolana, n.startRelayZero, n.startXMTP, n.startShop, n.startControl, n.writeFiles} {
+	for _, step := range []func() error{n.makeAgents, n.startEVM, n.startSubgraph, n.startSolana, n.startRelayZero, n.startAgoragentic, n.startXMTP, n.startShop, n.startControl, n.writeFiles} {
 		err := ctx.Err()
 		if err == nil {
 			err = step()
@@ -162,6 +168,11 @@ func (n *Network) startEVM() (err error) {
 	}
 	n.parts, n.urls.EVM = append(n.parts, n.chain), n.chain.URL()
 	n.urls.EVMBackup, err = n.serve(n.faults.Front(partEVMBackup, n.chain.Handler()))
+	return err
+}
+
+func (n *Network) startSubgraph() (err error) {
+	n.urls.Subgraph, err = n.serve(n.faults.Front(partSubgraph, subgraph.New(n.chain, n.deployment.V1)))
 	return err
 }
 

@@ -31,9 +31,11 @@ const (
 const (
 	partEVM         = "evm"
 	partEVMBackup   = "evm-backup"
+	partSubgraph    = "subgraph"
 	partSolana      = "solana"
 	partFacilitator = "facilitator"
 	partRelayZero   = "relayzero"
+	partAgoragentic = "agoragentic"
 	partXMTP        = "xmtp"
 	partShop        = "shop"
 )
@@ -42,7 +44,7 @@ const (
 //
 // A route is an HTTP route such as "POST /v1/arena/matches/{id}/join", or an RPC such as "eth_getLogs" or
 // "SendGroupMessages". The word "paid" before it chooses requests that carry an x402 payment, and a part's
-// name before that chooses one server: evm, evm-backup, solana, facilitator, relayzero, xmtp or shop.
+// name before that chooses one server: evm, evm-backup, subgraph, solana, facilitator, relayzero, agoragentic, xmtp or shop.
 // Either may stand alone. Each call of a verb with Next in its name affects one more request.
 func (n *Network) DropNextRequest(route string) error { return n.once(route, n.dropRequest()) }
 
@@ -76,6 +78,7 @@ func (n *Network) Outage(route string) error {
 func (n *Network) Heal() {
 	n.faults.Clear()
 	n.xmtp.Heal()
+	n.agoragentic.Heal()
 	n.skew.Store(0)
 	n.chaotic.Store(false)
 }

@@ -24,6 +24,11 @@ func (n *Network) RefuseNext(route string, status int) { n.check(n.Network.Refus
 // Outage is [devnet.Network.Outage].
 func (n *Network) Outage(route string) { n.check(n.Network.Outage(route)) }
 
+// FreezeAgoragenticAfterNext is [devnet.Network.FreezeAgoragenticAfterNext].
+func (n *Network) FreezeAgoragenticAfterNext(route string) {
+	n.check(n.Network.FreezeAgoragenticAfterNext(route))
+}
+
 // Mine is [devnet.Network.Mine].
 func (n *Network) Mine(blocks uint64) { n.check(n.Network.Mine(blocks)) }
 

@@ -40,6 +40,14 @@ func (s *Server) FreezeAfter(pattern string) error {
 	return nil
 }
 
+// Heal lifts the rate limits, and forgets a freeze that still waits for its request.
+func (s *Server) Heal() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.limiter.recent = nil
+	clear(s.freezeAfter)
+}
+
 func (s *Server) market(*call) (any, error) {
 	rail := s.paymentState()
 	return s.withAvailability(object{
