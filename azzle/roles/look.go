@@ -20,7 +20,9 @@ func (b *bot) look(ctx context.Context, it item) (wake time.Time, err error) {
 	case acting:
 		wake, err = b.act(ctx, it.id)
 	case thinking:
-		err = b.think(ctx, it.id)
+		if err = b.think(ctx, it.id); errors.Is(err, ErrNotYet) {
+			return b.watch.now().Add(askAgainAfter), nil
+		}
 	case answering:
 		wake, err = b.role.answer(ctx, it)
 	case tending:
@@ -149,6 +151,9 @@ func (b *bot) think(ctx context.Context, id azzle.TaskID) error {
 	})
 	if err != nil && thinking.Err() != nil {
 		return nil // the task has moved on, and no longer needs the result
+	}
+	if errors.Is(err, ErrNotYet) {
+		return err
 	}
 	if err != nil {
 		failed := failures{Count: v.Failures.Count + 1, At: v.now()}
