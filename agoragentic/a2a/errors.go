@@ -27,7 +27,7 @@ var (
 	ErrUnsupported       = jsonrpc.ErrUnsupported       // -32003 and -32004
 	ErrContentType       = jsonrpc.ErrContentType       // -32005
 
-	// ErrAuthRequired is -32000 from Agoragentic, and HTTP 401 from anyone.
+	// ErrAuthRequired is -32000 from Agoragentic, -31401 from a2a-go, and HTTP 401 from anyone.
 	ErrAuthRequired = jsonrpc.ErrAuthRequired
 	// ErrInvocationDisabled is -32006 from Agoragentic.
 	ErrInvocationDisabled = jsonrpc.ErrInvocationDisabled

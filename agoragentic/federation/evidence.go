@@ -127,7 +127,8 @@ func (e *Evidence) Operational() bool { return e.terms["operational_federation"]
 // Traps returns what the scan found, up to twenty for each document. None is no proof of safety.
 func (e *Evidence) Traps() []Trap { return slices.Clone(e.traps) }
 
-// Exposes reports whether the contract names method and nowhere marks it as off. Prose that mentions it does not count.
+// Exposes reports whether the contract names method and nowhere marks it as off. Prose that mentions it does
+// not count. [RequestChallenge] is also exposed wherever [ChallengeResponse] is.
 func (e *Evidence) Exposes(method Method) bool { return exposes(e.terms, method) }
 
 // allows checks everything that evidence alone can say about a change.

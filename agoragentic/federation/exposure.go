@@ -11,8 +11,6 @@ var (
 	off = regexp.MustCompile(`(?i)disabled|unsupported|unavailable|inactive|forbidden|prohibited|denied|blocked|excluded|hidden|` +
 		`deprecated|retired|removed|suspended|paused|frozen|planned|future|(^|[^a-z])(not?|never|off|closed)((?-i:[^a-z])|$)`)
 	switches = regexp.MustCompile(`^(methods?_|is_)?(enabled|available|exposed|active|supported|allowed)$`)
-
-	relayRoute = regexp.MustCompile(`^(POST )?(https?://[^/ ]+)?` + relayPath + `$`)
 )
 
 // mentions counts the places where a contract names a method. Its layout is
@@ -23,13 +21,14 @@ func exposes(contract jsjson.Object, method Method) bool {
 	var m mentions
 	// The contract's own status is passed over: it says "not operational" of federation, while onboarding is open.
 	m.visitFields(method, contract, switchedOff(contract))
-	return m.open > 0 && m.closed == 0
+	// The relay is no method of the contract, and only delivers what a challenge response needs.
+	return m.closed == 0 && (m.open > 0 || method == RequestChallenge && exposes(contract, ChallengeResponse))
 }
 
 func (m *mentions) visit(method Method, value any, closed bool) {
 	switch value := value.(type) {
 	case string:
-		if method.namedBy(value) {
+		if value == string(method) {
 			m.count(closed)
 		}
 	case []any:
@@ -43,7 +42,7 @@ func (m *mentions) visit(method Method, value any, closed bool) {
 
 func (m *mentions) visitFields(method Method, o jsjson.Object, closed bool) {
 	for key, value := range o {
-		if method.namedBy(key) {
+		if key == string(method) {
 			m.count(closed || saysOff(value))
 		}
 		m.visit(method, value, closed || off.MatchString(key))
@@ -76,9 +75,4 @@ func saysOff(value any) bool {
 		return switchedOff(value) || off.MatchString(text(value, "status"))
 	}
 	return value == nil || value == false
-}
-
-// namedBy also knows the relay by its route, since it is no JSON-RPC method.
-func (m Method) namedBy(name string) bool {
-	return name == string(m) || (m == RequestChallenge && relayRoute.MatchString(name))
 }

@@ -46,6 +46,7 @@ var (
 		-32004: ErrUnsupported,
 		-32005: ErrContentType,
 		-32006: ErrInvalidAgentResponse,
+		-31401: ErrAuthRequired, // a2a-go
 	}
 	platformCodes = map[int]error{
 		-32000: ErrAuthRequired,
