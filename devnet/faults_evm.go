@@ -61,6 +61,7 @@ func (n *Network) ReorgAway(blocks uint64) error {
 }
 
 // Lag has the EVM requests on a route answered by a replica that lacks the newest blocks, until [Network.Heal].
+// On the route "subgraph", it keeps the subgraph that far behind the chain.
 func (n *Network) Lag(route string, blocks uint64) error {
 	if blocks == 0 {
 		return fmt.Errorf("devnet: blocks: a %s needs at least one; Heal ends it", LaggingRead)
