@@ -38,6 +38,7 @@ var rows = []row{
 	{"xmtp-send", messagesPerSecond, startXMTP((*xmtpContest).send)},
 	{"xmtp-start", milliseconds, startXMTP((*xmtpContest).startUp)},
 	{"xmtp-memory", megabytes, startXMTP((*xmtpContest).memory)},
+	{"devnet", milliseconds, startDevnet},
 }
 
 func main() {
