@@ -28,6 +28,10 @@ type Options struct {
 	Logger *slog.Logger
 }
 
+func (o *Options) logger() *slog.Logger {
+	return cmp.Or(cmp.Or(o, &Options{}).Logger, slog.New(slog.DiscardHandler))
+}
+
 // Transport is a [negotiation.Transport] on XMTP. It is safe for concurrent use.
 type Transport struct {
 	connect func(context.Context) (*xmtp.Client, error)
@@ -50,7 +54,7 @@ var _ negotiation.Transport = (*Transport)(nil)
 // New does no I/O. Each use of the transport calls connect, which must always return the
 // same client once it has succeeded. Db keeps the messages for wallets that have no inbox yet.
 func New(db *store.Store, connect func(context.Context) (*xmtp.Client, error), opts *Options) *Transport {
-	t := &Transport{connect: connect, db: db, log: cmp.Or(cmp.Or(opts, &Options{}).Logger, slog.New(slog.DiscardHandler))}
+	t := &Transport{connect: connect, db: db, log: opts.logger()}
 	t.life, t.end = context.WithCancel(context.Background())
 	return t
 }
@@ -119,13 +123,20 @@ func (t *Transport) Reachable(ctx context.Context, wallet common.Address) (bool,
 // For a wallet without an inbox it holds up to 64 different texts of 4 MiB in all, unencrypted,
 // for a week. It looks for the inbox again after a tenth of the time waited, or a minute at most.
 func (t *Transport) Send(ctx context.Context, to common.Address, text []byte) error {
-	if _, ok := xmtp.Text(string(text)).Text(); !ok || len(text) > maxTextBytes {
-		return fmt.Errorf("dm: a message must be UTF-8 of at most %d bytes; send a link to anything else", maxTextBytes)
+	if err := checkText(text); err != nil {
+		return err
 	}
 	if _, err := t.client(ctx); err != nil {
 		return err
 	}
 	return t.post.send(ctx, to, string(text))
+}
+
+func checkText(text []byte) error {
+	if _, ok := xmtp.Text(string(text)).Text(); !ok || len(text) > maxTextBytes {
+		return fmt.Errorf("dm: a message must be UTF-8 of at most %d bytes; send a link to anything else", maxTextBytes)
+	}
+	return nil
 }
 
 // Receive hands over the texts that are waiting in DMs, a stranger's included unless its
@@ -134,6 +145,10 @@ func (t *Transport) Send(ctx context.Context, to common.Address, text []byte) er
 // The first call catches up with the network and starts the client's one stream. Later calls read
 // only the store. Other content, and messages in groups, are marked as handled and stay in the history.
 func (t *Transport) Receive(ctx context.Context, handle func(from negotiation.Sender, text []byte) error) error {
+	return t.receive(ctx, func(a arrival) error { return handle(a.from, a.text) })
+}
+
+func (t *Transport) receive(ctx context.Context, handle func(arrival) error) error {
 	client, err := t.client(ctx)
 	if err != nil {
 		return err
@@ -144,7 +159,9 @@ func (t *Transport) Receive(ctx context.Context, handle func(from negotiation.Se
 		if !ok || m.Conversation.Peer() != m.Sender.Inbox {
 			return nil
 		}
-		return handle(negotiation.Sender{Addresses: m.Sender.Addresses, Installation: installation(m.Sender.Installation)}, []byte(text))
+		from := negotiation.Sender{Addresses: m.Sender.Addresses, Installation: installation(m.Sender.Installation)}
+		// A message's id does not cover its sender.
+		return handle(arrival{id: string(m.Sender.Inbox) + "/" + string(m.ID), peer: string(m.Sender.Inbox), from: from, text: []byte(text)})
 	}))
 }
 

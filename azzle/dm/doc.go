@@ -5,5 +5,7 @@
 //	defer messages.Close()
 //	err := messages.Send(ctx, wallet, []byte("hello"))
 //
+// The processes of a fleet each use a [Shared] instead.
+//
 // It is apart from packages negotiation and roles so that they do not link gRPC.
 package dm

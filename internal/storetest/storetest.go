@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/souk/souk/store"
 	"github.com/souk/souk/store/postgres"
@@ -35,9 +36,23 @@ type Database struct {
 // New returns an empty database that lasts as long as the test.
 func New(tb testing.TB) *Database {
 	tb.Helper()
+	if os.Getenv(Variable) == "" {
+		return File(tb)
+	}
+	return Server(tb)
+}
+
+// File is [New] on SQLite.
+func File(tb testing.TB) *Database {
+	return &Database{filepath.Join(tb.TempDir(), "agent.db"), tb, "sqlite", sqlite.Dialect(), sqlite.Open}
+}
+
+// Server is [New] on PostgreSQL. It skips the test if there is no server.
+func Server(tb testing.TB) *Database {
+	tb.Helper()
 	server := os.Getenv(Variable)
 	if server == "" {
-		return &Database{filepath.Join(tb.TempDir(), "agent.db"), tb, "sqlite", sqlite.Dialect(), sqlite.Open}
+		tb.Skip("needs a server; run interop/run postgres")
 	}
 	source, err := url.Parse(server)
 	if err != nil {
@@ -60,6 +75,22 @@ func (d *Database) Exec(statement string) {
 	defer db.Close()
 	_, err = db.ExecContext(context.Background(), statement)
 	d.check(err)
+}
+
+// ExpireLeases brings about at once what a holder's freezing would.
+func (d *Database) ExpireLeases() {
+	d.tb.Helper()
+	d.Exec(`UPDATE leases SET expires_at = 0, fence = 0`)
+}
+
+// Eventually waits for what other processes bring about.
+func Eventually(tb testing.TB, what string, holds func() bool) {
+	tb.Helper()
+	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			tb.Fatal("gave up waiting until " + what)
+		}
+	}
 }
 
 // TryOpen opens the store until the test ends. Any goroutine may call it.

@@ -69,7 +69,8 @@ type Options struct {
 	Now func() time.Time
 }
 
-// A Player plays one game as one agent. Run one at a time for an agent, a game and a store.
+// A Player plays one game as one agent. On SQLite, run one at a time for an agent and a
+// game. On PostgreSQL any number may run: they take turns to pay and watch, and share the moves.
 type Player struct {
 	client   *relayzero.Client
 	me       relayzero.AgentID
@@ -130,11 +131,14 @@ func (p *Player) Run(ctx context.Context, matches int) error {
 	if matches < 0 {
 		return errors.New("arena: the number of matches is negative; give zero for no limit")
 	}
-	return p.newRun().play(ctx, func(entries int) bool { return matches == 0 || entries < matches })
+	return p.lead(ctx, func(ctx context.Context, r *run) error {
+		return r.play(ctx, func(entries int) bool { return matches == 0 || entries < matches })
+	})
 }
 
 // Join joins one match and plays it out, along with any that an earlier run left open.
 // It uses only documented routes. Joining the same match again pays nothing.
+// In a fleet it waits until no other player of the agent and game is leading.
 func (p *Player) Join(ctx context.Context, id relayzero.MatchID) error {
 	match, err := p.client.Arena.Match(ctx, id)
 	if err != nil {
@@ -143,7 +147,10 @@ func (p *Player) Join(ctx context.Context, id relayzero.MatchID) error {
 	if match.GameType != p.game.Type {
 		return fmt.Errorf("arena: match %s is of %.50q, but the player plays %q", id, match.GameType, p.game.Type)
 	}
-	r := p.newRun()
+	return p.lead(ctx, func(ctx context.Context, r *run) error { return r.join(ctx, id) })
+}
+
+func (r *run) join(ctx context.Context, id relayzero.MatchID) error {
 	item, err := r.entryFor(ctx, id)
 	if err == nil && item == "" {
 		err = r.begin(ctx, id)

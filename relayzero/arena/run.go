@@ -10,10 +10,12 @@ import (
 
 	"github.com/cenkalti/backoff/v5"
 
+	"github.com/souk/souk/internal/reconcile"
 	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/solana"
 	"github.com/souk/souk/settlement/x402"
+	"github.com/souk/souk/store"
 )
 
 const (
@@ -31,6 +33,7 @@ type run struct {
 	listen   int                        // looks left before creating a match
 	unlisted bool                       // the server lists no matches
 	draining bool                       // an entry failed, so the next waits for the matches under way
+	moves    *reconcile.Loop[string]    // nil unless a fleet makes the moves
 }
 
 func (p *Player) newRun() *run {
@@ -79,14 +82,15 @@ func (r *run) persist(ctx context.Context, pass func() (pace, error)) (pace, err
 		if err == nil {
 			return next, nil
 		}
+		away := outage(err) || r.moves != nil && errors.Is(err, store.ErrFailed)
 		switch {
-		case outage(err):
+		case away:
 			began = r.opts.Now()
 		case !transient(err):
 			refusals++
 		}
 		final := errors.Is(err, pay.ErrRefused) || errors.Is(err, ErrNoOpponent) || errors.Is(err, ErrStopLoss)
-		if final || ctx.Err() != nil || refusals == maxTries || r.opts.Now().Sub(began) >= r.opts.Patience && !outage(err) {
+		if final || ctx.Err() != nil || refusals == maxTries || r.opts.Now().Sub(began) >= r.opts.Patience && !away {
 			return never, backoff.Permanent(err)
 		}
 		r.opts.Logger.WarnContext(ctx, "arena: trying again", "error", err)

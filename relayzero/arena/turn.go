@@ -56,12 +56,16 @@ func (r *run) look(ctx context.Context, item string, w *watch) error {
 		state, turn, seat = match.State, turnIn(match, r.me), seatIn(match, r.me)
 	}
 	w.match, w.step = match, decide(e, match, turn.Table.calls(seat), w.see(state, turn.Number, r.opts.Now()), r.limits())
-	switch w.step {
-	case stepMove:
+	switch {
+	case w.step == stepMove && r.moves != nil:
+		r.moves.Poke(item)
+		w.restart()
+		w.step = stepWait
+	case w.step == stepMove:
 		// The wait for the turn to end starts afterwards, however long the strategy thinks.
 		w.restart()
 		return r.move(ctx, item, e, match)
-	case stepResend:
+	case w.step == stepResend:
 		err := r.resend(ctx, item, e)
 		if errors.Is(err, relayzero.ErrMayHaveRun) {
 			w.restart() // This copy may have arrived too, so it gets the same time to end the turn.
@@ -100,8 +104,7 @@ func (r *run) move(ctx context.Context, item string, e *entry, match *relayzero.
 	switch err := r.send(ctx, e); {
 	// The server wants no further move, or may have taken the last one's copy for this turn.
 	case err == nil || errors.Is(err, relayzero.ErrConflict), before.Move != nil && before.Move.Resent && mayBeRepeat(err):
-		e.Move.Taken = true
-		return r.save(ctx, item, e)
+		return r.markMove(ctx, item, e, func(m *sentMove) { m.Taken = true })
 	case errors.Is(err, relayzero.ErrMayHaveRun):
 		return err
 	case mayBeRepeat(err) && !before.Refused:
@@ -114,15 +117,23 @@ func (r *run) move(ctx context.Context, item string, e *entry, match *relayzero.
 }
 
 func (r *run) resend(ctx context.Context, item string, e *entry) error {
-	e.Move.Resent = true
-	if err := r.save(ctx, item, e); err != nil {
+	if err := r.markMove(ctx, item, e, func(m *sentMove) { m.Resent = true }); err != nil {
 		return err
 	}
 	if err := r.send(ctx, e); err != nil && !mayBeRepeat(err) {
 		return err
 	}
-	e.Move.Taken = true
-	return r.save(ctx, item, e)
+	return r.markMove(ctx, item, e, func(m *sentMove) { m.Taken = true })
+}
+
+// markMove changes the note of e's move, unless another process has made a later one.
+func (r *run) markMove(ctx context.Context, item string, e *entry, mark func(*sentMove)) error {
+	return r.notes.Update(context.WithoutCancel(ctx), item, func(note *store.Note[entry]) error {
+		if stored := note.Body.Move; stored != nil && stored.Turn == e.Move.Turn {
+			mark(stored)
+		}
+		return nil
+	})
 }
 
 // mayBeRepeat reports whether err could be how the server refuses a second move in a turn, which is undocumented.
@@ -193,7 +204,9 @@ func (r *run) learn(ctx context.Context, e *entry, match *relayzero.Match) error
 // save outlives a cancellation, since it records what has already happened.
 func (r *run) save(ctx context.Context, item string, e *entry) error {
 	return r.notes.Update(context.WithoutCancel(ctx), item, func(note *store.Note[entry]) error {
-		note.Body, note.Done = *e, e.Outcome != ""
+		if !note.Done { // a match may end while another process is choosing a move
+			note.Body, note.Done = *e, e.Outcome != ""
+		}
 		return nil
 	})
 }

@@ -6,21 +6,15 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
-	"os"
 	"strings"
 	"testing"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/souk/souk/internal/storetest"
 	"github.com/souk/souk/store"
 	"github.com/souk/souk/store/postgres"
 )
-
-func server(t *testing.T) *storetest.Database {
-	if os.Getenv(storetest.Variable) == "" {
-		t.Skip("needs a server; run interop/run postgres")
-	}
-	return storetest.New(t)
-}
 
 func wantQuiet(t *testing.T, source string, want error) {
 	t.Helper()
@@ -49,17 +43,34 @@ func TestABadURLIsNotEchoed(t *testing.T) {
 }
 
 func TestAWrongPasswordIsNotEchoed(t *testing.T) {
-	source, err := url.Parse(server(t).Source)
+	source, err := url.Parse(storetest.Server(t).Source)
 	if err != nil {
 		t.Fatal(err)
 	}
 	source.User = url.UserPassword(source.User.Username(), "hunter2")
-	wantQuiet(t, source.String(), store.ErrFailed)
+	wantQuiet(t, source.String(), store.ErrBadURL)
+}
+
+func TestProcessesThatStartTogetherMigrateOnce(t *testing.T) {
+	db := storetest.Server(t)
+	var starting errgroup.Group
+	for range 6 {
+		starting.Go(func() error {
+			s, err := db.TryOpen()
+			if err != nil {
+				return err
+			}
+			return s.Queue().Add(t.Context(), []store.Job{{Queue: "test", Item: "needs River's tables"}})
+		})
+	}
+	if err := starting.Wait(); err != nil {
+		t.Fatal(err)
+	}
 }
 
 func TestCommitsAreSynced(t *testing.T) {
 	var level string
-	err := server(t).Open().Update(t.Context(), func(tx *store.Tx) error {
+	err := storetest.Server(t).Open().Update(t.Context(), func(tx *store.Tx) error {
 		_, err := tx.Get(`SHOW synchronous_commit`, nil, &level)
 		return err
 	})
@@ -69,7 +80,7 @@ func TestCommitsAreSynced(t *testing.T) {
 }
 
 func TestADroppedConnectionIsReplaced(t *testing.T) {
-	db, ctx := server(t), t.Context()
+	db, ctx := storetest.Server(t), t.Context()
 	db.Source += "&application_name=" + t.Name()
 	s := db.Open()
 	drop := func() {

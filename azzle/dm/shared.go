@@ -1,0 +1,190 @@
+package dm
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/souk/souk/azzle/negotiation"
+	"github.com/souk/souk/internal/catchup"
+	"github.com/souk/souk/internal/reconcile"
+	"github.com/souk/souk/store"
+	"github.com/souk/souk/xmtp"
+)
+
+// Shared is the [negotiation.Transport] of a fleet. Its processes have one installation between
+// them. Whichever holds the lease on it relays for all, and another takes over when that one stops.
+// Messages wait in the store, unencrypted, until they are sent or handled. It is safe for concurrent use.
+type Shared struct {
+	desk
+	open   func(context.Context) (*xmtp.Client, error)
+	log    *slog.Logger
+	nudges chan struct{}
+	// refusal is why this process last failed to open the installation.
+	refusal atomic.Pointer[error]
+
+	starting sync.Once
+	life     context.Context
+	end      context.CancelFunc
+	running  sync.WaitGroup
+}
+
+var _ negotiation.Transport = (*Shared)(nil)
+
+// NewShared does no I/O. From its first use on, the transport offers to relay. Each time
+// that it gets the lease it calls open for a new client of the wallet on db, which it later closes.
+func NewShared(db *store.Store, wallet common.Address, open func(context.Context) (*xmtp.Client, error), opts *Options) *Shared {
+	s := &Shared{desk: desk{db, wallet.Hex()}, open: open, log: opts.logger(), nudges: make(chan struct{}, 1)}
+	s.life, s.end = context.WithCancel(context.Background())
+	return s
+}
+
+// Close leaves the installation, and what is still to be sent, to the other processes.
+func (s *Shared) Close() {
+	s.end()
+	s.starting.Do(func() {})
+	s.running.Wait()
+}
+
+func (s *Shared) start() error {
+	s.starting.Do(func() {
+		s.running.Go(func() { reconcile.Sole(s.life, s.db, "dm/"+s.wallet, s.log, s.relay) })
+	})
+	if s.life.Err() != nil {
+		return fmt.Errorf("dm: %w", xmtp.ErrClosed)
+	}
+	return nil
+}
+
+func (s *Shared) relay(ctx context.Context) {
+	client, err := s.open(ctx)
+	if err != nil {
+		if ctx.Err() == nil && s.refusal.Swap(&err) == nil {
+			s.log.WarnContext(ctx, "cannot join XMTP for the fleet; still trying", "error", err)
+		}
+		return
+	}
+	defer client.Close() //nolint:errcheck // its lease expires
+	s.refusal.Store(nil)
+	if s.announce(ctx, installation(client.Installation())) != nil {
+		return
+	}
+	s.log.InfoContext(ctx, "this process now relays the fleet's messages")
+	direct := New(s.db, func(context.Context) (*xmtp.Client, error) { return client, nil }, &Options{Logger: s.log})
+	defer direct.Close()
+	(&relay{desk: s.desk, direct: direct, log: s.log}).run(ctx, s.nudges)
+}
+
+// await polls for what only a relay can bring about, unless this process has just failed to be one.
+func (s *Shared) await(ctx context.Context, check func() (done bool, err error)) error {
+	earlier := s.refusal.Load()
+	return poll(ctx, func() (bool, error) {
+		done, err := check()
+		if latest := s.refusal.Load(); !done && latest != nil && latest != earlier {
+			return false, *latest
+		}
+		if done || err != nil {
+			return done, err
+		}
+		return false, s.start()
+	})
+}
+
+// Installation returns the fleet's, and waits until some process has registered it.
+func (s *Shared) Installation(ctx context.Context) (key negotiation.Installation, err error) {
+	if err := s.start(); err != nil {
+		return key, err
+	}
+	err = s.await(ctx, func() (bool, error) {
+		key, err = s.installation(ctx)
+		return key != negotiation.Installation{}, err
+	})
+	return key, err
+}
+
+// Reachable has the relay ask the network whether a wallet has an inbox.
+func (s *Shared) Reachable(ctx context.Context, wallet common.Address) (bool, error) {
+	return s.ask(ctx, askReach, wallet)
+}
+
+// Send returns nil once the text is in the store, from where the relay sends it as [Transport.Send]
+// does. Up to 1,024 texts may wait for one wallet, and they leave in order.
+func (s *Shared) Send(ctx context.Context, to common.Address, text []byte) error {
+	if err := checkText(text); err != nil {
+		return err
+	}
+	_, err := s.request(ctx, sendLetter, to, text)
+	return err
+}
+
+func (s *Shared) request(ctx context.Context, kind kind, peer common.Address, body []byte) (number int64, err error) {
+	if err := s.start(); err != nil {
+		return 0, err
+	}
+	number, err = s.submit(ctx, kind, peer, body)
+	select {
+	case s.nudges <- struct{}{}:
+	default:
+	}
+	return number, err
+}
+
+func (s *Shared) ask(ctx context.Context, kind kind, peer common.Address) (bool, error) {
+	number, err := s.request(ctx, kind, peer, nil)
+	if err != nil {
+		return false, err
+	}
+	defer s.remove(context.WithoutCancel(ctx), number) //nolint:errcheck // the relay tidies up
+	var answer string
+	err = s.await(ctx, func() (bool, error) {
+		answer, err = s.answerTo(ctx, number)
+		return answer != "", err
+	})
+	if err == nil && answer != yes && answer != no {
+		err = errors.New(answer)
+	}
+	return answer == yes, err
+}
+
+// Receive hands over the texts that are waiting, as [Transport.Receive] does. The fleet's calls
+// take turns, so each text goes to one of them, and again only if its process dies or stalls in handle.
+func (s *Shared) Receive(ctx context.Context, handle func(from negotiation.Sender, text []byte) error) error {
+	if err := s.start(); err != nil {
+		return err
+	}
+	var behind error
+	if catchup.Demanded(ctx) {
+		_, behind = s.ask(ctx, askSync, common.Address{})
+	}
+	waiting, err := s.anyWaiting(ctx)
+	if waiting {
+		err = s.db.Hold(ctx, "dm/receive/"+s.wallet, func(ctx context.Context) error { return s.handOver(ctx, handle) })
+	}
+	return errors.Join(behind, err)
+}
+
+func (s *Shared) handOver(ctx context.Context, handle func(negotiation.Sender, []byte) error) (first error) {
+	stuck := map[string]bool{}
+	for after := int64(0); ; {
+		page, err := s.waiting(ctx, after)
+		if len(page) == 0 {
+			return errors.Join(first, err)
+		}
+		for _, a := range page {
+			if after = a.number; stuck[a.peer] || ctx.Err() != nil {
+				continue
+			}
+			if err := handle(a.from, a.text); err != nil {
+				stuck[a.peer], first = true, cmp.Or(first, err)
+			} else if err := s.markHandled(context.WithoutCancel(ctx), a.id); err != nil {
+				return errors.Join(first, err)
+			}
+		}
+	}
+}

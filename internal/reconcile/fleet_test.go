@@ -1,0 +1,138 @@
+package reconcile_test
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/souk/souk/internal/reconcile"
+	"github.com/souk/souk/internal/storetest"
+	"github.com/souk/souk/store"
+)
+
+// background returns a function that stops run and waits for it, as the test's end does.
+func background(t *testing.T, run func(context.Context)) (stop func()) {
+	ctx, cancel := context.WithCancel(t.Context())
+	var running sync.WaitGroup
+	running.Go(func() { run(ctx) })
+	stop = func() { cancel(); running.Wait() }
+	t.Cleanup(stop)
+	return stop
+}
+
+func idle(t *testing.T, loop *reconcile.Loop[int]) time.Time {
+	t.Helper()
+	wake, err := loop.Idle(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return wake
+}
+
+func TestFleetSpreadsLongLooksAndNeverOverlapsThem(t *testing.T) {
+	t.Parallel()
+	const processes, each, items = 3, 2, 20
+	db, release := storetest.Server(t), make(chan struct{})
+	var running, short atomic.Int32
+	var inside [items]atomic.Int32
+	var loops []*reconcile.Loop[int]
+	for range processes {
+		var here atomic.Int32
+		loop := reconcile.NewOn(db.Open(), "test", func(ctx context.Context, key int) (time.Time, error) {
+			if key < 0 {
+				short.Add(1)
+				return time.Time{}, nil
+			}
+			if n, copies := here.Add(1), inside[key].Add(1); n > each || copies > 1 {
+				t.Errorf("a process runs %d long looks, and item %d has %d", n, key, copies)
+			}
+			defer here.Add(-1)
+			defer inside[key].Add(-1)
+			running.Add(1)
+			select {
+			case <-release:
+			case <-ctx.Done():
+			}
+			return time.Time{}, nil
+		}, &reconcile.Options[int]{Long: func(key int) bool { return key >= 0 }, MaxLong: each})
+		background(t, loop.Run)
+		loops = append(loops, loop)
+	}
+	pokeAll := func(loop *reconcile.Loop[int]) {
+		for key := range items {
+			loop.Poke(key)
+		}
+		if err := loop.Flush(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	pokeAll(loops[0])
+	storetest.Eventually(t, "every process is full", func() bool { return running.Load() == processes*each })
+	pokeAll(loops[1])
+	pokeAll(loops[2])
+	loops[1].Poke(-1)
+	storetest.Eventually(t, "a short look has passed the long ones", func() bool { return short.Load() == 1 })
+	close(release)
+	idle(t, loops[0])
+	// Only those that were poked during their look have another.
+	if got := running.Load(); got != items+processes*each {
+		t.Errorf("%d looks at %d items", got, items)
+	}
+}
+
+func TestFleetKeepsWakeTimesAcrossProcesses(t *testing.T) {
+	t.Parallel()
+	db, wake := storetest.Server(t), epoch.Add(time.Hour)
+	first := reconcile.NewOn(db.Open(), "test", func(context.Context, int) (time.Time, error) { return wake, nil }, nil)
+	stop := background(t, first.Run)
+	first.Tick(epoch)
+	first.Poke(7)
+	idle(t, first)
+	stop()
+
+	var seen atomic.Int32
+	second := reconcile.NewOn(db.Open(), "test", func(_ context.Context, key int) (time.Time, error) {
+		seen.Add(int32(key))
+		return time.Time{}, errors.New("no")
+	}, nil)
+	background(t, second.Run)
+	second.Tick(wake.Add(-time.Second))
+	if got := idle(t, second); !got.Equal(wake) || seen.Load() != 0 {
+		t.Errorf("a second early: wakes at %v, and saw %d", got, seen.Load())
+	}
+	second.Tick(wake)
+	if got := idle(t, second); !got.Equal(wake.Add(time.Second)) || seen.Load() != 7 {
+		t.Errorf("after a failed look: wakes at %v, and saw %d", got, seen.Load())
+	}
+}
+
+func TestFleetPassesOnADutyAndFencesItsOldHolder(t *testing.T) {
+	t.Parallel()
+	type term struct {
+		write func() error
+		stop  *func()
+	}
+	db, terms := storetest.Server(t), make(chan term, 10)
+	for range 3 {
+		s, stop := db.Open(), new(func())
+		*stop = background(t, func(ctx context.Context) {
+			reconcile.Sole(ctx, s, "duty", nil, func(ctx context.Context) {
+				terms <- term{func() error { return s.Bind(context.WithoutCancel(ctx), store.Devnet) }, stop}
+				<-ctx.Done()
+			})
+		})
+	}
+	first := <-terms
+	db.ExpireLeases()
+	second := <-terms
+	if stale, fresh := first.write(), second.write(); !errors.Is(stale, store.ErrLeaseLost) || fresh != nil {
+		t.Errorf("the old holder's write: %v; the new one's: %v", stale, fresh)
+	}
+	(*second.stop)()
+	if third := <-terms; third.stop == second.stop || third.write() != nil || len(terms) > 0 {
+		t.Error("a stopped process did not pass the duty to exactly one other")
+	}
+}
