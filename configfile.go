@@ -123,6 +123,9 @@ func (f *configFile) set(to value, node *unstable.Node) error {
 	if err := to.set(string(node.Data)); err != nil {
 		return err
 	}
+	if store, ok := to.(storeValue); ok && !isURL(*store.path.field) {
+		to = store.path
+	}
 	if path, ok := to.(pathValue); ok && *path.field != "" {
 		if node.Kind != unstable.String {
 			return errors.New("write a path in quotes")

@@ -27,7 +27,7 @@ func OpenGate(ctx context.Context, cfg Config, opts *Options) (*pay.Gate, error)
 func (p *plan) openGate(ctx context.Context) (gate *pay.Gate, closeStore func() error, err error) {
 	db, closeStore := p.opts.Store, func() error { return nil }
 	if db == nil {
-		if db, err = sqlite.Open(ctx, p.Store); err != nil {
+		if db, err = openStore(ctx, p.Store); err != nil {
 			return nil, nil, storeError(err)
 		}
 		closeStore = db.Close
@@ -41,9 +41,17 @@ func (p *plan) openGate(ctx context.Context) (gate *pay.Gate, closeStore func() 
 	return gate, closeStore, nil
 }
 
+func openStore(ctx context.Context, place string) (*store.Store, error) {
+	if isURL(place) {
+		return store.OpenURL(ctx, place)
+	}
+	return sqlite.Open(ctx, place)
+}
+
 // storeError blames the config for a store that is the wrong one, and not for one that fails.
 func storeError(err error) error {
-	if _, badPath := errors.AsType[*fs.PathError](err); badPath || errors.Is(err, store.ErrOtherNetwork) {
+	_, badPath := errors.AsType[*fs.PathError](err)
+	if badPath || errors.Is(err, store.ErrOtherNetwork) || errors.Is(err, store.ErrBadURL) || errors.Is(err, store.ErrRetired) {
 		return fieldError("store", err)
 	}
 	return fmt.Errorf("souk: store: %w", err)

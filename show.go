@@ -27,6 +27,14 @@ func showURL(text string) string {
 
 // Each shown method returns a copy that is fit to print, of a type without the methods below.
 
+func (c Config) shown() any {
+	type plain Config
+	if isURL(c.Store) || connectionString.MatchString(c.Store) {
+		c.Store = showURL(c.Store)
+	}
+	return plain(c)
+}
+
 func (c EVMConfig) shown() any {
 	type plain EVMConfig
 	c.SignerURL, c.RPC = showURL(c.SignerURL), slices.Clone(c.RPC)
@@ -63,6 +71,12 @@ func (c ArtifactsConfig) shown() any {
 }
 
 func format(f fmt.State, verb rune, shown any) { fmt.Fprintf(f, fmt.FormatString(f, verb), shown) }
+
+// Format shows only the scheme and host of a URL.
+func (c Config) Format(f fmt.State, verb rune) { format(f, verb, c.shown()) }
+
+// MarshalJSON shows only the scheme and host of a URL.
+func (c Config) MarshalJSON() ([]byte, error) { return json.Marshal(c.shown()) }
 
 // Format shows only the scheme and host of a URL.
 func (c EVMConfig) Format(f fmt.State, verb rune) { format(f, verb, c.shown()) }

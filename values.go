@@ -3,6 +3,7 @@ package souk
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -52,7 +53,7 @@ func (v pathValue) set(text string) error {
 
 func (v pathValue) check() error {
 	switch {
-	case strings.Contains(*v.field, "://"):
+	case isURL(*v.field):
 		return errors.New("this is a URL, which is not shown; write the path of a file")
 	case secret.InsteadOfPath(*v.field):
 		return errors.New("this looks like a key or seed phrase, so it is not shown; a config holds only paths: put a key in a file of its own")
@@ -60,6 +61,29 @@ func (v pathValue) check() error {
 		return errors.New(`the path holds a control character; write a Windows path in single quotes, as 'C:\keys\new.key'`)
 	}
 	return nil
+}
+
+// A storeValue is a path or a database's URL.
+type storeValue struct{ path pathValue }
+
+// connectionString matches what libpq takes in place of a URL, whose password must not become a file's name.
+var connectionString = regexp.MustCompile(`(?i)(^|[\s;])(host|server|dbname|user|password)\s*=|^postgres(ql)?:`)
+
+func isURL(text string) bool { return strings.Contains(text, "://") }
+
+func (v storeValue) set(text string) error {
+	*v.path.field = strings.TrimSpace(text)
+	return v.check()
+}
+
+func (v storeValue) check() error {
+	switch text := *v.path.field; {
+	case strings.HasPrefix(text, "postgres://"), strings.HasPrefix(text, "postgresql://"):
+		return nil
+	case isURL(text), connectionString.MatchString(text):
+		return errors.New("this is not shown, since it may hold a password; write the path of a file, or postgres://user:password@host:5432/database")
+	}
+	return v.path.check()
 }
 
 type listValue struct {

@@ -24,6 +24,7 @@ const joinPatience = 2 * time.Second
 // store's installation, and any other gets [xmtp.ErrInUse].
 //
 // [Agent.Messages] uses the same client, so read messages through one of them only.
+// In a fleet use only Messages, which passes the installation from process to process.
 func (a *Agent) XMTP(ctx context.Context) (*xmtp.Client, error) {
 	if a.inbox == nil {
 		return nil, fieldError("xmtp.endpoint", errors.New(`missing; write "production", "dev" or the URL of a node`))
@@ -31,10 +32,25 @@ func (a *Agent) XMTP(ctx context.Context) (*xmtp.Client, error) {
 	return a.inbox.client(ctx)
 }
 
+// JoinXMTP returns once others can reach the wallet, and this process is fit to read their messages.
+// On SQLite that takes the installation, as [Agent.XMTP] does. A fleet's processes may all call it.
+func (a *Agent) JoinXMTP(ctx context.Context) error {
+	if a.inbox == nil || a.inbox.shared == nil {
+		_, err := a.XMTP(ctx)
+		return err
+	}
+	if _, err := a.inbox.shared.Installation(ctx); err != nil {
+		return err
+	}
+	_, err := a.inbox.sealingKey(ctx) // a wrong one would otherwise show only at a takeover
+	return err
+}
+
 // An inbox connects on first use, so that a process which sends no messages can share a bot's config.
 type inbox struct {
 	config  xmtp.Config
 	keyFile string
+	shared  *dm.Shared // nil unless in a fleet
 
 	turn *semaphore.Weighted // guards the rest
 	open *xmtp.Client
@@ -51,6 +67,14 @@ func (a *Agent) prepareXMTP(p *plan) (closeIt func() error) {
 	}}
 	if a.Messages != nil {
 		return a.inbox.close
+	}
+	if a.Store.Fleet() {
+		a.inbox.shared = dm.NewShared(a.Store, p.opts.EVMSigner.Address(), a.inbox.join, &dm.Options{Logger: a.Logger})
+		a.Messages = a.inbox.shared
+		return func() error {
+			a.inbox.shared.Close()
+			return a.inbox.close()
+		}
 	}
 	messages := dm.New(a.Store, a.inbox.client, &dm.Options{Logger: a.Logger})
 	a.Messages = messages
@@ -85,25 +109,42 @@ func (in *inbox) client(ctx context.Context) (*xmtp.Client, error) {
 
 func (in *inbox) join(ctx context.Context) (_ *xmtp.Client, err error) {
 	config := in.config
-	installed, err := xmtp.Installed(ctx, config.Store, config.Signer.Address())
+	if config.SealingKey, err = in.sealingKey(ctx); err != nil {
+		return nil, err
+	}
+	client, err := xmtp.Open(ctx, config)
+	return client, blameXMTPConfig(err)
+}
+
+func (in *inbox) sealingKey(ctx context.Context) (*xmtp.SealingKey, error) {
+	db, address := in.config.Store, in.config.Signer.Address()
+	installed, err := xmtp.Installed(ctx, db, address)
 	if err != nil {
 		return nil, err
 	}
 	if _, err := os.Stat(in.keyFile); installed && errors.Is(err, fs.ErrNotExist) {
+		if db.Fleet() {
+			return nil, fieldError("xmtp.key_file", errors.New("there is no such file, but the store has an XMTP installation; "+
+				"copy the file that sealed it from another machine of the fleet"))
+		}
 		return nil, fieldError("xmtp.key_file", errors.New("the file is gone, but the store has an XMTP installation that it sealed; "+
 			"restore the file, or call xmtp.Forget to give up that installation and its messages"))
 	}
-	if config.SealingKey, err = xmtp.OpenSealingKey(in.keyFile); err != nil {
+	key, err := xmtp.OpenSealingKey(in.keyFile)
+	if err != nil {
 		return nil, fieldError("xmtp.key_file", err)
 	}
-	client, err := xmtp.Open(ctx, config)
+	return key, blameXMTPConfig(xmtp.CheckSealingKey(ctx, db, address, key))
+}
+
+func blameXMTPConfig(err error) error {
 	switch {
 	case errors.Is(err, xmtp.ErrWrongKey):
-		err = fieldError("xmtp.key_file", err)
+		return fieldError("xmtp.key_file", err)
 	case errors.Is(err, xmtp.ErrUnregistered):
-		err = fieldError("xmtp.endpoint", err)
+		return fieldError("xmtp.endpoint", err)
 	}
-	return client, err
+	return err
 }
 
 func (in *inbox) close() error {

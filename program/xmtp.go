@@ -14,12 +14,12 @@ const joinTimeout = 20 * time.Second
 
 // WithXMTP joins XMTP before bot runs, so that it takes on no task that it could not talk about.
 //
-// What only the owner can mend, such as a lost sealing key or a second copy of the bot, ends the
+// What only the owner can mend, such as a lost sealing key or a second bot on a SQLite store, ends the
 // program. An outage does not, since open tasks have deadlines: the agent joins once it can.
 func WithXMTP(bot Bot) Bot {
 	return func(ctx context.Context, agent *souk.Agent) error {
 		joining, cancel := context.WithTimeout(ctx, joinTimeout)
-		_, err := agent.XMTP(joining)
+		err := agent.JoinXMTP(joining)
 		cancel()
 		switch {
 		case err == nil:

@@ -47,6 +47,7 @@ func newRootCommand() *cobra.Command {
 		newNewCommand(),
 		newPauseCommand(),
 		newPayCommand(),
+		newStoreCommand(),
 		newUnpauseCommand(),
 	)
 	return root

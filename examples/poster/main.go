@@ -11,6 +11,7 @@ import (
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/examples/poster/bot"
 	"github.com/souk/souk/program"
+	_ "github.com/souk/souk/store/postgres" // lets the config's store be a postgres:// URL
 )
 
 func main() {

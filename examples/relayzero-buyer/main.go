@@ -17,6 +17,7 @@ import (
 	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/relayzero/proof"
 	"github.com/souk/souk/settlement/x402"
+	_ "github.com/souk/souk/store/postgres" // lets the config's store be a postgres:// URL
 )
 
 func main() {

@@ -19,6 +19,7 @@ import (
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/solana"
 	"github.com/souk/souk/settlement/x402"
+	_ "github.com/souk/souk/store/postgres" // lets the config's store be a postgres:// URL
 )
 
 const name = "Fair dice"
