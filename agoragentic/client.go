@@ -43,6 +43,13 @@ type Client struct {
 	Discovery *DiscoveryService
 	Listings  *ListingsService
 	Receipts  *ReceiptsService
+	Agents    *AgentsService
+	Wallet    *WalletService
+	Approvals *ApprovalsService
+	Mandates  *MandatesService
+	Plans     *PlansService
+	Seller    *SellerService
+	Reviews   *ReviewsService
 
 	baseURL string
 	payee   string
@@ -107,6 +114,13 @@ func (c *Client) addServices() {
 	c.Discovery = &DiscoveryService{c}
 	c.Listings = &ListingsService{c}
 	c.Receipts = &ReceiptsService{c}
+	c.Agents = &AgentsService{c}
+	c.Wallet = &WalletService{c}
+	c.Approvals = &ApprovalsService{c}
+	c.Mandates = &MandatesService{c}
+	c.Plans = &PlansService{c}
+	c.Seller = &SellerService{c}
+	c.Reviews = &ReviewsService{c}
 }
 
 // Gate returns the gate that the client spends through, or nil.

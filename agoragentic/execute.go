@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/souk/souk/internal/httpx"
 	"github.com/souk/souk/settlement/money"
 )
 
@@ -59,14 +58,6 @@ func notRun(err error) error { return notRunError{err} }
 func provesNotRun(err error) bool {
 	_, proved := errors.AsType[notRunError](err)
 	return proved || errors.Is(err, errNotSent)
-}
-
-// A SupervisorError means that the platform holds a purchase for the agent's supervisor, and has
-// charged nothing. Repeat the order, with its key, after [ApprovalsService.Resolve].
-type SupervisorError struct{ ApprovalID string }
-
-func (e *SupervisorError) Error() string {
-	return "the platform waits for the supervisor to answer approval " + httpx.Quote(e.ApprovalID)
 }
 
 func (c *Client) overREST() carrier { return carrier{name: "rest", sendsQuote: true, send: c.execute} }
@@ -127,7 +118,7 @@ func (f fields) supervisorError() error {
 
 // doubted reports whether the platform itself does not know what became of the money.
 func (f fields) doubted() bool {
-	return string(f["reconciliation_required"]) == "true" || string(f["payment_settlement_unknown"]) == "true"
+	return f.says("reconciliation_required") || f.says("payment_settlement_unknown")
 }
 
 // chargesNothing reports whether the platform gives this refusal only before it charges.
@@ -180,7 +171,7 @@ func readReport(f fields) *report {
 }
 
 func readSettlement(f fields) SettlementState {
-	if string(f["refund_applied"]) == "true" {
+	if f.says("refund_applied") {
 		return SettlementRefunded
 	}
 	settlement := fieldsOf(f["settlement"])

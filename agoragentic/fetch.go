@@ -42,6 +42,9 @@ func (f fields) text(name string) string {
 	return string(text)
 }
 
+// says reports whether a field is literally true.
+func (f fields) says(name string) bool { return string(f[name]) == "true" }
+
 // unwrap returns the object that body has under wrapper, or else body: the server wraps only some replies.
 func unwrap(body []byte, wrapper string) []byte {
 	if wrapper != "" {
@@ -77,6 +80,17 @@ func fetchJSON(ctx context.Context, c *Client, r *request) (json.RawMessage, err
 		err = json.Unmarshal(body, &raw)
 		return raw, err
 	})
+}
+
+// write is for a call whose reply says no more than its status, unless it says that it failed.
+func (c *Client) write(ctx context.Context, r *request) error {
+	_, err := call(ctx, c, r, func(body []byte) (struct{}, error) {
+		if len(body) > 0 && !json.Valid(body) || string(fieldsOf(body)["success"]) == "false" {
+			return struct{}{}, errors.New("it does not say that the change was made")
+		}
+		return struct{}{}, nil
+	})
+	return err
 }
 
 type page[T any] struct {

@@ -1,6 +1,7 @@
 package agoragentic
 
 import (
+	"crypto/subtle"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -51,6 +52,14 @@ func LoadAPIKey(path string) (APIKey, error) {
 
 // IsZero reports whether k is no key.
 func (k APIKey) IsZero() bool { return k.reveal == nil }
+
+// Equal reports whether k and other are the same key.
+func (k APIKey) Equal(other APIKey) bool {
+	if k.IsZero() || other.IsZero() {
+		return k.IsZero() == other.IsZero()
+	}
+	return subtle.ConstantTimeCompare([]byte(k.reveal()), []byte(other.reveal())) == 1
+}
 
 // Format writes [redacted] for every verb.
 func (k APIKey) Format(f fmt.State, _ rune) { _, _ = io.WriteString(f, redacted) }

@@ -43,8 +43,6 @@ func receiptRoutes(id ReceiptID) string {
 	return "/api/commerce"
 }
 
-const interchange = "/api/commerce/interchange"
-
 // Get reads one of the agent's receipts, of either kind (GET /api/commerce/receipts/{id},
 // or /api/commerce/interchange/receipts/{id}).
 func (s *ReceiptsService) Get(ctx context.Context, id ReceiptID) (*Receipt, error) {
@@ -101,8 +99,7 @@ func (s *ReceiptsService) VerifyPresented(ctx context.Context, receipt json.RawM
 }
 
 func (s *ReceiptsService) verify(ctx context.Context, body any) (*Verification, error) {
-	r := post(interchange+"/receipts/verify", body).asRead()
-	r.keyed = false
+	r := post(interchange+"/receipts/verify", body).anonymous().asRead()
 	v, err := call(ctx, s.c, r, func(body []byte) (*Verification, error) {
 		if fieldsOf(body) == nil {
 			return nil, errors.New("not a JSON object")

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/souk/souk/settlement/money"
@@ -81,7 +82,7 @@ func (r *report) conclusive() bool {
 func (c *Client) findOut(ctx context.Context, a *attempt) (*report, error) {
 	id := a.InvocationID
 	if id == "" {
-		account, err := c.account(ctx)
+		account, err := c.Wallet.Account(ctx)
 		if err != nil {
 			return &report{}, err
 		}
@@ -110,7 +111,7 @@ func (c *Client) findOut(ctx context.Context, a *attempt) (*report, error) {
 // the invocation, or else whether the quote lapsed unused. Being absent proves nothing.
 func (acct *Account) trace(a *attempt) (id InvocationID, unused bool) {
 	mentioned := false
-	for _, row := range append(acct.Quotes.Recent, acct.RecentReceipts...) {
+	for _, row := range slices.Concat(acct.Quotes.Recent, acct.RecentReceipts) {
 		f := fieldsOf(row)
 		quoteID := cmp.Or(f.text("quote_id"), fieldsOf(f["commerce"]).text("quote_id"), f.text("id"))
 		if f.text("idempotency_key") != a.IdempotencyKey && (!a.QuoteSent || quoteID != a.QuoteID) {

@@ -2,6 +2,7 @@ package agoragentic
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -59,7 +60,7 @@ func post(pattern string, body any, ids ...string) *request {
 func newRequest(method, pattern string, ids []string) *request {
 	r := &request{method: method, path: pattern}
 	for _, id := range ids {
-		r.fault = errors.Join(r.fault, validateID("id", id))
+		r.unless(validateID("id", id))
 		r.path = strings.Replace(r.path, "{}", id, 1)
 	}
 	return r
@@ -67,6 +68,24 @@ func newRequest(method, pattern string, ids []string) *request {
 
 func (r *request) withKey() *request {
 	r.keyed = true
+	return r
+}
+
+func (r *request) anonymous() *request {
+	r.keyed = false
+	return r
+}
+
+// unless keeps the request from being sent if there is a fault.
+func (r *request) unless(fault error) *request {
+	r.fault = cmp.Or(r.fault, fault)
+	return r
+}
+
+func (r *request) needs(field, value string) *request {
+	if strings.TrimSpace(value) == "" {
+		return r.unless(badInput(field, "missing"))
+	}
 	return r
 }
 
@@ -100,7 +119,7 @@ func call[T any](ctx context.Context, c *Client, r *request, decode func([]byte)
 		if result, err = decode(body); err == nil {
 			return result, nil
 		}
-		err = &ReplyError{Body: body, Err: err}
+		result, err = *new(T), &ReplyError{Body: body, Err: err}
 	}
 	if !r.read && mayHaveRun(err) {
 		err = fmt.Errorf("%w; %w", err, ErrMayHaveRun)
