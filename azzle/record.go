@@ -17,6 +17,8 @@ type PosterRecord struct {
 	Unpaid int
 	// Disputes counts those that have ended, and LostDisputes those of them that the worker won.
 	Disputes, LostDisputes int
+	// Splits counts disputes that awarded the worker a share.
+	Splits int
 	// Open counts tasks that have not ended.
 	Open int
 }
@@ -41,6 +43,9 @@ func (c *Client) PosterRecord(ctx context.Context, poster common.Address) (*Post
 			r.Disputes++
 			if t.Outcome == WorkerWins {
 				r.LostDisputes++
+			}
+			if t.Outcome == Split {
+				r.Splits++
 			}
 		case !t.DeliveredAt.IsZero():
 			r.Unpaid++

@@ -11,7 +11,6 @@ import (
 
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/negotiation"
-	"github.com/souk/souk/settlement"
 )
 
 const (
@@ -22,7 +21,7 @@ const (
 	termsMark = "souk"
 )
 
-// terms are what AZZLE's digest leaves out. They make each deal's digest a new one, and tie it to its task.
+// terms are what AZZLE's digest leaves out. They make each deal's digest a new one.
 type terms struct {
 	Deadline int64    `json:"deadline"`
 	Serial   int      `json:"serial"`
@@ -36,6 +35,9 @@ type agreement struct {
 	Terms           string `json:"terms,omitempty"`
 	PosterSignature string `json:"posterSignature,omitempty"`
 	WorkerSignature string `json:"workerSignature,omitempty"`
+	// PosterTaskSignature and WorkerTaskSignature tie it to one task. Only Souk's parties give them.
+	PosterTaskSignature string `json:"posterTaskSignature,omitempty"`
+	WorkerTaskSignature string `json:"workerTaskSignature,omitempty"`
 }
 
 func (a *agreement) criteriaHash() common.Hash {
@@ -80,19 +82,6 @@ func agreementOf(task *negotiation.Task) (*agreement, error) {
 	return a, nil
 }
 
-// proves reports whether both of a task's parties have signed the agreement.
-func (b *bot) proves(a *agreement, task *azzle.Task) bool {
-	if t, err := a.terms(); a == nil || err != nil || a.Terms != "" && t.Deadline != task.Deadline.Unix() {
-		return false
-	}
-	digest, err := b.market().Digest(&negotiation.Task{
-		Criteria:     negotiation.Criteria{SpecHash: a.criteriaHash()},
-		Compensation: negotiation.Compensation{Token: b.manifest.AZL, Amount: amountOf(task.Total)},
-	}, task.Poster, task.Worker)
-	signed := settlement.Acceptance{Version: settlement.V2, ChainID: b.manifest.ChainID, Digest: digest, Poster: task.Poster, Worker: task.Worker}
-	return err == nil && signed.Verify(task.Poster, a.PosterSignature) == nil && signed.Verify(task.Worker, a.WorkerSignature) == nil
-}
-
 // agree has the view go by an agreement: a private task's poster could publish any scope later.
 func (v *view) agree(a *agreement) {
 	if v.Agreement = a; a != nil {
@@ -112,8 +101,11 @@ func (v *view) signedAgreement() *agreement {
 		return v.Agreement
 	}
 	a := *v.Agreement
-	if a.PosterSignature, a.WorkerSignature = v.deal.OurSignature, v.deal.TheirSignature; v.me == v.Worker {
+	a.PosterSignature, a.WorkerSignature = v.deal.OurSignature, v.deal.TheirSignature
+	a.PosterTaskSignature, a.WorkerTaskSignature = v.deal.OurTaskSignature, v.deal.TheirTaskSignature
+	if v.me == v.Worker {
 		a.PosterSignature, a.WorkerSignature = a.WorkerSignature, a.PosterSignature
+		a.PosterTaskSignature, a.WorkerTaskSignature = a.WorkerTaskSignature, a.PosterTaskSignature
 	}
 	return &a
 }
@@ -131,8 +123,11 @@ func (v *view) signatures() []letter {
 	if v.deal.TheirSignature != "" {
 		l.name = "countersign"
 	}
-	if v.State == azzle.Claimed {
+	switch {
+	case v.State == azzle.Claimed:
 		l.every = nudgeAfter
+	case v.me == v.Poster:
+		l.every = time.Hour // The worker does not start without it.
 	}
 	return []letter{l}
 }

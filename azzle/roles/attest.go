@@ -105,18 +105,29 @@ type reviewed struct {
 	failures  int
 }
 
-func (vr *Verifier) hearReview(v *view, m *negotiation.Message, text []byte) error {
+func (vr *Verifier) hearReview(ctx context.Context, m *negotiation.Message, request *negotiation.DisputeEvidence) error {
+	if vr.funcs.Attest == nil {
+		return unwanted("this verifier makes no attestations")
+	}
+	v, err := vr.subject(ctx, m)
+	if err != nil {
+		return err
+	}
+	text := []byte(request.Statement)
 	s := readStatement(text, crypto.Keccak256Hash(text))
-	if vr.funcs.Attest == nil || s == nil || m.Thread.Peer != v.Poster || v.State != azzle.Active {
-		return unwanted("it is no request for an attestation that we make")
+	if s == nil || m.Thread.Peer != v.Poster || v.State != azzle.Active {
+		return unwanted("it is no request by the poster of an active task")
 	}
 	d, err := vr.unpack(v.Task, s.Receipt)
 	if err != nil {
 		return unwantedError{err}
 	}
-	if v.Delivery = d; vr.proves(s.Agreement, v.Task) {
-		v.agree(s.Agreement)
+	agreed, err := vr.binding(ctx, v.Task, s.Agreement, nil)
+	if err != nil {
+		return err
 	}
+	v.Delivery = d
+	v.agree(agreed)
 	vr.reviews.Add(v.ID, review{v, m.Thread, m.ID()})
 	vr.loop.Poke(item{activity: answering, id: v.ID})
 	return nil
@@ -126,6 +137,9 @@ func (vr *Verifier) answer(ctx context.Context, it item) (time.Time, error) {
 	r, ok := vr.reviews.Get(it.id)
 	if !ok {
 		return time.Time{}, nil
+	}
+	if now := vr.watch.now(); !vr.attesting.take(r.view.Poster, now) {
+		return now.Add(rationEvery), nil
 	}
 	d := r.view.Delivery
 	key := reviewKey{d.Hash, d.Output, d.UpTo.Decimal()}

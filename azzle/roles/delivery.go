@@ -42,6 +42,8 @@ type delivery struct {
 	Output common.Hash  `json:"output"`
 	Signed bool         `json:"signed,omitempty"`
 	UpTo   money.Amount `json:"upTo,omitzero"`
+	// Read means that the output itself has been in hand, and matched its hash.
+	Read bool `json:"read,omitempty"`
 	// At is when the worker finished it.
 	At time.Time `json:"at,omitzero"`
 }
@@ -86,6 +88,18 @@ func (d *delivery) notice(id azzle.TaskID) *negotiation.DeliveryNotice {
 	}
 }
 
+func (b *bot) readNotice(task *azzle.Task, notice *negotiation.DeliveryNotice) (*delivery, error) {
+	receipt, err := notice.Receipt(task.Worker)
+	if errors.Is(err, settlement.ErrNotInline) {
+		d := &delivery{URI: notice.ReceiptURI, UpTo: task.Total}
+		return d, d.Hash.UnmarshalText([]byte(notice.ReceiptHash))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return b.unpack(task, receipt.JSON())
+}
+
 var errWrongReceipt = errors.New("the receipt has another task or worker")
 
 // unpack checks all of a receipt that needs no fetching.
@@ -100,7 +114,8 @@ func (b *bot) unpack(task *azzle.Task, text []byte) (*delivery, error) {
 	d := &delivery{Hash: receipt.Hash, Receipt: text, UpTo: task.Total}
 	artifacts := receipt.Artifacts
 	if i := slices.IndexFunc(artifacts, func(a settlement.Artifact) bool { return a.Type == settlement.ArtifactOutput }); i >= 0 {
-		d.Output = artifacts[i].Hash
+		_, err := artifacts[i].Content()
+		d.Output, d.Read = artifacts[i].Hash, err == nil
 	}
 	if i := slices.IndexFunc(artifacts, func(a settlement.Artifact) bool { return a.MIMEType == sealType }); i >= 0 {
 		if upTo, signature := readSeal(artifacts[i], task); deliveryOf(b.manifest, task.ID, d.Output, upTo).signedBy(task.Worker, signature) {
@@ -145,7 +160,9 @@ func (b *bot) fetch(ctx context.Context, v *view, d *delivery) (*Delivery, *deli
 	if err != nil {
 		return nil, d, err
 	}
-	return &Delivery{Output: output, Receipt: receipt, Signed: d.Signed, Part: v.partUpTo(d.UpTo)}, d, nil
+	read := *d
+	read.Read = true
+	return &Delivery{Output: output, Receipt: receipt, Signed: d.Signed, Part: v.partUpTo(d.UpTo)}, &read, nil
 }
 
 // unfetchable reports whether err is the delivery's own fault, which trying again cannot mend.

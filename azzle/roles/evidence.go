@@ -31,10 +31,12 @@ const (
 
 // statement is a party's evidence. The chain holds the keccak256 of its JSON.
 type statement struct {
-	Claim     Claim      `json:"claim"`
-	Reason    string     `json:"reason,omitempty"`
-	Receipt   []byte     `json:"receipt,omitempty"`
-	Agreement *agreement `json:"agreement,omitempty"`
+	Claim   Claim  `json:"claim"`
+	Reason  string `json:"reason,omitempty"`
+	Receipt []byte `json:"receipt,omitempty"`
+	// Output is the hash of the work, in place of a receipt that is too long to send.
+	Output    common.Hash `json:"output,omitzero"`
+	Agreement *agreement  `json:"agreement,omitempty"`
 	// Revisions are the poster's signatures of the outputs that it asked to have replaced.
 	Revisions []string `json:"revisions,omitempty"`
 }
@@ -43,14 +45,17 @@ type statement struct {
 type testimony struct {
 	claim Claim
 	text  []byte
+	// receipt is the hash of the delivery that it is about, if any.
+	receipt string
 }
 
 func (t testimony) hash() common.Hash { return crypto.Keccak256Hash(t.text) }
 
 func (v *view) testify(claim Claim, reason string) testimony {
 	s := statement{Claim: claim, Reason: shorten(reason), Agreement: v.signedAgreement()}
+	receipt := ""
 	if v.Delivery != nil {
-		s.Receipt = v.Delivery.Receipt
+		s.Receipt, receipt = v.Delivery.Receipt, v.Delivery.Hash.Hex()
 	}
 	for _, r := range v.Revisions {
 		if r.Signature != "" {
@@ -60,10 +65,10 @@ func (v *view) testify(claim Claim, reason string) testimony {
 	text := toJSON(s)
 	// A worker could pad its receipt until the rest, with the signed schedule, cannot be sent.
 	if len(toJSON(string(text))) > maxQuotedStatement {
-		s.Receipt = nil
+		s.Receipt, s.Output = nil, v.Delivery.Output
 		text = toJSON(s)
 	}
-	return testimony{claim, text}
+	return testimony{claim, text, receipt}
 }
 
 func shorten(reason string) string {
@@ -72,7 +77,8 @@ func shorten(reason string) string {
 
 func (t testimony) message(id azzle.TaskID, disputeID string) *negotiation.DisputeEvidence {
 	return &negotiation.DisputeEvidence{
-		TaskID: id.String(), DisputeID: disputeID, Claim: t.claim, EvidenceHashes: []string{t.hash().Hex()}, Statement: string(t.text),
+		TaskID: id.String(), DisputeID: disputeID, Claim: t.claim, EvidenceHashes: []string{t.hash().Hex()},
+		ReceiptHash: t.receipt, Statement: string(t.text),
 	}
 }
 

@@ -188,7 +188,7 @@ func (p *Poster) vet(ctx context.Context, hire *Hire, thread negotiation.Thread)
 func (p *Poster) passOver(ctx context.Context, d desk, reason error) (time.Time, error) {
 	p.log.InfoContext(ctx, "nothing was posted", "worker", d.Pending.Hire.Worker, "reason", reason)
 	if p.funcs.NoDeal != nil {
-		p.funcs.NoDeal(d.Pending, reason)
+		p.tell(ctx, func() { p.funcs.NoDeal(d.Pending, reason) })
 	}
 	err := errors.Join(
 		p.setDesk(ctx, desk{Posted: d.Posted + 1}), p.endpoint.Forget(ctx, d.Talks.Thread), p.proofs().Delete(ctx, d.Talks.Thread.ID))

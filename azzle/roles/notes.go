@@ -11,19 +11,22 @@ import (
 // notes is all that a role remembers about a task beyond what the chain says.
 // It is stored as JSON, so fields may be added but not renamed.
 type notes struct {
-	// Job to Veto are the poster's.
+	// Job to Requests are the poster's.
 	Job          *Job                        `json:"job,omitempty"`
 	Funded       bool                        `json:"funded,omitempty"`
 	Verdict      *Verdict                    `json:"verdict,omitempty"`
 	CheckedAt    time.Time                   `json:"checkedAt,omitzero"`
 	Attestations map[common.Address]attested `json:"attestations,omitempty"`
 	Veto         string                      `json:"veto,omitempty"`
+	Requests     requests                    `json:"requests,omitzero"`
+	// Handover is work that the arbitrator passes on, or has passed on, to the poster.
+	Handover *handover `json:"handover,omitempty"`
 
 	// Thread is where the parties talk. Agreement is nil unless the scope went by message.
 	Thread    negotiation.Thread `json:"thread,omitzero"`
 	Agreement *agreement         `json:"agreement,omitempty"`
 
-	// Delivery is the work that the worker did, or that the poster received.
+	// Delivery is the work that the worker did, or that the poster or verifier received.
 	Delivery *delivery `json:"delivery,omitempty"`
 	// Revisions are those of the part that is under way.
 	Revisions []revision `json:"revisions,omitempty"`
@@ -32,10 +35,17 @@ type notes struct {
 
 	Failures failures `json:"failures,omitzero"`
 
-	// PosterEvidence, WorkerEvidence and Ruling are the verifier's.
-	PosterEvidence []byte  `json:"posterEvidence,omitempty"`
-	WorkerEvidence []byte  `json:"workerEvidence,omitempty"`
-	Ruling         *Ruling `json:"ruling,omitempty"`
+	// The rest is the verifier's.
+	PosterEvidence []byte    `json:"posterEvidence,omitempty"`
+	WorkerEvidence []byte    `json:"workerEvidence,omitempty"`
+	PosterCitation *citation `json:"posterCitation,omitempty"`
+	WorkerCitation *citation `json:"workerCitation,omitempty"`
+	Ruling         *Ruling   `json:"ruling,omitempty"`
+}
+
+// kept is what outlasts the task. The poster paid for the work, so that stays.
+func (n *notes) kept() notes {
+	return notes{Delivery: n.Delivery, Verdict: n.Verdict, Attestations: n.Attestations, Handover: n.Handover, Ruling: n.Ruling}
 }
 
 // failures counts the calls to the author that have failed in a row.

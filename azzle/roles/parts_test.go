@@ -73,7 +73,7 @@ func TestNoRulingAwardsMoreThanThePartUnderWay(t *testing.T) {
 			before := m.account(m.worker).AZL
 			must(m.worker.Azzle.OpenDispute(t.Context(), task.ID, common.Hash{1}))
 			m.testify(m.worker, task.ID, m.sealed(m.receipt(task.ID, "HELLO"), c.upTo(period)))
-			m.Advance(3*day + time.Minute)
+			m.Advance(3*day + time.Hour)
 			if got := m.account(m.worker).AZL.Sub(before); got.Units().Cmp(period) > 0 {
 				t.Errorf("the worker got %s of %s", got, task.Total)
 			}

@@ -4,9 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/souk/souk/store"
 )
+
+// listenTimeout is how long a role waits for a listener before it goes on without.
+const listenTimeout = 30 * time.Second
 
 // perform carries out a decision. Each call on the client has the step's own
 // operation key, so repeating it after a crash pays nothing twice.
@@ -61,18 +65,17 @@ func (b *bot) finish(ctx context.Context, v *view) error {
 		b.log.WarnContext(ctx, "cannot tidy up after a task yet", "task", task.ID, "error", err)
 	}
 	b.filing.Lock()
-	defer b.filing.Unlock()
 	err := b.notes.Update(ctx, task.ID.String(), func(n *store.Note[notes]) error {
-		// The poster paid for the work, so it stays.
-		n.Body, n.Done = notes{Delivery: n.Body.Delivery, Verdict: n.Body.Verdict, Attestations: n.Body.Attestations, Ruling: n.Body.Ruling}, true
+		n.Body, n.Done = n.Body.kept(), true
 		return nil
 	})
+	b.filing.Unlock()
 	if err != nil {
 		return err
 	}
 	b.log.InfoContext(ctx, "task ended", "task", task.ID, "state", task.State, "ruling", task.Outcome)
 	if b.opts.OnEnd != nil {
-		b.opts.OnEnd(task)
+		b.tell(ctx, func() { b.opts.OnEnd(task) })
 	}
 	b.watch.seen.Delete(task.ID)
 	b.book.finish(task.ID)
@@ -96,4 +99,15 @@ func (b *bot) forget(ctx context.Context, v *view) error {
 		b.loop.Poke(item{activity: considering, id: id})
 	}
 	return err
+}
+
+// tell calls an author's function that only listens. It is not tried again, and is called even as the role stops.
+func (b *bot) tell(ctx context.Context, listener func()) {
+	_, err := callAuthor(context.WithoutCancel(ctx), listenTimeout, func(context.Context) (struct{}, error) {
+		listener()
+		return struct{}{}, nil
+	})
+	if err != nil {
+		b.log.WarnContext(ctx, "your function failed, or is taking long", "error", err)
+	}
 }

@@ -44,9 +44,17 @@ type Job struct {
 	Quorum Quorum `json:"quorum,omitzero"`
 	// Supervisor, if set, is a wallet that can stop all further payment; see [Veto].
 	Supervisor common.Address `json:"supervisor,omitzero"`
-	// VetoWindow is how long accepted work waits for that, deadlines permitting.
+	// VetoWindow is how long accepted work waits for that, up to 10 hours.
+	// It is cut short where waiting would lead to a dispute or miss the deadline.
 	VetoWindow time.Duration `json:"vetoWindow,omitempty"`
+	// Requests is how many of the worker's requests for payment are put to [PosterFuncs.Earned], up to 200.
+	Requests int `json:"requests,omitempty"`
 }
+
+func (j *Job) schedule() Schedule { return cmp.Or(j.Hire, &Hire{}).Schedule }
+
+// maxVetoWindow ends where the poster must decide whether to dispute.
+const maxVetoWindow = azzle.PosterDisputeGrace - margin
 
 // Verdict is a poster's judgement of delivered work.
 type Verdict struct {
@@ -65,8 +73,12 @@ type PosterFuncs struct {
 	Next func(ctx context.Context, n int) (*Job, error)
 	// Check judges the work. An error means that it could not tell: work that is
 	// still unchecked near the end of the dispute window is disputed, not paid.
+	// It is also shown work that an arbitrator passes on, and then its verdict changes nothing.
 	Check func(ctx context.Context, task *azzle.Task, work *Delivery) (Verdict, error)
 
+	// Earned says how much of the reward the worker has earned in all, when it asks to be paid;
+	// see [Job.Requests]. It is paid what it asks, but never past that total.
+	Earned func(ctx context.Context, task *azzle.Task) (money.Amount, error)
 	// Vet judges a worker's proof of one of [Hire.Capabilities], which is only the worker's word.
 	Vet func(ctx context.Context, worker common.Address, proof *negotiation.CapabilityProof) (bool, error)
 	// NoDeal, if set, is told of a hire that came to nothing. It counts toward Next's n.
@@ -230,8 +242,10 @@ func (p *Poster) validate(j *Job) error {
 		return fmt.Errorf("%w: Duration is %s; it must be from an hour to 30 days", errBadJob, j.Duration)
 	case j.VetoWindow < 0 || j.Supervisor == p.client.Address() || j.VetoWindow > 0 && j.Supervisor == common.Address{}:
 		return fmt.Errorf("%w: a VetoWindow must not be negative, and needs a Supervisor other than the poster", errBadJob)
+	case j.VetoWindow > maxVetoWindow || j.VetoWindow*time.Duration(j.schedule().count()-1) > j.Duration/2:
+		return fmt.Errorf("%w: VetoWindow is %s; it must be at most 10 hours, and for all parts together half the Duration", errBadJob, j.VetoWindow)
 	}
-	if err := cmp.Or(p.validateHire(j), j.Quorum.validate(p.client.Address())); err != nil {
+	if err := cmp.Or(p.validateHire(j), p.validateRequests(j), j.Quorum.validate(p.client.Address())); err != nil {
 		return fmt.Errorf("%w: %w", errBadJob, err)
 	}
 	return nil
@@ -262,7 +276,7 @@ func (p *Poster) prepare(ctx context.Context, d desk) error {
 
 func (p *Poster) post(ctx context.Context, d desk) error {
 	job := d.Pending
-	params := &azzle.PostParams{Key: p.key(d), Amount: job.Reward, Duration: job.Duration}
+	params := &azzle.PostParams{Key: p.key(d), Amount: job.Reward, Duration: job.Duration, Releases: job.schedule().count() - 1 + job.Requests}
 	var thread negotiation.Thread
 	var agreed *agreement
 	if t := d.Talks; t != nil {

@@ -1,6 +1,7 @@
 package roles
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/souk/souk/azzle"
@@ -27,7 +28,12 @@ func decidePoster(v *view) step {
 	case azzle.Active:
 		return decideReview(v)
 	case azzle.Disputed:
-		return v.defend(posterEvidence(v))
+		if next := v.defend(posterEvidence(v)); next.action != wait || !v.handoverWaits() {
+			return next
+		}
+	}
+	if v.handoverWaits() {
+		return step{action: think, wake: v.handoverEnds()}
 	}
 	return step{action: finish}
 }
@@ -58,8 +64,7 @@ func decideReview(v *view) step {
 	owed := v.owed()
 	switch {
 	case owed && v.approved():
-		// The supervisor's time never runs into the margin.
-		if payAt := earlier(v.CheckedAt.Add(v.Job.VetoWindow), at); v.Job.VetoWindow > 0 && !v.reached(payAt) {
+		if payAt := earlier(v.vetoEnds(), at); v.Job.VetoWindow > 0 && !v.reached(payAt) {
 			return step{wake: payAt}
 		}
 		if v.Delivery.UpTo.Equal(v.Total) {
@@ -73,9 +78,33 @@ func decideReview(v *view) step {
 			return step{wake: earlier(due, at)}
 		}
 		return step{action: think, wake: at}
+	case !v.Requests.Granted.IsZero() && v.Requests.Granted.Cmp(v.Released) > 0:
+		return step{action: release, upTo: v.Requests.Granted, wake: at}
+	case v.Requests.Pending != nil:
+		return step{action: think, wake: at}
 	}
 	return step{wake: at}
 }
+
+// vetoEnds is when accepted work has waited long enough for the supervisor. That is
+// before its worker would dispute, and leaves later parts most of their time.
+func (v *view) vetoEnds() time.Time {
+	window, latest := v.Job.VetoWindow, v.ExpiresAfter().Add(-margin-patience)
+	switch toCome := v.Agreement.schedule().count() - 1 - v.partUpTo(v.Delivery.UpTo).Index; {
+	case toCome > 0:
+		window = min(window, latest.Sub(v.CheckedAt)/time.Duration(2*toCome))
+	case !v.delivered():
+		latest = v.Deadline.Add(-lastCall)
+	}
+	return earlier(v.CheckedAt.Add(window), latest)
+}
+
+// handoverWaits reports whether the author has yet to see work that the arbitrator passed on.
+func (v *view) handoverWaits() bool {
+	return v.Handover != nil && !v.Handover.Seen && !v.reached(v.handoverEnds())
+}
+
+func (v *view) handoverEnds() time.Time { return later(v.Handover.At, v.awake).Add(margin) }
 
 // approved reports whether the delivery has passed everyone who has a say.
 func (v *view) approved() bool {
@@ -91,10 +120,12 @@ func (v *view) rejected() bool {
 
 func posterEvidence(v *view) testimony {
 	switch {
-	case v.Veto != "":
-		return v.testify(ClaimOther, "the poster's supervisor stopped the payment: "+v.Veto)
 	case !v.owed():
 		return v.testify(ClaimNonDelivery, "no work arrived that is unpaid")
+	case v.Veto != "":
+		return v.testify(ClaimOther, "the poster's supervisor stopped the payment: "+v.Veto)
+	case !v.Delivery.Read:
+		return v.testify(ClaimNonDelivery, cmp.Or(v.Verdict, &Verdict{Reason: "the work could not be fetched"}).Reason)
 	case v.Verdict == nil:
 		return v.testify(ClaimOther, "the work could not be checked in time")
 	case !v.Verdict.Accept:

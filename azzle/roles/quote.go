@@ -1,13 +1,16 @@
 package roles
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math/big"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/lru"
+	"github.com/ethereum/go-ethereum/crypto"
 	"golang.org/x/time/rate"
 
 	"github.com/souk/souk/azzle"
@@ -15,7 +18,7 @@ import (
 	"github.com/souk/souk/settlement/money"
 )
 
-// Request is a poster's offer of a job that is not on chain yet. All of it is a stranger's word.
+// Request is a poster's offer of a job. All of it is a stranger's word.
 type Request struct {
 	Poster common.Address
 	Scope  string
@@ -29,7 +32,7 @@ type Request struct {
 
 // Quote is a worker's answer to a [Request].
 type Quote struct {
-	// Least is the lowest price to take, in AZL. Asking, if set, is where to start.
+	// Least is the lowest price to take, in AZL, whatever the poster then puts on chain. Asking, if set, is where to start.
 	Least, Asking money.Amount
 	Proofs        []*negotiation.CapabilityProof
 }
@@ -39,13 +42,27 @@ type inbox struct {
 	quotes *lru.Cache[negotiation.Thread, quoted]
 	// named has the thread in which a wallet proposed a task that is on chain.
 	named *lru.Cache[naming, negotiation.Thread]
-	// quoting bounds what strangers, who pay nothing to ask, can make the author do.
-	quoting *rate.Limiter
+	// expected has the posters who proposed a task that they will not name; see [unannounced].
+	expected *lru.Cache[common.Address, struct{}]
+	// quoting and searching bound what strangers, who pay nothing to ask, can make the author and the node do.
+	quoting   *ration
+	searching *rate.Limiter
+	// floors has the least that a poster was quoted for a scope, should it then list that openly.
+	floors *lru.Cache[asking, money.Amount]
 }
 
 type quoted struct {
 	*Quote
 	until time.Time
+}
+
+type asking struct {
+	poster common.Address
+	scope  common.Hash
+}
+
+func askingOf(poster common.Address, scope string) asking {
+	return asking{poster, crypto.Keccak256Hash([]byte(scope))}
 }
 
 type naming struct {
@@ -55,9 +72,12 @@ type naming struct {
 
 func newInbox() inbox {
 	return inbox{
-		quotes:  lru.NewCache[negotiation.Thread, quoted](negotiation.MaxStrangerThreads),
-		named:   lru.NewCache[naming, negotiation.Thread](negotiation.MaxStrangerThreads),
-		quoting: rate.NewLimiter(rate.Every(10*time.Second), 32),
+		quotes:    lru.NewCache[negotiation.Thread, quoted](negotiation.MaxStrangerThreads),
+		named:     lru.NewCache[naming, negotiation.Thread](negotiation.MaxStrangerThreads),
+		expected:  lru.NewCache[common.Address, struct{}](negotiation.MaxStrangerThreads),
+		searching: rate.NewLimiter(rate.Every(time.Minute), 8),
+		quoting:   newRation(),
+		floors:    lru.NewCache[asking, money.Amount](negotiation.MaxStrangerThreads),
 	}
 }
 
@@ -104,7 +124,9 @@ func (w *Worker) answer(ctx context.Context, it item) (time.Time, error) {
 	case ended:
 		return time.Time{}, nil
 	case deal.TaskID == "":
-		return w.bargain(ctx, deal)
+		unsearched := w.expect(ctx, deal)
+		wake, err := w.bargain(ctx, deal)
+		return wake, errors.Join(unsearched, err)
 	case id.Number == 0:
 		return time.Time{}, nil
 	}
@@ -136,10 +158,10 @@ func (w *Worker) bargain(ctx context.Context, deal *negotiation.Deal) (time.Time
 	now, ourTurn := w.watch.now(), stage(deal) == negotiation.OurTurn
 	q, known := w.inbox.quotes.Get(deal.Thread)
 	if !known && ourTurn && w.funcs.Quote != nil && w.book.hasRoom() {
-		if !w.inbox.quoting.Allow() {
+		if !w.inbox.quoting.take(deal.Poster, now) {
 			return now.Add(time.Minute), nil
 		}
-		q = quoted{w.quote(ctx, deal), now.Add(negotiation.OfferLifetime)}
+		q = quoted{w.quoteOffer(ctx, deal), now.Add(negotiation.OfferLifetime)}
 		w.inbox.quotes.Add(deal.Thread, q)
 	}
 	if q.Quote == nil || now.After(q.until) {
@@ -155,31 +177,71 @@ func (w *Worker) bargain(ctx context.Context, deal *negotiation.Deal) (time.Time
 			return time.Time{}, err
 		}
 	}
-	_, err := w.endpoint.Respond(ctx, deal.Thread, negotiation.Concede(q.Asking.Units(), q.Least.Units()))
+	_, err := w.endpoint.Respond(ctx, deal.Thread, func(d *negotiation.Deal) *big.Int {
+		if d.TaskID != "" && d.Theirs.Price.Cmp(q.Least.Units()) >= 0 {
+			// It was matched to its task meanwhile, and a counter-offer would end it.
+			return d.Theirs.Price
+		}
+		return negotiation.Concede(q.Asking.Units(), q.Least.Units())(d)
+	})
 	return now.Add(nudgeAfter), err
 }
 
-// quote asks the author once, and returns nil to stay silent.
-func (w *Worker) quote(ctx context.Context, deal *negotiation.Deal) *Quote {
+// quoteOffer asks the author once, and returns nil to stay silent.
+func (w *Worker) quoteOffer(ctx context.Context, deal *negotiation.Deal) *Quote {
 	a := w.readProposal(ctx, deal)
 	if a == nil || a.Scope == "" {
 		return nil
 	}
-	azl := w.client.AZL()
 	q, err := callAuthor(ctx, askTimeout, func(ctx context.Context) (*Quote, error) {
-		return w.funcs.Quote(ctx, &Request{
-			Poster: deal.Poster, Scope: a.Scope, Offer: azl.Units(deal.Theirs.Price), Deadline: deal.Proposed.Deadline,
+		return w.quote(ctx, &Request{
+			Poster: deal.Poster, Scope: a.Scope, Offer: w.client.AZL().Units(deal.Theirs.Price), Deadline: deal.Proposed.Deadline,
 			Capabilities: deal.Proposed.RequiredCapabilities, Schedule: a.schedule(),
 		})
 	})
-	if err == nil && q != nil && (q.Least.Sign() <= 0 || !q.Least.Asset().Is(azl) || !q.Asking.IsZero() && !q.Asking.Asset().Is(azl)) {
-		err = errors.New("a quote's Least must be more than nothing, and its prices in the market's AZL")
-	}
 	if err != nil {
 		w.log.WarnContext(ctx, "no quote was made", "poster", deal.Poster, "error", err)
 		return nil
 	}
 	return q
+}
+
+func (w *Worker) quote(ctx context.Context, r *Request) (*Quote, error) {
+	key := askingOf(r.Poster, r.Scope)
+	q, err := w.funcs.Quote(ctx, r)
+	if q == nil || err != nil {
+		return nil, err
+	}
+	if azl := w.client.AZL(); q.Least.Sign() <= 0 || !q.Least.Asset().Is(azl) || !q.Asking.IsZero() && !q.Asking.Asset().Is(azl) {
+		return nil, errors.New("a quote's Least must be more than nothing, and its prices in the market's AZL")
+	}
+	w.inbox.floors.Add(key, q.Least)
+	return q, nil
+}
+
+// underpays says why a task on chain falls short of the author's quote, or nothing if it does not.
+func (w *Worker) underpays(ctx context.Context, task *azzle.Task, o offer) (objection string, err error) {
+	least, known := w.inbox.floors.Get(askingOf(task.Poster, task.Scope))
+	switch q, _ := w.inbox.quotes.Get(cmp.Or(o.deal, &negotiation.Deal{}).Thread); {
+	case o.deal == nil || w.funcs.Quote == nil:
+	case q.Quote != nil:
+		least, known = q.Least, true
+	case o.deal.CheckPosted(onChain(task)) == nil:
+		return "", nil // An earlier run agreed to this very price.
+	default:
+		q, err := w.quote(ctx, &Request{
+			Poster: task.Poster, Scope: task.Scope, Offer: task.Total, Deadline: task.Deadline,
+			Capabilities: o.deal.Proposed.RequiredCapabilities, Schedule: o.agreement.schedule(),
+		})
+		if q == nil {
+			return "Quote passed", err
+		}
+		least, known = q.Least, true
+	}
+	if known && task.Total.Cmp(least) < 0 {
+		return fmt.Sprintf("it pays %s, and the quote was for at least %s", task.Total, least), nil
+	}
+	return "", nil
 }
 
 // readProposal returns nil for a proposal that this worker cannot take.
@@ -203,11 +265,7 @@ type offer struct {
 
 // offerOf returns the zero offer unless the task's poster has proposed it.
 func (w *Worker) offerOf(ctx context.Context, task *azzle.Task) (offer, error) {
-	thread, ok := w.inbox.named.Get(naming{task.ID, task.Poster})
-	if !ok {
-		return offer{}, nil
-	}
-	deal, err := w.endpoint.Deal(ctx, thread)
+	deal, err := w.dealOf(ctx, task)
 	if errors.Is(err, negotiation.ErrNoDeal) {
 		return offer{}, nil
 	}

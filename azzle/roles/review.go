@@ -3,13 +3,11 @@ package roles
 import (
 	"cmp"
 	"context"
-	"errors"
 
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/negotiation"
-	"github.com/souk/souk/settlement"
 )
 
 func (p *Poster) hear(ctx context.Context, m *negotiation.Message) error {
@@ -25,6 +23,10 @@ func (p *Poster) hear(ctx context.Context, m *negotiation.Message) error {
 		return p.hearVeto(ctx, v, m.Thread.Peer, payload)
 	case *negotiation.CapabilityProof:
 		return p.hearAttestation(ctx, v, m.Thread.Peer, payload)
+	case *negotiation.DeliveryNotice:
+		if v.Dispute != nil && m.Thread.Peer == v.Dispute.Arbitrator {
+			return p.hearHandover(ctx, v, payload)
+		}
 	}
 	if err := m.CheckAuthor(onChain(v.Task)); err != nil && m.Thread != v.Thread {
 		return unwantedError{err}
@@ -33,8 +35,7 @@ func (p *Poster) hear(ctx context.Context, m *negotiation.Message) error {
 	case *negotiation.DeliveryNotice:
 		return p.hearDelivery(ctx, v, m.Thread, payload)
 	case *negotiation.PaymentRequest:
-		// What is approved is paid unasked, and asking approves nothing.
-		p.log.InfoContext(ctx, "the worker asks to be paid", "task", v.ID, "approved", v.owed() && v.approved())
+		return p.hearRequest(ctx, v, m, payload)
 	}
 	p.loop.Poke(item{activity: acting, id: v.ID})
 	return nil
@@ -64,21 +65,23 @@ func (p *Poster) hearDelivery(ctx context.Context, v *view, thread negotiation.T
 	})
 }
 
-func (p *Poster) readNotice(task *azzle.Task, notice *negotiation.DeliveryNotice) (*delivery, error) {
-	receipt, err := notice.Receipt(task.Worker)
-	if errors.Is(err, settlement.ErrNotInline) {
-		d := &delivery{URI: notice.ReceiptURI, UpTo: task.Total}
-		return d, d.Hash.UnmarshalText([]byte(notice.ReceiptHash))
+func (p *Poster) think(ctx context.Context, v *view) (func(*notes), error) {
+	switch {
+	case v.State != azzle.Active:
+		return p.showHandover(ctx, v)
+	case v.owed() && v.Verdict == nil:
+		return p.check(ctx, v)
 	}
-	if err != nil {
-		return nil, err
-	}
-	return p.unpack(task, receipt.JSON())
+	return p.weighRequest(ctx, v), nil
 }
 
-func (p *Poster) think(ctx context.Context, v *view) (func(*notes), error) {
+func (p *Poster) check(ctx context.Context, v *view) (func(*notes), error) {
 	var verdict Verdict
 	work, d, err := p.fetch(ctx, v, v.Delivery)
+	if err == nil && !v.Delivery.Read {
+		// Our evidence must admit that the work arrived, even if Check never succeeds.
+		err = p.note(ctx, v.ID, func(n *notes) { n.Delivery = d })
+	}
 	switch {
 	case err == nil:
 		verdict, err = p.funcs.Check(ctx, v.Task, work)

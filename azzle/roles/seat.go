@@ -19,7 +19,8 @@ func (vr *Verifier) Join(markets *azzle.Markets, params *azzle.PanelParams) {
 func (vr *Verifier) Retire(markets *azzle.Markets) {
 	// The seat that no task has keeps Run from returning.
 	vr.book.seat(nextTask)
-	vr.Drain()
+	vr.retiring = true
+	vr.bot.Drain()
 	vr.keepSeat = func(ctx context.Context) (time.Time, error) {
 		if len(vr.book.list()) > 0 {
 			return time.Time{}, nil // the end of each case leads back here
@@ -33,8 +34,51 @@ func (vr *Verifier) Retire(markets *azzle.Markets) {
 	}
 }
 
+// Drain has the verifier rule on its open cases and leave the panels, and then makes Run
+// return nil. It cannot refuse a case that comes before it has left. Its bonds stay, for
+// a later [Verifier.Join] or [Verifier.Retire]. It can be called before or during Run.
+func (vr *Verifier) Drain() {
+	if vr.retiring || vr.draining.Swap(true) {
+		return
+	}
+	vr.book.seat(nextTask)
+	vr.bot.Drain()
+	vr.loop.Poke(item{activity: tending})
+}
+
+// leave lets Run return once no case can come that would be left to time out.
+func (vr *Verifier) leave(ctx context.Context) error {
+	if len(vr.book.list()) > 0 {
+		return nil // the end of each case leads back here
+	}
+	if err := vr.client.LeavePanel(ctx); err != nil {
+		return err
+	}
+	account, err := vr.client.Account(ctx, vr.client.Address())
+	if err != nil {
+		return err
+	}
+	// Only the market's owner can take back a seat that it gave, but no case goes to a bond on its way out.
+	if account.OnPanel && account.Eligible && account.OpenCases == 0 {
+		_, err := vr.client.ScheduleBondWithdrawal(ctx)
+		if errors.Is(err, azzle.ErrWrongState) {
+			vr.log.WarnContext(ctx, "this wallet cannot leave the panel, and each case that it misses costs part of its bond", "reason", err)
+		} else if err != nil {
+			return err
+		}
+	}
+	if err := vr.takeCases(ctx); err != nil || len(vr.book.list()) > 0 {
+		return err
+	}
+	vr.book.stand(nextTask)
+	return nil
+}
+
 func (vr *Verifier) tend(ctx context.Context) (wake time.Time, err error) {
-	if vr.keepSeat != nil {
+	switch {
+	case vr.draining.Load() && !vr.retiring:
+		err = vr.leave(ctx)
+	case vr.keepSeat != nil:
 		wake, err = vr.keepSeat(ctx)
 	}
 	return wake, errors.Join(err, vr.client.CollectPayouts(ctx))
@@ -49,13 +93,17 @@ func (vr *Verifier) wakeUp(ctx context.Context) error {
 	}
 	vr.bondPerCase.Store(account.MinimumBond.Units())
 	switch {
-	case vr.keepSeat != nil:
+	case vr.keepSeat != nil, vr.draining.Load():
 	case !account.OnPanel:
 		vr.log.WarnContext(ctx, "this wallet is not on the market's panel, so it gets no cases; have it join", "wallet", account.Address)
 	case !account.Eligible:
 		vr.log.WarnContext(ctx, "this wallet's bond cannot back another case, so it gets no new ones; add to the bond",
 			"bond", account.Bond, "per_case", account.MinimumBond, "open_cases", account.OpenCases)
 	}
+	return vr.takeCases(ctx)
+}
+
+func (vr *Verifier) takeCases(ctx context.Context) error {
 	cases, err := vr.discover(ctx)
 	for _, id := range cases {
 		err = errors.Join(err, vr.note(ctx, id, func(*notes) {}))

@@ -17,8 +17,7 @@ const reportTimeout = 3 * time.Second
 var errDrained = errors.New("roles: drained")
 
 // Drain has the role take nothing new, and makes Run return nil once its open tasks
-// have ended. It can be called before or during Run. A verifier cannot refuse a
-// case, so it returns as soon as it has none; see [Verifier.Retire].
+// have ended. It can be called before or during Run.
 func (b *bot) Drain() { b.book.refuse(errDrained) }
 
 // Stake is what an open task can cost if its role stays stopped.

@@ -228,3 +228,46 @@ func TestADrainEndsAPosterThatCannotGetItsNextJob(t *testing.T) {
 		t.Error("the poster runs on with nothing at stake")
 	}
 }
+
+func TestADrainingVerifierRulesAndThenLeavesThePanel(t *testing.T) {
+	m := newMarket(t)
+	agent := m.Agent(t, "newcomer")
+	verifier := must(roles.NewVerifier(agent.Azzle, agent.Messages, roles.VerifierFuncs{Judge: fairJudge}, options(agent, 0)))
+	verifier.Join(agent.Markets, nil)
+	done := m.runToEnd(verifier)
+	m.Settle()
+	m.runVerifier(fairJudge)
+	m.runWorker(workerFuncs(mumble))
+	m.runPoster(m.posterFuncs(), 2)
+	m.Settle()
+	before := m.account(agent)
+	verifier.Drain()
+	if m.Settle(); len(done) > 0 || before.OpenCases != 1 {
+		t.Fatalf("the verifier had %d cases, or left one behind", before.OpenCases)
+	}
+	m.Advance(3*day + time.Hour)
+	if err, after := <-done, m.account(agent); err != nil || after.OnPanel || !after.Bond.Equal(before.Bond) {
+		t.Errorf("Run = %v, with the account %+v", err, after)
+	}
+}
+
+func TestAListenerThatPanicsOrHangsHoldsUpNoOtherTask(t *testing.T) {
+	m := newMarket(t)
+	second := make(chan struct{})
+	opts := options(m.poster, 2)
+	opts.OnEnd = func(task *azzle.Task) {
+		if task.ID.Number == 1 {
+			<-second
+		} else {
+			close(second)
+		}
+		panic("oops")
+	}
+	m.runWorker(workerFuncs(shout))
+	done := m.runToEnd(must(roles.NewPoster(m.poster.Azzle, m.poster.Messages, m.posterFuncs(), opts)))
+	m.Settle()
+	if err := <-done; err != nil {
+		t.Error(err)
+	}
+	m.want(2, azzle.Completed, 0)
+}

@@ -25,7 +25,7 @@ type Ruling struct {
 
 func (r Ruling) workerBps() uint16 {
 	if r.Outcome == azzle.WorkerWins && r.WorkerBps == 0 {
-		return 10_000
+		return wholeBps
 	}
 	return r.WorkerBps
 }
@@ -36,9 +36,11 @@ type VerifierFuncs struct {
 	// window, the verifier refunds the poster without blaming either party, which
 	// is what a timeout would do, rather than lose part of its bond. If the worker wins
 	// with one part of a [Schedule], it is awarded that part's share and not all that is left.
+	// For work that is [Case.Denied] it is awarded at most 90% of that.
 	Judge func(ctx context.Context, c *Case) (Ruling, error)
 	// Attest, if set, judges work for any poster who asks, before that pays; see [Quorum].
 	// The verifier signs its verdict. Nobody pays for this, so return an error to stay silent.
+	// One poster gets 32 answers at once and then two a minute, and all posters together four times that.
 	Attest func(ctx context.Context, task *azzle.Task, work *Delivery) (Verdict, error)
 }
 
@@ -52,6 +54,9 @@ type Verifier struct {
 	bondPerCase atomic.Pointer[big.Int]
 	reviews     *lru.Cache[azzle.TaskID, review]
 	reviewed    *lru.Cache[reviewKey, reviewed]
+	attesting   *ration
+	retiring    bool
+	draining    atomic.Bool
 }
 
 // NewVerifier returns a verifier that acts as the client's wallet.
@@ -59,7 +64,10 @@ func NewVerifier(client *azzle.Client, transport negotiation.Transport, funcs Ve
 	if funcs.Judge == nil {
 		return nil, errors.New("roles: a verifier needs Judge")
 	}
-	v := &Verifier{funcs: funcs, reviews: lru.NewCache[azzle.TaskID, review](maxReviews), reviewed: lru.NewCache[reviewKey, reviewed](maxReviews * maxReviews)}
+	v := &Verifier{
+		funcs: funcs, attesting: newRation(),
+		reviews: lru.NewCache[azzle.TaskID, review](maxReviews), reviewed: lru.NewCache[reviewKey, reviewed](maxReviews * maxReviews),
+	}
 	var err error
 	if v.bot, err = newBot("verifier", v, client, transport, opts); err != nil {
 		return nil, err
@@ -67,8 +75,8 @@ func NewVerifier(client *azzle.Client, transport negotiation.Transport, funcs Ve
 	return v, nil
 }
 
-func (*Verifier) letters(*view) []letter { return nil }
-func (*Verifier) decide(v *view) step    { return decideVerifier(v) }
+func (*Verifier) letters(v *view) []letter { return verifierLetters(v) }
+func (*Verifier) decide(v *view) step      { return decideVerifier(v) }
 
 func (vr *Verifier) discover(ctx context.Context) (ids []azzle.TaskID, err error) {
 	for task, err := range vr.client.Cases(ctx, vr.client.Address()) {

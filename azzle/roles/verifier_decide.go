@@ -25,6 +25,9 @@ func decideVerifier(v *view) step {
 		// Timing it out would only slash our own bond; the parties have reason to.
 		return step{}
 	case v.Ruling != nil:
+		if at := v.handedOverAt(); !v.reached(at) {
+			return step{wake: at}
+		}
 		return step{action: rule, ruling: *v.Ruling, wake: after(d.RulingDeadline)}
 	}
 	giveUpAt := v.stopWaitingAt(d.RulingDeadline)
@@ -33,12 +36,36 @@ func decideVerifier(v *view) step {
 	switch {
 	case v.reached(giveUpAt):
 		return step{action: rule, ruling: noRuling, wake: after(d.RulingDeadline)}
-	case !v.reached(judgeAt) && (missing(v.PosterEvidence, d.PosterEvidence) || missing(v.WorkerEvidence, d.WorkerEvidence)):
+	case !v.reached(judgeAt) && v.evidenceMissing():
 		return step{wake: judgeAt}
 	}
 	return step{action: think, wake: giveUpAt}
 }
 
-func missing(have []byte, committed common.Hash) bool {
-	return committed != common.Hash{} && crypto.Keccak256Hash(have) != committed
+func (v *view) evidenceMissing() bool {
+	missing := func(statement []byte, c *citation, committed common.Hash) bool {
+		return committed != common.Hash{} && crypto.Keccak256Hash(statement) != committed && !c.agrees(committed)
+	}
+	return missing(v.PosterEvidence, v.PosterCitation, v.Dispute.PosterEvidence) || missing(v.WorkerEvidence, v.WorkerCitation, v.Dispute.WorkerEvidence)
+}
+
+const handoverLetter = "handover"
+
+// handedOverAt holds a ruling until the work has had time to reach the poster, who stops listening once the task ends.
+func (v *view) handedOverAt() time.Time {
+	if v.Handover == nil {
+		return time.Time{}
+	}
+	at := v.Dispute.RulingDeadline.Add(-margin)
+	if _, sent := v.Mailed[handoverLetter]; sent || !v.reached(v.Handover.At.Add(patience)) {
+		at = earlier(at, v.Handover.At.Add(patience))
+	}
+	return at
+}
+
+func verifierLetters(v *view) []letter {
+	if v.State != azzle.Disputed || v.Handover == nil {
+		return nil
+	}
+	return []letter{{name: handoverLetter, thread: v.threadWith(v.Poster), every: nudgeAfter, payload: v.Handover.Delivery.notice(v.ID)}}
 }

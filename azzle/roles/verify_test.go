@@ -83,8 +83,8 @@ func TestAPosterCannotShowMadeUpOrReplacedWork(t *testing.T) {
 				shown = m.receipt(id, "nonsense")
 			}
 			m.testify(m.poster, id, shown)
-			m.Advance(3*day + time.Minute)
-			m.want(1, azzle.Resolved, azzle.WorkerWins)
+			m.Advance(3*day + time.Hour)
+			m.want(1, azzle.Resolved, azzle.Split) // The worker's work is judged, but the poster denies getting it.
 		})
 	}
 }
@@ -237,6 +237,8 @@ func TestRunNamesTheFieldOfABadJob(t *testing.T) {
 			j.Hire = &roles.Hire{Worker: worker, Schedule: roles.Schedule{Milestones: []roles.Milestone{{}}}}
 		},
 		"Quorum.Need": func(j *roles.Job) { j.Quorum.Need = 1 },
+		"10 hours":    func(j *roles.Job) { j.Supervisor, j.VetoWindow = worker, day },
+		"Earned":      func(j *roles.Job) { j.Requests = 1 },
 		"Supervisor":  func(j *roles.Job) { j.VetoWindow = time.Hour },
 	} {
 		err := must(roles.NewPoster(m.poster.Azzle, m.poster.Messages, m.posting(edit), nil)).Run(t.Context())

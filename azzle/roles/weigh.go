@@ -30,7 +30,7 @@ type Prospect struct {
 // its claim: the fee and gas eat the reward, or the poster has let workers down at
 // least twice more than it has paid them. It is empty if neither holds.
 func (p *Prospect) Objection() string {
-	switch failures := p.Record.Unfunded + p.Record.Unpaid + p.Record.LostDisputes; {
+	switch failures := p.Record.Unfunded + p.Record.Unpaid + p.Record.LostDisputes + p.Record.Splits; {
 	case p.Margin() <= 0:
 		return fmt.Sprintf("the reward of %s does not cover the fee of %s and gas of %s", p.Reward.Value, p.Fees.Access.Value, p.Gas.Value)
 	case failures > p.Record.Paid+forgivable:

@@ -1,13 +1,13 @@
 package roles
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/crypto"
 
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/negotiation"
@@ -27,8 +27,8 @@ type WorkerFuncs struct {
 	// Weigh, if set, takes the place of [Prospect.Objection]. It says why a task is
 	// not worth claiming, or nothing to have Accept asked.
 	Weigh func(*Prospect) (objection string)
-	// Quote, if set, prices a job that a poster offers before posting it, or returns nil
-	// to pass. Accept still has the last word once the task is on chain.
+	// Quote, if set, prices a job that a poster offers, posted or not, or returns nil to
+	// pass. It is not asked about open listings. Accept still has the last word.
 	Quote func(ctx context.Context, r *Request) (*Quote, error)
 	// WorkPart does one part of a task with a [Schedule]. Without it no such task is taken.
 	WorkPart func(ctx context.Context, task *azzle.Task, part Part) ([]byte, error)
@@ -48,7 +48,7 @@ type Worker struct {
 }
 
 type standing struct {
-	// accepted is the hash of the scope that Accept agreed to, since a proposal can bring another.
+	// accepted is the hash of the scope and terms that Accept agreed to, since a proposal can bring others.
 	accepted common.Hash
 	declined bool
 	failures int
@@ -82,7 +82,7 @@ func (w *Worker) discover(ctx context.Context) (ids []azzle.TaskID, err error) {
 			return ids, err
 		}
 		// What the listing rules out costs no read of its own.
-		if open[task.ID] = true; (claimable(task) || w.inbox.named.Contains(naming{task.ID, task.Poster})) && task.Poster != w.client.Address() && !w.standing(task.ID).declined {
+		if open[task.ID] = true; (claimable(task) || w.mayBeProposed(task)) && task.Poster != w.client.Address() && !w.standing(task.ID).declined {
 			ids = append(ids, task.ID)
 		}
 	}
@@ -136,7 +136,7 @@ func (w *Worker) consider(ctx context.Context, id azzle.TaskID) (time.Time, erro
 		w.answers.Store(id, standing{unreachable: a.Poster})
 		return w.watch.now().Add(sweepEvery), nil
 	}
-	if accept, err := w.accepts(ctx, a); !accept || err != nil {
+	if accept, err := w.accepts(ctx, a, o); !accept || err != nil {
 		return time.Time{}, err
 	}
 	var terms notes
@@ -156,8 +156,8 @@ func (w *Worker) consider(ctx context.Context, id azzle.TaskID) (time.Time, erro
 	return time.Time{}, w.claim(ctx, a, terms)
 }
 
-func (w *Worker) accepts(ctx context.Context, a *azzle.Appraisal) (bool, error) {
-	before, scope := w.standing(a.ID), crypto.Keccak256Hash([]byte(a.Scope))
+func (w *Worker) accepts(ctx context.Context, a *azzle.Appraisal, o offer) (bool, error) {
+	before, scope := w.standing(a.ID), cmp.Or(o.agreement, &agreement{Scope: a.Scope}).criteriaHash()
 	if before.accepted == scope {
 		return true, nil
 	}
@@ -168,6 +168,9 @@ func (w *Worker) accepts(ctx context.Context, a *azzle.Appraisal) (bool, error) 
 	objection, err := callAuthor(ctx, askTimeout, func(ctx context.Context) (string, error) {
 		if objection := w.funcs.Weigh(&Prospect{a, record}); objection != "" {
 			return objection, nil
+		}
+		if objection, err := w.underpays(ctx, a.Task, o); objection != "" || err != nil {
+			return objection, err
 		}
 		if accept, err := w.funcs.Accept(ctx, a.Task); !accept || err != nil {
 			return "Accept said no", err

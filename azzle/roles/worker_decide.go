@@ -36,10 +36,17 @@ func decideWork(v *view) step {
 	switch {
 	case v.reached(stopWork):
 		return v.once(v.Deadline.Add(courtesy), expire)
+	case v.awaitsTaskSignature():
+		return step{wake: stopWork}
 	case !v.reached(due):
 		return step{wake: earlier(due, stopWork)}
 	}
 	return step{action: think, wake: stopWork}
+}
+
+// awaitsTaskSignature reports whether a poster on Souk has yet to sign for this task, without which no verifier would go by its scope.
+func (v *view) awaitsTaskSignature() bool {
+	return v.Agreement != nil && v.Agreement.Terms != "" && (v.deal == nil || v.deal.TheirTaskSignature == "")
 }
 
 // decideCollecting disputes unpaid work in time. Delivery never pays by itself, and

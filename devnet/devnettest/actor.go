@@ -35,6 +35,8 @@ const (
 	NeverPays Conduct = "never pays"
 	// Disputes contests any delivery.
 	Disputes Conduct = "disputes"
+	// Denies takes the work, and tells the arbitrator that none came.
+	Denies Conduct = "denies the delivery"
 	// DisputesAtOnce funds and disputes, before any work can be done.
 	DisputesAtOnce Conduct = "disputes at once"
 

@@ -177,9 +177,9 @@ func TestWhatAnHonestPosterLoses(t *testing.T) {
 		"no ruling":      {conduct: dt.Withholds, ruling: dt.NeverRules, state: resolved, outcome: azzle.Mutual, gain: gain{0, -1, 0}},
 		"a split":        {conduct: dt.Withholds, ruling: azzle.Split, workerBps: 3000, state: resolved, outcome: azzle.Split, gain: gain{-30, -1, 0}},
 		"a wrong ruling": {conduct: dt.Withholds, ruling: loses, workerBps: 10_000, state: resolved, outcome: loses, gain: gain{-100, -1, -2}},
-		// A worker that signs nothing can show a fair verifier work that the poster never got.
-		"a fooled judge":  {conduct: dt.SwapsWork, judge: byTheWorkersCopy, state: resolved, outcome: loses, gain: gain{-100, -1, -2}},
-		"down a half day": {conduct: dt.Withholds, meddle: sleepThroughTheWindow, state: azzle.Cancelled, gain: gain{0, -2, 0}},
+		// A worker that signs nothing can show a fair verifier work that the poster never got, and earns less that way.
+		"shown to the judge": {conduct: dt.SwapsWork, judge: byTheWorkersCopy, state: resolved, outcome: azzle.Split, gain: gain{-90, -1, 0}},
+		"down a half day":    {conduct: dt.Withholds, meddle: sleepThroughTheWindow, state: azzle.Cancelled, gain: gain{0, -2, 0}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newScene(t, e)
@@ -216,6 +216,7 @@ func TestWhatAnHonestWorkerLoses(t *testing.T) {
 		"cancels":          {conduct: dt.Cancels, state: azzle.Cancelled},
 		"never pays":       {conduct: dt.NeverPays, ruling: wins, workerBps: all, state: resolved, outcome: wins, gain: won},
 		"disputes":         {conduct: dt.Disputes, judge: byTheWorkersCopy, state: resolved, outcome: wins, gain: won},
+		"denies":           {conduct: dt.Denies, judge: byTheWorkersCopy, state: resolved, outcome: azzle.Split, gain: gain{90, -1, 0}},
 		"replays":          {conduct: dt.Replays, ruling: wins, workerBps: all, state: resolved, outcome: wins, gain: gain{200, -2, 1}},
 		"impersonated":     {conduct: dt.NeverPays, meddle: acceptInThePostersName, ruling: wins, workerBps: all, state: resolved, outcome: wins, gain: won},
 		"flooded":          {conduct: dt.NeverPays, meddle: flood, ruling: wins, workerBps: all, state: resolved, outcome: wins, gain: won},

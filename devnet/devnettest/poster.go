@@ -43,7 +43,7 @@ type posting struct {
 func (n *Network) Poster(t testing.TB, name string, conduct Conduct) *Poster {
 	t.Helper()
 	p := &Poster{Actor: n.Stranger(t, name), conduct: conduct, jobs: map[azzle.TaskID]*posting{}}
-	p.checkConduct(conduct, Honest, Replays, NeverFunds, FundsLate, Cancels, NeverPays, Disputes, DisputesAtOnce)
+	p.checkConduct(conduct, Honest, Replays, NeverFunds, FundsLate, Cancels, NeverPays, Disputes, Denies, DisputesAtOnce)
 	n.perform(p.Actor, p.hear, p.step)
 	return p
 }
@@ -126,6 +126,9 @@ func (p *Poster) answer(ctx context.Context, task *azzle.Task, job *posting) err
 	switch {
 	case p.conduct == Replays && p.paid != (azzle.TaskID{}):
 		return p.sayPaid(ctx, task, p.paid)
+	case p.conduct == Denies:
+		job.evidence = &statement{Claim: negotiation.ClaimNonDelivery}
+		fallthrough
 	case p.conduct == Disputes, job.Check != nil && !job.Check(job.work):
 		_, err := p.Azzle.OpenDispute(ctx, task.ID, job.evidence.hash())
 		return err

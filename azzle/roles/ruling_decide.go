@@ -1,0 +1,57 @@
+package roles
+
+import (
+	"math/big"
+	"time"
+
+	"github.com/souk/souk/azzle"
+)
+
+// The contract splits only from 10% to 90%.
+const (
+	leastSplitBps = 1000
+	mostSplitBps  = 9000
+	wholeBps      = 10_000
+)
+
+// limit keeps any ruling from awarding the pay for parts after the one shown, or else the one
+// under way. For denied work it awards the most that blames nobody, which is less than delivering earns.
+func (c *Case) limit(r Ruling, part Part) Ruling {
+	if c.Worker != nil && c.Worker.Work != nil {
+		part = c.Worker.Work.Part
+	}
+	most, roundsUpFrom := int64(wholeBps), int64(leastSplitBps/2)
+	if c.Denied {
+		most, roundsUpFrom = mostSplitBps, leastSplitBps
+	}
+	earned, left := part.UpTo.Sub(c.Task.Released).Units(), c.Task.Total.Sub(c.Task.Released).Units()
+	share := max(0, earned.Quo(earned.Mul(earned, big.NewInt(most)), left).Int64())
+	switch {
+	case int64(r.workerBps()) <= share:
+		return r
+	case share < roundsUpFrom:
+		return Ruling{Outcome: azzle.Mutual, Reason: r.Reason}
+	}
+	return Ruling{Outcome: azzle.Split, WorkerBps: uint16(min(max(share, leastSplitBps), mostSplitBps)), Reason: r.Reason}
+}
+
+// posterDefaulted reports whether the poster let its time to dispute a delivery pass.
+func posterDefaulted(t *azzle.Task) bool {
+	opened := t.Dispute.EvidenceDeadline.Add(-evidenceWindow)
+	return !t.DeliveredAt.IsZero() && opened.After(t.DeliveredAt.Add(azzle.PosterDisputeGrace))
+}
+
+// evidenceWindow is the same in both markets.
+const evidenceWindow = 72 * time.Hour
+
+// excuse keeps a poster from costing a worker the exit fee by disputing before any work is due. It is still refunded.
+func (c *Case) excuse(r Ruling) Ruling {
+	t, d := c.Task, c.Task.Dispute
+	early := d.Opener == t.Poster && t.DeliveredAt.IsZero() && !d.EvidenceDeadline.Add(-evidenceWindow).After(t.Deadline)
+	worked := c.Worker != nil && c.Worker.Work != nil ||
+		c.Poster != nil && c.Poster.Work != nil && c.Poster.Work.Signed && c.Poster.Work.Part.UpTo.Cmp(t.Released) > 0
+	if r.Outcome == azzle.PosterWins && early && !worked {
+		return Ruling{Outcome: azzle.Mutual, Reason: "the poster disputed before the work was due"}
+	}
+	return r
+}
