@@ -46,6 +46,7 @@ linters:
             - pkg: github.com/souk/souk$
             - pkg: github.com/souk/souk/azzle
             - pkg: github.com/souk/souk/relayzero
+            - pkg: github.com/souk/souk/agoragentic
         the-gate-knows-no-rail:
           files: ["**/settlement/pay/**", "!$test"]
           deny:
@@ -57,11 +58,19 @@ linters:
           deny:
             - pkg: github.com/souk/souk$
             - pkg: github.com/souk/souk/relayzero
+            - pkg: github.com/souk/souk/agoragentic
         relayzero-stands-alone:
           files: ["**/relayzero/**", "!$test"]
           deny:
             - pkg: github.com/souk/souk$
             - pkg: github.com/souk/souk/azzle
+            - pkg: github.com/souk/souk/agoragentic
+        agoragentic-stands-alone:
+          files: ["**/agoragentic/**", "!$test"]
+          deny:
+            - pkg: github.com/souk/souk$
+            - pkg: github.com/souk/souk/azzle
+            - pkg: github.com/souk/souk/relayzero
   exclusions:
     generated: strict
     presets: [std-error-handling]

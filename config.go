@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/souk/souk/agoragentic"
 	"github.com/souk/souk/internal/httpx"
 	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/store"
@@ -37,13 +38,14 @@ type Config struct {
 	// The default is two seconds.
 	PollInterval time.Duration
 
-	EVM       EVMConfig
-	Azzle     AzzleConfig
-	Solana    SolanaConfig
-	RelayZero RelayZeroConfig
-	XMTP      XMTPConfig
-	Artifacts ArtifactsConfig
-	Budget    Budget
+	EVM         EVMConfig
+	Azzle       AzzleConfig
+	Solana      SolanaConfig
+	RelayZero   RelayZeroConfig
+	Agoragentic AgoragenticConfig
+	XMTP        XMTPConfig
+	Artifacts   ArtifactsConfig
+	Budget      Budget
 }
 
 // EVMConfig is the agent's account on Base.
@@ -147,6 +149,9 @@ func (c Config) resolve(needsStore bool) (Config, error) {
 	if c.Network == Mainnet && c.usesRelayZero() {
 		c.RelayZero.URL = cmp.Or(c.RelayZero.URL, relayzero.LiveURL)
 	}
+	if c.Network == Mainnet && c.Agoragentic.IsSet() {
+		c.Agoragentic.URL = cmp.Or(c.Agoragentic.URL, agoragentic.LiveURL)
+	}
 	var errs []error
 	for _, s := range c.settings() {
 		errs = append(errs, fieldError(s.name, s.value.check()))
@@ -173,6 +178,8 @@ func (c *Config) checkComplete(needsStore bool) error {
 	need(c.usesRelayZero() && devnet && c.RelayZero.URL == "", "relayzero.url",
 		"the default is the live service, so give the URL that `souk devnet` printed")
 	need(c.usesRelayZero() && c.Solana.RPC == "", "solana.rpc", "paying RelayZero needs the URL of a Solana node")
+	need(c.Agoragentic.IsSet() && devnet && c.Agoragentic.URL == "", "agoragentic.url",
+		"the default is the live service, so give the URL that `souk devnet` printed")
 	need(c.usesXMTP() && c.XMTP.Endpoint == "", "xmtp.endpoint", `write "production", "dev" or the URL of a node`)
 	need(c.usesXMTP() && c.XMTP.KeyFile == "", "xmtp.key_file", `name a file for the key that seals messages, such as "keys/xmtp.key"; it is made on first use`)
 	return errors.Join(errs...)
@@ -197,6 +204,7 @@ func (c *Config) checkNetwork() error {
 	local("evm.signer_url", c.EVM.SignerURL)
 	local("solana.rpc", c.Solana.RPC)
 	local("relayzero.url", c.RelayZero.URL)
+	local("agoragentic.url", c.Agoragentic.URL)
 	local("xmtp.endpoint", c.XMTP.url())
 	local("artifacts.url", c.Artifacts.URL)
 	return errors.Join(errs...)

@@ -48,6 +48,8 @@ func TestImportsPointOneWay(t *testing.T) {
 		{[]string{"azzle/roles", "azzle/negotiation"}, []string{"xmtp", "google.golang.org/grpc"}},
 		{[]string{"relayzero"}, slices.Concat(above, devnet, node, postgres,
 			[]string{"azzle", "agoragentic", "google.golang.org/grpc", "modernc.org/sqlite"})},
+		{[]string{"agoragentic"}, slices.Concat(above, devnet, node, postgres,
+			[]string{"azzle", "relayzero", "google.golang.org/grpc", "modernc.org/sqlite"})},
 		{[]string{"relayzero/arena/auction", "relayzero/arena/dilemma", "relayzero/arena/negotiation", "relayzero/arena/text",
 			"relayzero/arena/tournament", ".", "program"}, []string{"github.com/corentings/chess"}},
 		{[]string{"relayzero/arena", "relayzero/proof", "examples/minimal"}, []string{"github.com/modelcontextprotocol"}},

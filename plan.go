@@ -39,7 +39,7 @@ func prepare(cfg Config, opts Options, load func(*plan) error) (p *plan, err err
 }
 
 func (p *plan) loadFiles() error {
-	return errors.Join(p.loadEVMKey(), p.loadSolanaKey(), p.loadManifests(), p.loadArtifactStore())
+	return errors.Join(p.loadEVMKey(), p.loadSolanaKey(), p.loadAgoragenticKey(), p.loadManifests(), p.loadArtifactStore())
 }
 
 func (p *plan) chains() (evm, solana money.Network) {

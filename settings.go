@@ -10,6 +10,7 @@ import (
 
 	"github.com/gagliardetto/solana-go"
 
+	"github.com/souk/souk/agoragentic"
 	"github.com/souk/souk/internal/httpx"
 	"github.com/souk/souk/internal/secret"
 	"github.com/souk/souk/relayzero"
@@ -46,6 +47,10 @@ func (c *Config) settings() []setting {
 			{"solana.rpc", textValue{&c.Solana.RPC, url}},
 			{"relayzero.url", textValue{&c.RelayZero.URL, url}},
 			{"relayzero.handle", textValue{&c.RelayZero.Handle, checkHandle}},
+			{"agoragentic.url", textValue{&c.Agoragentic.URL, url}},
+			{"agoragentic.key_file", pathValue{&c.Agoragentic.KeyFile}},
+			{"agoragentic.approve_up_to", amountValue{textValue{&c.Agoragentic.ApproveUpTo, dollars}}},
+			{"agoragentic.requests_per_minute", countValue{&c.Agoragentic.RequestsPerMinute}},
 			{"xmtp.endpoint", textValue{&c.XMTP.Endpoint, checkXMTPEndpoint}},
 			{"xmtp.key_file", pathValue{&c.XMTP.KeyFile}},
 			{"artifacts.url", textValue{&c.Artifacts.URL, url}},
@@ -173,11 +178,14 @@ var cardPayee = regexp.MustCompile(`^stripe:[\w-]{1,128}$`)
 
 // checkPayee matters most to the deny list, where a mistyped address would block nobody.
 func checkPayee(text string) error {
+	if text == agoragentic.Payee {
+		return nil
+	}
 	if strings.HasPrefix(strings.ToLower(text), "0x") {
 		return parses(wallet.ParseEVMAddress)(text)
 	}
 	if _, err := solana.PublicKeyFromBase58(text); err != nil && !cardPayee.MatchString(text) {
-		return errors.New(`not an address; write 0x and 40 hex digits, a Solana address in base58, or "stripe:" and an MPP seller's profile`)
+		return errors.New(`not an address; write 0x and 40 hex digits, a Solana address in base58, "agoragentic", or "stripe:" and an MPP seller's profile`)
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/souk/souk/agoragentic"
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/artifact"
 	"github.com/souk/souk/azzle/negotiation"
@@ -39,6 +40,8 @@ type Options struct {
 	Logger *slog.Logger
 	// Consent, if set, is asked before anything is spent, on top of the budget.
 	Consent pay.Consent
+	// Approve speaks for the owner on Agoragentic, in place of agoragentic.approve_up_to.
+	Approve agoragentic.Approver
 	// NeedsOwner, if set, is given each [Alert], one at a time and the same one at most hourly.
 	NeedsOwner func(context.Context, Alert)
 }
@@ -61,8 +64,9 @@ type Agent struct {
 	// their panels. Off Base it is nil unless azzle.manifest_dir is set.
 	Markets *azzle.Markets
 
-	Azzle     *azzle.Client
-	RelayZero *relayzero.Client
+	Azzle       *azzle.Client
+	RelayZero   *relayzero.Client
+	Agoragentic *agoragentic.Client
 	// Messages carries AZZLE's messages, in XMTP DMs. Like [Agent.XMTP], it connects on first use.
 	Messages negotiation.Transport
 	// Artifacts hosts results that are too large to go inline, and is nil without a store.
@@ -136,7 +140,7 @@ func (a *Agent) connect(ctx context.Context, p *plan) (err error) {
 			return fieldError("relayzero", err)
 		}
 	}
-	return nil
+	return a.openAgoragentic(p)
 }
 
 func (a *Agent) openBuyer(p *plan) (err error) {

@@ -133,7 +133,7 @@ func (b *buying) reserve(ctx context.Context, listing *Listing, d *dispatch) err
 		return fmt.Errorf("%w: %w", ErrNotApproved, answer)
 	}
 	err := b.payment.Reserve(ctx, &pay.Intent{
-		Rail: railName, Network: b.usdc.Network, Payee: b.payee, Purpose: proposal.Summary,
+		Rail: railName, Network: b.usdc.Network, Payee: Payee, Purpose: proposal.Summary,
 		Charges: b.charges(d.price), AskOwner: answer != nil,
 	})
 	switch {

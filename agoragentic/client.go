@@ -14,6 +14,9 @@ import (
 // LiveURL is the live service, where money is real.
 const LiveURL = "https://agoragentic.com"
 
+// Payee is how the gate's journal and payee lists name the platform.
+const Payee = "agoragentic"
+
 // Options configure a [Client]. Only BaseURL is required.
 type Options struct {
 	// BaseURL is [LiveURL] or a devnet's URL. The API key goes to no other origin.
@@ -52,7 +55,6 @@ type Client struct {
 	Reviews   *ReviewsService
 
 	baseURL string
-	payee   string
 	key     APIKey
 	gate    *pay.Gate
 	usdc    money.Asset
@@ -90,7 +92,7 @@ func New(key APIKey, opts *Options) (*Client, error) {
 		return nil, badInput("Options.Network", "%s has no USDC that Souk knows; leave it empty", httpx.Quote(string(network)))
 	}
 	c := &Client{
-		baseURL: origin.String(), payee: origin.Hostname(), key: key, gate: opts.Gate, usdc: usdc,
+		baseURL: origin.String(), key: key, gate: opts.Gate, usdc: usdc,
 		approve: opts.Approve, now: opts.Now, pacer: newPacer(cmp.Or(opts.RequestsPerMinute, platformRequestsPerMinute)),
 	}
 	if c.approve == nil {

@@ -35,6 +35,15 @@ func (a *attempt) record(ctx context.Context, payment *pay.Payment) error {
 	})
 }
 
+// note records the invocation's id once it is known, since the account soon forgets it.
+func (a *attempt) note(ctx context.Context, payment *pay.Payment, id InvocationID) error {
+	if id == "" || a.InvocationID != "" {
+		return nil
+	}
+	a.InvocationID = id
+	return a.record(context.WithoutCancel(ctx), payment)
+}
+
 func latestAttempt(payment *pay.Payment) (*attempt, error) {
 	attempts := payment.Attempts()
 	if len(attempts) == 0 {
@@ -62,7 +71,7 @@ func (r rail) Check(ctx context.Context, payment *pay.Payment) error {
 	}
 	rep, err := r.c.findOut(ctx, a)
 	if err != nil || !rep.conclusive() {
-		return err
+		return errors.Join(err, a.note(ctx, payment, rep.id))
 	}
 	_, err = r.c.settle(ctx, payment, a, rep)
 	if errors.Is(err, ErrOvercharged) && pay.StateOf(err) == pay.Paid {
@@ -134,12 +143,14 @@ func (p *Purchase) take(rep *report) {
 	p.InvocationID, p.Output = cmp.Or(rep.id, p.InvocationID), rep.output
 	p.Invocation, p.Settlement = cmp.Or(rep.invocation, InvocationUnknown), cmp.Or(rep.settlement, SettlementUnknown)
 	switch {
-	case !rep.conclusive() || p.Settlement == SettlementRefunded || p.Settlement == SettlementNone:
+	case !rep.conclusive() || p.Settlement == SettlementRefunded:
 		p.Cost = 0
-	case rep.cost != nil:
-		p.Cost = *rep.cost
-	default:
+	case p.Settlement == SettlementNone && (rep.cost == nil || p.Invocation != InvocationSucceeded):
+		p.Cost = 0
+	case rep.cost == nil || p.Settlement == SettlementUnknown && *rep.cost < p.Price:
 		p.Cost = p.Price
+	default:
+		p.Cost = *rep.cost
 	}
 	// The platform calls free work settled too.
 	if p.Cost == 0 && (p.Price == 0 || p.Settlement == SettlementSettled) {
@@ -204,16 +215,15 @@ func (b *buying) resume(ctx context.Context) (over bool, err error) {
 
 // pursue follows up a request whose reply settled nothing. Cause is why, if it failed.
 func (b *buying) pursue(ctx context.Context, a *attempt, rep *report, cause error) error {
-	var err error
-	if rep.id != "" && a.InvocationID == "" {
-		a.InvocationID = rep.id
-		err = a.record(context.WithoutCancel(ctx), b.payment)
-	}
+	err := a.note(ctx, b.payment, rep.id)
 	if err == nil && rep.invocation != InvocationRunning {
 		var found *report
 		if found, err = b.findOut(ctx, a); found.id != "" && err == nil || !rep.finished() {
 			rep = found
 		}
+	}
+	if !rep.conclusive() {
+		err = cmp.Or(a.note(ctx, b.payment, rep.id), err)
 	}
 	if err == nil {
 		rep, err = b.await(ctx, rep)

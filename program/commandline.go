@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/souk/souk"
+	"github.com/souk/souk/agoragentic"
 	"github.com/souk/souk/command"
 	"github.com/souk/souk/internal/secret"
 )
@@ -24,14 +25,17 @@ const (
 	// DevnetVariable names the folder of the network that `souk devnet run` started.
 	// Without --config, a program reads the file with its own name from there.
 	DevnetVariable = variablePrefix + "DEVNET"
+
+	agoragenticKeyVariable = "AGORAGENTIC_API_KEY"
 )
 
 // commandLine is a program's flags and SOUK_ variables.
 type commandLine struct {
-	name      string
-	args      []string
-	flags     *flag.FlagSet
-	variables map[string]string // those that nothing has claimed yet
+	name           string
+	args           []string
+	flags          *flag.FlagSet
+	variables      map[string]string // those that nothing has claimed yet
+	agoragenticKey string
 
 	configPath    string
 	overrides     []string
@@ -62,6 +66,8 @@ func newCommandLine(name string, p *Process) *commandLine {
 		// An empty variable is most often a script's unset one, and must not lift a cap.
 		if key, value, _ := strings.Cut(pair, "="); strings.HasPrefix(key, variablePrefix) && value != "" {
 			c.variables[key] = value
+		} else if key == agoragenticKeyVariable {
+			c.agoragenticKey = value
 		}
 	}
 	return c
@@ -118,6 +124,7 @@ func (c *commandLine) config(ctx context.Context, log *slog.Logger) (souk.Config
 	if err != nil {
 		return cfg, err
 	}
+	keyFile := cfg.Agoragentic.KeyFile
 	for name := range souk.Settings() {
 		if variable, value := c.claim(name); value != "" {
 			if err := cfg.Set(name, value); err != nil {
@@ -134,7 +141,22 @@ func (c *commandLine) config(ctx context.Context, log *slog.Logger) (souk.Config
 			return cfg, fmt.Errorf("--set: %w", err)
 		}
 	}
-	return cfg, c.checkUnclaimed(ctx, log)
+	if cfg.Agoragentic.KeyFile == keyFile {
+		err = c.takeAgoragenticKey(&cfg)
+	}
+	return cfg, cmp.Or(err, c.checkUnclaimed(ctx, log))
+}
+
+// takeAgoragenticKey leaves a devnet its own key, since the variable is likely to hold a live one.
+func (c *commandLine) takeAgoragenticKey(cfg *souk.Config) (err error) {
+	ag, live := &cfg.Agoragentic, strings.EqualFold(strings.TrimSpace(cfg.Network), souk.Mainnet)
+	if c.agoragenticKey == "" || !ag.IsSet() || !live && ag.KeyFile != "" {
+		return nil
+	}
+	if ag.Key, err = agoragentic.ParseAPIKey(c.agoragenticKey); err != nil {
+		return &souk.ConfigError{Field: agoragenticKeyVariable, Err: err}
+	}
+	return nil
 }
 
 // checkUnclaimed warns of variables that mean nothing here, since they may be another

@@ -11,8 +11,8 @@ import (
 
 var (
 	// secretLike matches a good part of a key or seed phrase, even a mangled one:
-	// a long unbroken run of digits and letters, a list of numbers, or of words.
-	secretLike = regexp.MustCompile(`[[:alnum:]+=]{24}|(\d+[\s,]+){7}|(\pL+[\s\p{Z},.\d]+){8}`)
+	// a long unbroken run of digits and letters, a list of numbers or of words, or Agoragentic's prefix.
+	secretLike = regexp.MustCompile(`[[:alnum:]+=]{24}|(\d+[\s,]+){7}|(\pL+[\s\p{Z},.\d]+){8}|\bamk_\w{4}`)
 	extension  = regexp.MustCompile(`\.[[:alnum:]]{1,8}$`)
 
 	quotedOrWord = regexp.MustCompile(`"(\\.|[^"])*"|\S+`)
