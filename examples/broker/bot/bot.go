@@ -1,0 +1,191 @@
+// Package bot is the example broker. It claims token briefings on AZZLE, buys the token's risk from
+// RelayZero and a summary from Agoragentic, can subcontract the price analysis, and reports its margin.
+package bot
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/souk/souk"
+	"github.com/souk/souk/agoragentic"
+	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/azzle/roles"
+	"github.com/souk/souk/relayzero"
+	"github.com/souk/souk/settlement/money"
+	"github.com/souk/souk/settlement/pay"
+	"github.com/souk/souk/store"
+)
+
+const (
+	// DefaultBudget is what the purchases for one task may cost, unless the options say otherwise.
+	DefaultBudget = 25 * money.Cent
+	// summaryCap is a constant because an operation key stands for its order's terms, the cap among them.
+	summaryCap = 20 * money.Cent
+	scanRoute  = "GET /v1/intel/scan/{address}"
+)
+
+// Options are the broker's flags.
+type Options struct {
+	// Tasks is how many tasks to see through. Zero means that it runs until stopped.
+	Tasks uint
+	// Budget is the most to spend on RelayZero and Agoragentic for one task.
+	Budget money.USD
+	// Subcontract posts each price analysis as a task of its own.
+	Subcontract bool
+	// OnMargin, if set, hears what the bot logs.
+	OnMargin func(Margin)
+}
+
+// A Broker is a worker and a poster on one wallet and one inbox.
+type Broker struct {
+	agent  *souk.Agent
+	opts   Options
+	worker *roles.Worker
+	poster *roles.Poster
+	// files has a note for each task from its first work until its margin is reported.
+	files *store.Notes[file]
+	ended chan struct{}
+}
+
+// New returns the broker.
+func New(agent *souk.Agent, opts Options) (*Broker, error) {
+	opts.Budget = cmp.Or(opts.Budget, DefaultBudget)
+	switch scan := relayzero.ListPrice(scanRoute); {
+	case agent.Azzle == nil || agent.RelayZero == nil || agent.Agoragentic == nil:
+		return nil, errors.New("the config needs all of [azzle], [relayzero] and [agoragentic]")
+	case opts.Budget < scan:
+		return nil, fmt.Errorf("--budget is %v, and the scan that each briefing needs costs %v", opts.Budget, scan)
+	}
+	b := &Broker{agent: agent, opts: opts, ended: make(chan struct{}, 1)}
+	b.files = store.NewNotes[file](agent.Store, b.name("files"))
+	options := roles.Options{
+		PollInterval: agent.Config.PollInterval, Logger: agent.Logger, Artifacts: agent.Artifacts, Fetcher: agent.Fetcher, OnEnd: b.onEnd,
+	}
+	var posterErr, workerErr error
+	b.poster, posterErr = roles.NewPoster(agent.Azzle, agent.Messages, roles.PosterFuncs{Next: b.nextSubcontract, Check: b.checkSubcontract}, new(options))
+	options.Limit = int(opts.Tasks)
+	b.worker, workerErr = roles.NewWorker(agent.Azzle, agent.Messages, roles.WorkerFuncs{Accept: b.accept, Work: b.work}, &options)
+	return b, cmp.Or(posterErr, workerErr)
+}
+
+// name names a note, budget or operation. Task ids repeat from one deployment or wallet to the next.
+func (b *Broker) name(what string) string {
+	return fmt.Sprintf("broker/%s/%s/%s", b.agent.Azzle.Manifest().TaskRegistry, b.agent.Azzle.Address(), what)
+}
+
+// accept takes a briefing that pays more than the fees, the whole budget and any subcontract.
+func (b *Broker) accept(ctx context.Context, task *azzle.Task) (bool, error) {
+	if _, _, err := read(task.Scope); err != nil {
+		return false, nil //nolint:nilerr // it is work for somebody else
+	}
+	fees, err := b.agent.Azzle.TaskQuote(ctx, task.ID)
+	if err != nil {
+		return false, err
+	}
+	costs := fees.Access.Value + b.opts.Budget
+	if b.opts.Subcontract {
+		costs += (1 + rewardInFees) * fees.Access.Value
+	}
+	return task.Value > costs, nil
+}
+
+// work may run many times for a task. Each purchase has a key, so only the first time pays.
+func (b *Broker) work(ctx context.Context, task *azzle.Task) ([]byte, error) {
+	request, analysisScope, err := read(task.Scope)
+	if err != nil {
+		return nil, err
+	}
+	f, err := b.openFile(ctx, task, analysisScope)
+	if err != nil {
+		return nil, err
+	}
+	var briefing Briefing
+	key := b.name(task.ID.String())
+	buying := pay.WithBudget(ctx, pay.Budget{Name: key, Caps: pay.Caps[money.USD]{Total: b.opts.Budget}})
+	scan, err := b.agent.RelayZero.Intel.Scan(buying, request.Mint, &relayzero.Terms{Key: key + "/scan"})
+	if err != nil {
+		return nil, err
+	}
+	if briefing.Risk = "UNKNOWN"; scan.Scan.Result != nil {
+		briefing.Risk = scan.Scan.Result.Level
+	}
+	summary, unsummarized := b.summarize(buying, key+"/summary", request.Notes)
+	if briefing.Analysis, err = b.analysis(f, task, analysisScope); err != nil {
+		return nil, err
+	}
+	switch hopeless := errors.Is(unsummarized, agoragentic.ErrFrozen) || errors.Is(unsummarized, pay.ErrOverBudget); {
+	case unsummarized == nil:
+		briefing.Summary = summary
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case !hopeless && task.Block.Time.Before(f.ExcerptAt):
+		b.agent.Logger.WarnContext(ctx, "no summary yet", "task", task.ID, "reason", unsummarized)
+		return nil, roles.ErrNotYet
+	default:
+		b.agent.Logger.WarnContext(ctx, "delivering an excerpt in place of a summary", "task", task.ID, "reason", unsummarized)
+		briefing.Summary, briefing.Excerpt = fmt.Sprintf("%.200s", request.Notes), true
+	}
+	return json.Marshal(briefing)
+}
+
+func (b *Broker) summarize(ctx context.Context, key, notes string) (string, error) {
+	purchase, err := b.agent.Agoragentic.Buy(ctx, &agoragentic.Order{
+		Key: key, Task: "summarize", Input: map[string]string{"text": notes}, MaxCost: summaryCap,
+	})
+	if err != nil {
+		return "", err
+	}
+	var output struct{ Summary string }
+	if json.Unmarshal(purchase.Output, &output) != nil || output.Summary == "" {
+		return "", errors.New("the seller's output has no summary")
+	}
+	return output.Summary, nil
+}
+
+// Run works until ctx ends or [Options.Tasks] is met. Whichever role stops first, the other sees its open tasks through.
+func (b *Broker) Run(ctx context.Context) error {
+	var both errgroup.Group
+	both.Go(func() error {
+		defer b.poster.Drain()
+		return b.worker.Run(ctx)
+	})
+	both.Go(func() error {
+		// It runs even without Subcontract, for the tasks that an earlier run posted.
+		err := b.poster.Run(ctx)
+		if err != nil {
+			b.worker.Drain()
+		}
+		return err
+	})
+	stopped := make(chan error, 1)
+	go func() { stopped <- both.Wait() }()
+	for {
+		b.reportMargins(ctx)
+		select {
+		case <-b.ended:
+		case err := <-stopped:
+			b.reportMargins(ctx)
+			return err
+		}
+	}
+}
+
+// Drain has the broker take nothing new, and makes Run return once its open tasks have ended.
+func (b *Broker) Drain() { b.worker.Drain() }
+
+// Idle lets the devnet's clock wait for both roles. Each can wake the other.
+func (b *Broker) Idle(ctx context.Context) (time.Time, error) {
+	_, firstErr := b.worker.Idle(ctx)
+	poster, posterErr := b.poster.Idle(ctx)
+	worker, workerErr := b.worker.Idle(ctx)
+	if worker.IsZero() || !poster.IsZero() && poster.Before(worker) {
+		worker = poster
+	}
+	return worker, cmp.Or(firstErr, posterErr, workerErr)
+}
