@@ -18,7 +18,8 @@ import (
 	"github.com/souk/souk/settlement/money"
 )
 
-// In these tests the other party is azzle_peer.js. The scope is private, so it travels only over XMTP.
+// In these tests the other party is azzle/peer.ts, which the run script compiles.
+// The scope is private, so it travels only over XMTP.
 
 const azzleScope = "grüner <&> \u2028 😀"
 
@@ -65,16 +66,17 @@ func (d *azzleDeal) options() *roles.Options {
 }
 
 // play runs the peer and our bot to their ends, and checks that one task was paid in full, at price.
-func (d *azzleDeal) play(peerRole string, price money.Amount, bot interface{ Run(context.Context) error }) {
+func (d *azzleDeal) play(peerRole string, postFirst bool, price money.Amount, bot interface{ Run(context.Context) error }) {
 	t, urls := d.t, d.net.Info().URLs
-	config, err := json.Marshal(map[string]string{
+	config, err := json.Marshal(map[string]any{
 		"role": peerRole, "peer": d.Azzle.Address().Hex(), "keyFile": d.net.Config(peerRole).EVM.KeyFile, "db": filepath.Join(t.TempDir(), "peer.db3"),
 		"xmtp": urls.XMTP, "rpc": urls.EVM, "manifest": d.net.ManifestFile("micro"), "scope": azzleScope, "price": price.Units().String(),
+		"postFirst": postFirst,
 	})
 	d.check(err)
 	ctx, stop := context.WithCancel(d.ctx)
 	defer stop()
-	peer := exec.CommandContext(ctx, "./node", "azzle_peer.js", string(config))
+	peer := exec.CommandContext(ctx, "./node", "dist/peer.js", string(config))
 	peer.Stderr = t.Output()
 	stdout, err := peer.StdoutPipe()
 	d.check(err)
@@ -100,7 +102,19 @@ func (d *azzleDeal) play(peerRole string, price money.Amount, bot interface{ Run
 	equal(t, "tasks", posted, 1)
 }
 
+func TestAzzlePeerMatchesTheVectors(t *testing.T) {
+	t.Parallel()
+	if out, err := exec.CommandContext(t.Context(), "./node", "dist/vectors.js", "../../testdata/vectors/azzle").CombinedOutput(); err != nil {
+		t.Errorf("%v\n%s", err, out)
+	}
+}
+
 func TestAzzlePeerHiresOurWorker(t *testing.T) {
+	t.Run("proposes, then posts", func(t *testing.T) { peerHiresOurWorker(t, false) })
+	t.Run("posts, then proposes", func(t *testing.T) { peerHiresOurWorker(t, true) })
+}
+
+func peerHiresOurWorker(t *testing.T, postFirst bool) {
 	d := newAzzleDeal(t, "worker")
 	worker, err := roles.NewWorker(d.Azzle, d.Messages, roles.WorkerFuncs{
 		Accept: func(context.Context, *azzle.Task) (bool, error) { return true, nil },
@@ -109,7 +123,7 @@ func TestAzzlePeerHiresOurWorker(t *testing.T) {
 		},
 	}, d.options())
 	d.check(err)
-	d.play("poster", d.azl(5*money.Dollar), worker)
+	d.play("poster", postFirst, d.azl(5*money.Dollar), worker)
 }
 
 func TestAzzlePeerBargainsWithOurPoster(t *testing.T) {
@@ -125,5 +139,5 @@ func TestAzzlePeerBargainsWithOurPoster(t *testing.T) {
 		},
 	}, d.options())
 	d.check(err)
-	d.play("worker", d.azl(5*money.Dollar), poster)
+	d.play("worker", false, d.azl(5*money.Dollar), poster)
 }
