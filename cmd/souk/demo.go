@@ -16,7 +16,7 @@ func newDemoCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "demo",
 		Short: "Watch the example bots trade on a local network",
-		Long: "Starts a devnet, and plays a poster, a worker, a verifier and two arena bots against each other.\n" +
+		Long: "Starts a devnet, and plays a poster, a worker, a verifier, a broker, a buyer and two arena bots.\n" +
 			"Every figure is read back from the chains or the server. It fails if any outcome is wrong.",
 		Args: noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {

@@ -19,8 +19,9 @@ import (
 
 const relayZeroAccount = "RelayZero"
 
-// books reads balances as an outsider would: over RPC, with no key.
+// books reads balances as an outsider would: over RPC, with no key. Only Agoragentic's are the server's own word.
 type books struct {
+	net    *devnet.Network
 	chain  *evm.Client
 	market *azzle.Client
 	ledger *solana.Client
@@ -40,7 +41,7 @@ type account struct {
 type holdings struct {
 	account
 	azl, deposit, usdc, ether money.Amount
-	solanaUSDC                money.USD
+	solanaUSDC, agoragentic   money.USD
 }
 
 // sheet is every account's holdings at one block.
@@ -50,7 +51,7 @@ type sheet struct {
 }
 
 func openBooks(ctx context.Context, net *devnet.Network) (b *books, err error) {
-	info, b := net.Info(), &books{}
+	info, b := net.Info(), &books{net: net}
 	manifest, err := azzle.ParseManifest(info.Markets[string(azzle.Micro)])
 	if err != nil {
 		return nil, err
@@ -93,7 +94,7 @@ func (b *books) read(ctx context.Context) (*sheet, error) {
 	s := &sheet{block: head.Number}
 	solanaUSDC, _ := money.USDC(money.SolanaDevnet)
 	for i, a := range b.accounts {
-		h := holdings{account: a}
+		h := holdings{account: a, agoragentic: b.net.AgoragenticBalance(a.name)}
 		if r := reads[i]; a.evm != (common.Address{}) {
 			h.azl, h.deposit = b.market.AZL().Units(r.azl.Value), b.market.AZL().Units(r.deposit.Value)
 			h.usdc, h.ether = b.market.USDC().Units(r.usdc.Value), money.Ether(money.Devnet).Units(r.ether.Value)
@@ -154,4 +155,8 @@ func (o outcome) gain(name string) money.Amount {
 
 func (o outcome) gainOnSolana(name string) money.USD {
 	return o.after.of(name).solanaUSDC - o.before.of(name).solanaUSDC
+}
+
+func (o outcome) gainOnAgoragentic(name string) money.USD {
+	return o.after.of(name).agoragentic - o.before.of(name).agoragentic
 }

@@ -72,7 +72,7 @@ func (r *Report) Err() error {
 // and the buyer has a budget of three cents.
 var (
 	players = []string{"arena", "rival", "buyer"}
-	cast    = append([]string{"poster", "worker", "verifier", "slacker", "deadbeat"}, players...)
+	cast    = append([]string{"poster", "worker", "verifier", "slacker", "deadbeat", "broker"}, players...)
 )
 
 // chaosPoll keeps the market's bots from spinning while others sit out their faults.
@@ -150,8 +150,10 @@ func (s *stage) play(ctx context.Context, show func(Scene)) (report *Report, err
 		{"A task is posted, done, checked and paid", s.honestDeal},
 		{"A worker delivers wrong figures", s.wrongWork},
 		{"A poster never pays", s.unpaidWork},
+		{"A broker buys from all three platforms", s.brokeredTask},
 		{"Two bots meet in the arena", s.arenaMatch},
 		{"The budget says no", s.refusedPayment},
+		{"The freeze stops a purchase", s.frozenPurchase},
 	} {
 		s.scene = Scene{Title: scene.title}
 		if err := scene.play(ctx); err != nil {

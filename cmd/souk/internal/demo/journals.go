@@ -47,7 +47,7 @@ func byJournal(ctx context.Context, gate *pay.Gate) (outgoings, error) {
 	return paid, nil
 }
 
-// byLedgers is what the chains show that each agent has paid, from its wallets or its deposit.
+// byLedgers is what the chains and Agoragentic show that each agent has paid, from its wallets or its deposit.
 func (s *stage) byLedgers(ctx context.Context, o outcome) (map[string]outgoings, error) {
 	b, paid := s.books, map[string]outgoings{}
 	solanaUSDC, _ := money.USDC(money.SolanaDevnet)
@@ -55,6 +55,7 @@ func (s *stage) byLedgers(ctx context.Context, o outcome) (map[string]outgoings,
 		paid[name] = outgoings{}
 		paid[name].add(o.before.of(name).ether.Sub(o.after.of(name).ether))
 		paid[name].add(solanaUSDC.Units((s.prizes[name] - o.gainOnSolana(name)).Units()))
+		paid[name].add(b.market.USDC().Units((-o.gainOnAgoragentic(name)).Units()))
 	}
 	debit := func(from common.Address, asset money.Asset, units *big.Int) {
 		if agent, ok := paid[b.nameOf(from)]; ok {

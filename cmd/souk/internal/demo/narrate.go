@@ -49,6 +49,14 @@ func (b *books) phrases() []phrase {
 	registry, escrow, court := bindings.NewTaskRegistryV2(), bindings.NewEscrowVaultV2(), bindings.NewArbitrationModuleV2()
 	gateway, vault := bindings.NewAzlPaymentGateway(), bindings.NewAgentDepositVaultV2()
 	azl := func(units *big.Int) string { return grouped(b.market.AZL().Units(units).Decimal()) + " AZL" }
+	// A scene's task needs no name until a second is posted.
+	posted := 0
+	named := func(id *big.Int, alone string) string {
+		if posted > 1 {
+			return b.market.TaskID(id.Uint64()).String()
+		}
+		return alone
+	}
 	payout := func(format string, to common.Address, amount *big.Int) string {
 		if amount.Sign() == 0 {
 			return ""
@@ -60,19 +68,20 @@ func (b *books) phrases() []phrase {
 			return fmt.Sprintf("%s deposits %s, which buys %s", who(e.Payer), money.USDFromUnits(e.InputUsd6), azl(e.AzlReceived))
 		}),
 		on(m.TaskRegistry, registry.UnpackTaskPostedEvent, func(e *bindings.TaskRegistryV2TaskPosted) string {
+			posted++
 			return fmt.Sprintf("%s posts %s for %s (%s)", who(e.Poster), b.market.TaskID(e.TaskId.Uint64()), azl(e.TotalAmount), money.USDFromUnits(e.AmountUsd6))
 		}),
 		on(m.TaskRegistry, registry.UnpackTaskClaimedEvent, func(e *bindings.TaskRegistryV2TaskClaimed) string {
-			return who(e.Worker) + " claims it"
+			return who(e.Worker) + " claims " + named(e.TaskId, "it")
 		}),
 		on(m.EscrowVault, escrow.UnpackFundedEvent, func(e *bindings.EscrowVaultV2Funded) string {
 			return fmt.Sprintf("%s puts %s in escrow", who(e.Poster), azl(e.Amount))
 		}),
-		on(m.TaskRegistry, registry.UnpackTaskDeliveredEvent, func(*bindings.TaskRegistryV2TaskDelivered) string {
-			return "the analysis is delivered"
+		on(m.TaskRegistry, registry.UnpackTaskDeliveredEvent, func(e *bindings.TaskRegistryV2TaskDelivered) string {
+			return named(e.TaskId, "the analysis") + " is delivered"
 		}),
-		on(m.TaskRegistry, registry.UnpackTaskCompletedEvent, func(*bindings.TaskRegistryV2TaskCompleted) string {
-			return "the task is complete: the poster's own figures agreed"
+		on(m.TaskRegistry, registry.UnpackTaskCompletedEvent, func(e *bindings.TaskRegistryV2TaskCompleted) string {
+			return named(e.TaskId, "the task") + " is complete: it passed its poster's check"
 		}),
 		on(m.ArbitrationModule, court.UnpackDisputeOpenedEvent, func(e *bindings.ArbitrationModuleV2DisputeOpened) string {
 			return fmt.Sprintf("%s opens a dispute, and %s is assigned", who(e.Opener), who(e.Arbitrator))
