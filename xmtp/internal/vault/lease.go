@@ -30,7 +30,8 @@ var ErrInUse = errors.New("another process is using this XMTP installation; stop
 //
 // The holder locks a file named after itself, which the system unlocks when it dies.
 // So a process on the same machine knows at once whether the holder lives. One
-// elsewhere waits for a renewal or the expiry, as does any in a fleet for a holder that lives.
+// elsewhere waits for a renewal or the expiry. In a fleet, a holder that lives but
+// has let the lease expire is taken for frozen, and replaced.
 type lease struct {
 	db            *store.Store
 	now           func() time.Time
@@ -72,13 +73,12 @@ func acquire(ctx context.Context, db *store.Store, address string, keyCheck []by
 			first = held
 		}
 		alive, known := probe(held.holder)
-		if alive && db.Fleet() {
-			alive, known = false, false // it may be frozen
-		}
+		expired := held.expires <= now().UnixNano()
+		frozen := alive && expired && db.Fleet()
 		switch {
-		case alive || held != first:
+		case alive && !frozen || held != first:
 			return nil, ErrInUse
-		case known || held.expires <= now().UnixNano() || time.Since(began) > leaseTerm:
+		case known || expired || time.Since(began) > leaseTerm:
 			lapsed = held
 			continue
 		}
