@@ -79,7 +79,7 @@ func (c *Client) WithdrawBond(ctx context.Context, params *AmountParams) (*evm.R
 					a.hasNoCase(),
 					unless(amount.Cmp(a.Bond) <= 0, ErrInsufficientFunds, "asked for %s, but the bond is %s; take less", amount, a.Bond),
 					unless(!a.BondWithdrawableAt.IsZero(), ErrWrongState, "no withdrawal is scheduled; call ScheduleBondWithdrawal and wait a week"),
-					after("the wait", a.BondWithdrawableAt.Add(-time.Second), a.Block.Time),
+					core.After("the wait", a.BondWithdrawableAt.Add(-time.Second), a.Block.Time),
 				)
 			}),
 		}

@@ -21,9 +21,9 @@ var (
 	ErrNotAllowed = errors.New("not this wallet's step")
 
 	// ErrWrongState means that the step is not possible as things stand. Read the task again.
-	ErrWrongState = errors.New("wrong state")
+	ErrWrongState = core.ErrWrongState
 	// ErrTooEarly is an [ErrWrongState] that time will cure.
-	ErrTooEarly = fmt.Errorf("%w: too early", ErrWrongState)
+	ErrTooEarly = core.ErrTooEarly
 	// ErrTooLate is an [ErrWrongState] after a deadline.
 	ErrTooLate = fmt.Errorf("%w: too late", ErrWrongState)
 

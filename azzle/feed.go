@@ -1,9 +1,7 @@
 package azzle
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"iter"
 	"maps"
 	"math/big"
@@ -45,49 +43,14 @@ func (m *Markets) Events(ctx context.Context, cursor Cursor, opts *evm.FollowOpt
 // History yields the market's events from one block to another, both included.
 func (c *Client) History(ctx context.Context, fromBlock, toBlock uint64) iter.Seq2[Event, error] {
 	return core.Listing("read events", func(yield func(Event) bool) error {
-		r := clients{c}.newEventReader()
-		q := r.query(fromBlock)
-		q.ToBlock = new(big.Int).SetUint64(toBlock)
-		for log, err := range c.chain.Logs(ctx, q) {
-			if err != nil {
-				return err
-			}
-			if more, err := r.emit(ctx, &log, yield); !more {
-				return err
-			}
-		}
-		return nil
+		return clients{c}.feed(fromBlock, yield).Until(ctx, toBlock)
 	})
 }
 
 func (cs clients) follow(ctx context.Context, cursor Cursor, opts *evm.FollowOptions) iter.Seq2[Event, error] {
 	return core.Listing("follow events", func(yield func(Event) bool) error {
-		db := cursor.Store
-		if db == nil && cs[0].sender != nil {
-			db = cs[0].Gate().Store()
-		}
-		if err := cmp.Or(
-			unless(cursor.Name != "", ErrInvalid, "the cursor has no Name; give each feed its own"),
-			unless(db != nil, ErrInvalid, "the cursor has no Store, and the client has no gate to lend one; open one with sqlite.Open"),
-		); err != nil {
-			return err
-		}
-		r := cs.newEventReader()
-		for update, err := range cs[0].chain.Follow(ctx, db, "azzle/"+cursor.Name, r.query(cursor.FromBlock), opts) {
-			if err != nil {
-				return err
-			}
-			if update.Rewound && !yield(Rewound{Origin{Block: evm.Head{Number: update.From}}}) {
-				return nil
-			}
-			r.block = update.To
-			for i := range update.Logs {
-				if more, err := r.emit(ctx, &update.Logs[i], yield); !more {
-					return err
-				}
-			}
-		}
-		return nil
+		rewound := func(block evm.Head) bool { return yield(Rewound{Origin{Block: block}}) }
+		return cs.feed(cursor.FromBlock, yield).Follow(ctx, cursor.Store, cs[0].sender, cursor.Name, opts, rewound)
 	})
 }
 
@@ -96,53 +59,29 @@ func (c *Client) eventSources() []common.Address {
 	return []common.Address{m.TaskRegistry, m.TaskScopeRegistry, m.EscrowVault, m.ArbitrationModule}
 }
 
-// eventReader turns the logs of some markets into events.
-type eventReader struct {
-	clients
-	decoders map[common.Hash]decoder
-	// block is the last one whose time is known.
-	block evm.Head
-}
-
-func (cs clients) newEventReader() *eventReader {
-	return &eventReader{clients: cs, decoders: cs[0].decoders()}
-}
-
-func (r *eventReader) query(fromBlock uint64) ethereum.FilterQuery {
-	q := ethereum.FilterQuery{Topics: [][]common.Hash{slices.SortedFunc(maps.Keys(r.decoders), common.Hash.Cmp)}}
-	deployed := r.clients[0].manifest.DeploymentBlock
-	for _, c := range r.clients {
+// feed turns the markets' logs into events.
+func (cs clients) feed(fromBlock uint64, yield func(Event) bool) *core.Feed {
+	decoders := cs[0].decoders()
+	q := ethereum.FilterQuery{Topics: [][]common.Hash{slices.SortedFunc(maps.Keys(decoders), common.Hash.Cmp)}}
+	deployed := cs[0].manifest.DeploymentBlock
+	for _, c := range cs {
 		q.Addresses, deployed = append(q.Addresses, c.eventSources()...), min(deployed, c.manifest.DeploymentBlock)
 	}
 	q.FromBlock = new(big.Int).SetUint64(max(fromBlock, deployed))
-	return q
-}
-
-// emit yields a log's event, and reports whether to go on.
-func (r *eventReader) emit(ctx context.Context, log *types.Log, yield func(Event) bool) (more bool, err error) {
-	c := r.owner(log.Address)
-	if c == nil || len(log.Topics) < 2 || r.decoders[log.Topics[0]] == nil {
-		return true, nil // the node sent what was not asked for
-	}
-	block := evm.Head{Number: log.BlockNumber, Hash: log.BlockHash, Time: core.ChainTime(log.BlockTimestamp)}
-	if block.Time.IsZero() { // older nodes leave it out
-		if r.block.Time.IsZero() || r.block.Number != block.Number {
-			var b evm.Batch
-			b.At(block.Number)
-			if r.block, err = c.chain.Do(ctx, &b); err != nil {
-				return false, err
-			}
+	return &core.Feed{Chain: cs[0].chain, Query: q, Emit: func(log *types.Log, block evm.Head) (bool, error) {
+		c := cs.owner(log.Address)
+		if c == nil || len(log.Topics) < 2 || decoders[log.Topics[0]] == nil {
+			return true, nil // the node sent what was not asked for
 		}
-		block.Time = r.block.Time
-	}
-	event, err := r.decoders[log.Topics[0]](log, Origin{Task: c.TaskID(log.Topics[1].Big().Uint64()), Block: block, Tx: log.TxHash, Index: log.Index})
-	if err != nil {
-		return false, fmt.Errorf("log %d of block %d is malformed; use another node: %w", log.Index, log.BlockNumber, err)
-	}
-	if posted, ok := event.(TaskPosted); ok {
-		c.posters.note(posted.Task, posted.Poster)
-	}
-	return event == nil || yield(event), nil
+		event, err := decoders[log.Topics[0]](log, Origin{Task: c.TaskID(log.Topics[1].Big().Uint64()), Block: block, Tx: log.TxHash, Index: log.Index})
+		if err != nil {
+			return false, core.Malformed(log, err)
+		}
+		if posted, ok := event.(TaskPosted); ok {
+			c.posters.note(posted.Task, posted.Poster)
+		}
+		return event == nil || yield(event), nil
+	}}
 }
 
 // decoders maps the signature of each event to its decoder.

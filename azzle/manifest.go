@@ -10,7 +10,6 @@ import (
 
 	"github.com/souk/souk/azzle/internal/core"
 	"github.com/souk/souk/internal/textfile"
-	"github.com/souk/souk/settlement/wallet"
 )
 
 // MaxManifestBytes is the size of the largest manifest that is read.
@@ -45,33 +44,28 @@ type Manifest struct {
 	AZL  common.Address
 }
 
-type addressField struct {
-	name    string
-	address *common.Address
-}
-
 // addresses lists the contracts under their names in the file.
-func (m *Manifest) addresses() []addressField {
-	return []addressField{
-		{"taskRegistry", &m.TaskRegistry},
-		{"taskScopeRegistry", &m.TaskScopeRegistry},
-		{"escrowVault", &m.EscrowVault},
-		{"depositVault", &m.DepositVault},
-		{"paymentGateway", &m.PaymentGateway},
-		{"pricingPolicy", &m.PricingPolicy},
-		{"usdOracle", &m.USDOracle},
-		{"arbitrationModule", &m.ArbitrationModule},
-		{"verifierBondVault", &m.VerifierBondVault},
-		{"reputationRegistry", &m.ReputationRegistry},
-		{"stakingVault", &m.StakingVault},
-		{"external.usdc", &m.USDC},
-		{"external.azl", &m.AZL},
+func (m *Manifest) addresses() []core.AddressField {
+	return []core.AddressField{
+		{Name: "taskRegistry", Address: &m.TaskRegistry},
+		{Name: "taskScopeRegistry", Address: &m.TaskScopeRegistry},
+		{Name: "escrowVault", Address: &m.EscrowVault},
+		{Name: "depositVault", Address: &m.DepositVault},
+		{Name: "paymentGateway", Address: &m.PaymentGateway},
+		{Name: "pricingPolicy", Address: &m.PricingPolicy},
+		{Name: "usdOracle", Address: &m.USDOracle},
+		{Name: "arbitrationModule", Address: &m.ArbitrationModule},
+		{Name: "verifierBondVault", Address: &m.VerifierBondVault},
+		{Name: "reputationRegistry", Address: &m.ReputationRegistry},
+		{Name: "stakingVault", Address: &m.StakingVault},
+		{Name: "external.usdc", Address: &m.USDC},
+		{Name: "external.azl", Address: &m.AZL},
 	}
 }
 
 func (m *Manifest) nameOf(field *common.Address) string {
 	fields := m.addresses()
-	return fields[slices.IndexFunc(fields, func(f addressField) bool { return f.address == field })].name
+	return fields[slices.IndexFunc(fields, func(f core.AddressField) bool { return f.Address == field })].Name
 }
 
 // BaseManifest returns a market's deployment on Base.
@@ -110,7 +104,7 @@ func parseManifest(b []byte) (*Manifest, error) {
 		return nil, err
 	}
 	if _, isV1 := fields["TaskRegistry"]; isV1 && fields["taskRegistry"] == nil {
-		return nil, core.BadField("taskRegistry", `found "TaskRegistry", as in the retired V1 contracts; use a V2 manifest`)
+		return nil, core.BadField("taskRegistry", `found "TaskRegistry", as in the retired V1 contracts; use a V2 manifest, or name the market "v1"`)
 	}
 	if version := fields.Text("version"); !strings.HasPrefix(version, "2.") {
 		return nil, core.BadField("version", `found %s; use a V2 manifest, whose version is "2.0.0"`, core.Shown(version))
@@ -125,12 +119,8 @@ func parseManifest(b []byte) (*Manifest, error) {
 	if m.DeploymentBlock, err = fields.Number("deploymentBlock", 0); err != nil {
 		return nil, err
 	}
-	for _, f := range append(m.addresses(), addressField{"panelOwner", &m.PanelOwner}) {
-		if text := fields.Text(f.name); text != "" {
-			if *f.address, err = wallet.ParseEVMAddress(text); err != nil {
-				return nil, core.BadField(f.name, "%v", err)
-			}
-		}
+	if err := fields.Addresses(append(m.addresses(), core.AddressField{Name: "panelOwner", Address: &m.PanelOwner})); err != nil {
+		return nil, err
 	}
 	if err := m.validate(); err != nil {
 		return nil, err
@@ -149,18 +139,5 @@ func (m *Manifest) validate() error {
 	if err := validateMarket(m.Market); err != nil {
 		return core.BadField("market", "%v", err)
 	}
-	if m.ChainID == 0 {
-		return core.BadField("chainId", `is missing or zero; on Base it is "8453"`)
-	}
-	names := map[common.Address]string{}
-	for _, f := range m.addresses() {
-		if *f.address == (common.Address{}) {
-			return core.BadField(f.name, "is missing or zero; give the contract's address")
-		}
-		if other, taken := names[*f.address]; taken {
-			return core.BadField(f.name, "has the same address as %s; copy both again", other)
-		}
-		names[*f.address] = f.name
-	}
-	return nil
+	return core.ValidateDeployment(m.ChainID, m.addresses())
 }

@@ -114,12 +114,5 @@ func (s standing) by(what string, last time.Time, remedy string) error {
 }
 
 func (s standing) after(what string, last time.Time) error {
-	return after(what, last, s.Block.Time)
-}
-
-func after(what string, last, now time.Time) error {
-	if now.After(last) {
-		return nil
-	}
-	return problem(ErrTooEarly, "%s lasts until %s, and chain time is %s; wait %s", what, core.Stamp(last), core.Stamp(now), last.Sub(now)+time.Second)
+	return core.After(what, last, s.Block.Time)
 }

@@ -18,6 +18,8 @@ var (
 	ErrInsufficientFunds = errors.New("insufficient funds")
 	ErrAllowance         = errors.New("token approval overwritten")
 	ErrReverted          = errors.New("reverted")
+	ErrWrongState        = errors.New("wrong state")
+	ErrTooEarly          = fmt.Errorf("%w: too early", ErrWrongState)
 )
 
 // Error says which operation failed, why, and what to do about it. It wraps its
@@ -116,4 +118,12 @@ func ValidateAmount(field string, amount money.Amount, assets ...money.Asset) er
 		return Problem(ErrInvalid, "%s is %s; give more than nothing of this market's %s", field, amount, symbols)
 	}
 	return nil
+}
+
+// After is the problem with a step that must wait until last has passed.
+func After(what string, last, now time.Time) error {
+	if now.After(last) {
+		return nil
+	}
+	return Problem(ErrTooEarly, "%s lasts until %s, and chain time is %s; wait %s", what, Stamp(last), Stamp(now), last.Sub(now)+time.Second)
 }

@@ -66,9 +66,9 @@ func (id *TaskID) UnmarshalText(text []byte) (err error) {
 func Big(id TaskID) *big.Int { return new(big.Int).SetUint64(id.Number) }
 
 // EnumName names a value of a contract's enum.
-func EnumName[T ~uint8](names []string, value T) string {
+func EnumName[N ~string, T ~uint8](names []N, value T) string {
 	if int(value) < len(names) {
-		return names[value]
+		return string(names[value])
 	}
 	return fmt.Sprintf("unknown (%d)", uint8(value))
 }

@@ -7,7 +7,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ethereum/go-ethereum/common"
+
 	"github.com/souk/souk/internal/textfile"
+	"github.com/souk/souk/settlement/wallet"
 )
 
 // MaxManifestBytes is the size of the largest manifest that is read.
@@ -67,4 +70,40 @@ func (f ManifestFields) Number(name string, absent uint64) (uint64, error) {
 		return 0, BadField(name, "found %s; write a whole number in decimal", Shown(text))
 	}
 	return n, nil
+}
+
+// AddressField is an address of a manifest, under its name in the file.
+type AddressField struct {
+	Name    string
+	Address *common.Address
+}
+
+// Addresses reads those of the fields that the file has.
+func (f ManifestFields) Addresses(fields []AddressField) (err error) {
+	for _, field := range fields {
+		if text := f.Text(field.Name); text != "" {
+			if *field.Address, err = wallet.ParseEVMAddress(text); err != nil {
+				return BadField(field.Name, "%v", err)
+			}
+		}
+	}
+	return nil
+}
+
+// ValidateDeployment requires a chain, and a different address in each field.
+func ValidateDeployment(chainID uint64, fields []AddressField) error {
+	if chainID == 0 {
+		return BadField("chainId", `is missing or zero; on Base it is "8453"`)
+	}
+	names := map[common.Address]string{}
+	for _, f := range fields {
+		if *f.Address == (common.Address{}) {
+			return BadField(f.Name, "is missing or zero; give the contract's address")
+		}
+		if other, taken := names[*f.Address]; taken {
+			return BadField(f.Name, "has the same address as %s; copy both again", other)
+		}
+		names[*f.Address] = f.Name
+	}
+	return nil
 }
