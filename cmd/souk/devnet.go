@@ -69,12 +69,13 @@ func printReady(w io.Writer, network *devnet.Network, asJSON bool) error {
 		return err
 	}
 	_, err := fmt.Fprintf(w, `evm          %s
+subgraph     %s
 solana       %s
 facilitator  %s
 relayzero    %s
 xmtp         %s
 control      %s
 ready: the agents' configs are in %q; stop with Ctrl-C
-`, info.URLs.EVM, info.URLs.Solana, info.URLs.Facilitator, info.URLs.RelayZero, info.URLs.XMTP, info.URLs.Control, network.Dir())
+`, info.URLs.EVM, info.URLs.Subgraph, info.URLs.Solana, info.URLs.Facilitator, info.URLs.RelayZero, info.URLs.XMTP, info.URLs.Control, network.Dir())
 	return err
 }

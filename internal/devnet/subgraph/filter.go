@@ -2,7 +2,7 @@ package subgraph
 
 import (
 	"bytes"
-	"errors"
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -71,7 +71,7 @@ func (s sieve) clause(key string, input any) (predicate, error) {
 		fields, _ := input.(map[string]any)
 		since, err := parse("Int", fields["number_gte"])
 		if err != nil || !since.valid {
-			return nil, errors.Join(errInvalidFilter, err)
+			return nil, cmp.Or(err, errInvalidFilter)
 		}
 		return func(r *row) bool { return int64(r.block) >= since.number.Int64() }, nil //nolint:gosec // no chain is that long
 	case strings.HasSuffix(key, "_"):
@@ -83,7 +83,7 @@ func (s sieve) clause(key string, input any) (predicate, error) {
 	return func(r *row) bool { return test(r.columns[column]) }, err
 }
 
-var errInvalidFilter = refusef("Filter must by an object") //nolint:misspell // graph-node's words
+var errInvalidFilter = refusef("Filter must be an object")
 
 func (s sieve) compileEach(input any) (tests []predicate, err error) {
 	for _, item := range list(input) {

@@ -108,6 +108,7 @@ func TestLists(t *testing.T) {
 		`tasks(orderBy: disputes) { id }`:                            "Ordering by `disputes` is not supported for type `Task`",
 		`tasks(where: {escrowAmount: "1.5"}) { id }`:                 "Failed to decode `BigInt` value",
 		`tasks(where: {settlementDigest: "0x1"}) { id }`:             "Failed to decode `Bytes` value",
+		`tasks(where: {escrowAmount: 100000000000000000000}) { id }`: "out of range",
 		`tasks(where: {id_gt: null}) { id }`:                         "not supported by value `null`",
 		`tasks(where: {id: 1, or: [{id: 2}]}) { id }`:                "Cannot mix column filters with 'or' operator",
 		`tasks(where: {poster_: {signals_: {id: 1}}}) { id }`:        "Child filter nesting",
@@ -157,6 +158,18 @@ func TestFollowsTheChain(t *testing.T) {
 	w.finds(`tasks(where: {escrowAmount: 7})`, "2")
 	w.ok(node.Call(nil, "evm_revert", snapshot))
 	w.answers(`{ _meta { block { number } } tasks { id } }`, `{"_meta": {"block": {"number": 0}}, "tasks": [{"id": "1"}]}`)
+}
+
+func FuzzFilter(f *testing.F) {
+	f.Add(`{"or": [{"id_in": [1, "2"]}, {"worker_": {"tasksCompleted_gt": 1e3}}]}`)
+	f.Add(`{"and": [null], "_change_block": null, "settlementDigest_not_contains": "0x", "escrowAmount_lt": "-1"}`)
+	w := start(f, 2)
+	f.Fuzz(func(t *testing.T, where string) {
+		_, reply := (&world{TB: t, server: w.server}).post(`{"query": "query($w: Task_filter) { tasks(where: $w) { id } }", "variables": {"w": ` + where + `}}`)
+		if strings.Contains(reply, `"message":"panic occurred`) {
+			t.Error(reply)
+		}
+	})
 }
 
 func BenchmarkOpenTasks(b *testing.B) {
