@@ -44,7 +44,7 @@ func ExampleParseTaskID() {
 	fmt.Println(err)
 	// Output:
 	// v2:micro:42 <nil>
-	// azzle: task id: found "42"; write v2:standard:N or v2:micro:N, where N counts from 1
+	// azzle: task id: found "42"; write v2:standard:N or v2:micro:N, where N counts from 1, or v1:N on the retired market
 }
 
 func try[T any](value T, err error) T {

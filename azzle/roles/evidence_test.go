@@ -67,6 +67,21 @@ func TestAPosterWhoSleptThroughItsWindowCannotDenyTheWork(t *testing.T) {
 	m.want(1, azzle.Resolved, azzle.WorkerWins)
 }
 
+func TestAWorkerGainsNothingByDisputingBeforeThePosterCanPay(t *testing.T) {
+	m := newMarket(t)
+	m.runVerifier(fairJudge)
+	m.runPoster(m.posting(func(job *roles.Job) { job.Supervisor, job.VetoWindow = common.Address{1}, time.Hour }), 1)
+	id := m.claimByHand()
+	receipt := m.receipt(id, "HELLO")
+	must(m.worker.Azzle.MarkDelivered(t.Context(), id))
+	m.say(m.worker, m.poster, "", negotiation.NewDeliveryNotice(receipt))
+	m.Settle()
+	must(m.worker.Azzle.OpenDispute(t.Context(), id, common.Hash{1}))
+	m.testify(m.worker, id, receipt)
+	m.Advance(3*day + time.Minute)
+	m.want(1, azzle.Resolved, azzle.Split)
+}
+
 func TestEvidenceWithoutAStatementCounts(t *testing.T) {
 	for name, c := range map[string]struct {
 		showsWork, lists bool

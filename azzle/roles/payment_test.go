@@ -16,7 +16,6 @@ import (
 
 func TestRequestsArePaidUpToWhatIsEarned(t *testing.T) {
 	m := newMarket(t)
-	dollar := m.azl(money.Dollar)
 	funcs := m.posting(func(job *roles.Job) { job.Requests = 3 })
 	earned := make(chan money.Amount, 1)
 	funcs.Earned = func(context.Context, *azzle.Task) (money.Amount, error) { return <-earned, nil }
@@ -28,7 +27,7 @@ func TestRequestsArePaidUpToWhatIsEarned(t *testing.T) {
 			TaskID: id.String(), Release: negotiation.ReleasePartial, Amount: negotiation.Amount(m.azl(c.asked * money.Dollar).Units().String()),
 		})
 		if m.Settle(); !m.task(1).Released.Equal(m.azl(c.released * money.Dollar)) {
-			t.Fatalf("after request %d, %s is released, at %s a dollar", i+1, m.task(1).Released, dollar)
+			t.Fatalf("after request %d, %s is released", i+1, m.task(1).Released)
 		}
 	}
 	m.say(m.worker, m.poster, "", negotiation.NewDeliveryNotice(m.receipt(id, "HELLO")))

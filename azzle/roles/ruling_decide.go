@@ -15,13 +15,14 @@ const (
 )
 
 // limit keeps any ruling from awarding the pay for parts after the one shown, or else the one
-// under way. For denied work it awards the most that blames nobody, which is less than delivering earns.
+// under way. For denied work or a hasty dispute it awards the most that blames nobody, which
+// is less than delivering and waiting earn.
 func (c *Case) limit(r Ruling, part Part) Ruling {
 	if c.Worker != nil && c.Worker.Work != nil {
 		part = c.Worker.Work.Part
 	}
 	most, roundsUpFrom := int64(wholeBps), int64(leastSplitBps/2)
-	if c.Denied {
+	if c.Denied || c.hasty() {
 		most, roundsUpFrom = mostSplitBps, leastSplitBps
 	}
 	earned, left := part.UpTo.Sub(c.Task.Released).Units(), c.Task.Total.Sub(c.Task.Released).Units()
@@ -37,17 +38,30 @@ func (c *Case) limit(r Ruling, part Part) Ruling {
 
 // posterDefaulted reports whether the poster let its time to dispute a delivery pass.
 func posterDefaulted(t *azzle.Task) bool {
-	opened := t.Dispute.EvidenceDeadline.Add(-evidenceWindow)
-	return !t.DeliveredAt.IsZero() && opened.After(t.DeliveredAt.Add(azzle.PosterDisputeGrace))
+	return !t.DeliveredAt.IsZero() && disputedAt(t).After(t.DeliveredAt.Add(azzle.PosterDisputeGrace))
 }
+
+// hasty reports whether the worker disputed while a poster who finds no fault still had time to pay.
+func (c *Case) hasty() bool {
+	t := c.Task
+	if t.Dispute.Opener != t.Worker || c.Poster == nil || c.Poster.Claim != ClaimOther {
+		return false
+	}
+	if t.DeliveredAt.IsZero() {
+		return disputedAt(t).Before(t.Deadline.Add(-margin))
+	}
+	return !posterDefaulted(t)
+}
+
+func disputedAt(t *azzle.Task) time.Time { return t.Dispute.EvidenceDeadline.Add(-evidenceWindow) }
 
 // evidenceWindow is the same in both markets.
 const evidenceWindow = 72 * time.Hour
 
 // excuse keeps a poster from costing a worker the exit fee by disputing before any work is due. It is still refunded.
 func (c *Case) excuse(r Ruling) Ruling {
-	t, d := c.Task, c.Task.Dispute
-	early := d.Opener == t.Poster && t.DeliveredAt.IsZero() && !d.EvidenceDeadline.Add(-evidenceWindow).After(t.Deadline)
+	t := c.Task
+	early := t.Dispute.Opener == t.Poster && t.DeliveredAt.IsZero() && !disputedAt(t).After(t.Deadline)
 	worked := c.Worker != nil && c.Worker.Work != nil ||
 		c.Poster != nil && c.Poster.Work != nil && c.Poster.Work.Signed && c.Poster.Work.Part.UpTo.Cmp(t.Released) > 0
 	if r.Outcome == azzle.PosterWins && early && !worked {

@@ -36,7 +36,7 @@ type VerifierFuncs struct {
 	// window, the verifier refunds the poster without blaming either party, which
 	// is what a timeout would do, rather than lose part of its bond. If the worker wins
 	// with one part of a [Schedule], it is awarded that part's share and not all that is left.
-	// For work that is [Case.Denied] it is awarded at most 90% of that.
+	// For work that is [Case.Denied], or disputed before the poster could pay, it is awarded at most 90% of that.
 	Judge func(ctx context.Context, c *Case) (Ruling, error)
 	// Attest, if set, judges work for any poster who asks, before that pays; see [Quorum].
 	// The verifier signs its verdict. Nobody pays for this, so return an error to stay silent.
