@@ -117,6 +117,7 @@ func TestA2AInvocationPassesEveryCheckOfAPurchase(t *testing.T) {
 	is := func(want error) func(error) bool { return func(err error) bool { return errors.Is(err, want) } }
 	frozen := func(err error) bool { _, ok := errors.AsType[*agoragentic.UnavailableError](err); return ok }
 	badInput := func(err error) bool { _, ok := errors.AsType[*agoragentic.InputError](err); return ok }
+	misfit := func(err error) bool { _, ok := errors.AsType[*agoragentic.SchemaError](err); return ok }
 	relist := func(g *gateway, l agserver.Listing) {
 		l.ID, l.Name = agserver.SummarizerID, "Summarizer"
 		g.AddListing(l)
@@ -147,7 +148,7 @@ func TestA2AInvocationPassesEveryCheckOfAPurchase(t *testing.T) {
 		"blockers": {func(g *gateway, _ *agoragentic.Order) {
 			relist(g, agserver.Listing{Price: money.Cent, Blockers: []string{"human_review"}})
 		}, is(agoragentic.ErrUnfit)},
-		"input fails the schema":   {func(_ *gateway, o *agoragentic.Order) { o.Input = nil }, badInput},
+		"input fails the schema":   {func(_ *gateway, o *agoragentic.Order) { o.Input = nil }, misfit},
 		"input hidden in the task": {func(_ *gateway, o *agoragentic.Order) { o.Task = `{"text":"other"}` }, badInput},
 		"no listing":               {func(_ *gateway, o *agoragentic.Order) { o.Listing = "" }, badInput},
 	} {

@@ -82,7 +82,7 @@ func TestTheKeyNeverPrints(t *testing.T) {
 		slog.New(slog.NewJSONHandler(&out, nil)).Info("", "value", value)
 	}
 	for _, form := range []string{
-		"marker", fmt.Sprintf("%x", seed[:6]), strings.Trim(fmt.Sprint(seed[:6]), "[]"), "0x6d, 0x61, 0x72, 0x6b, 0x65",
+		"marker", fmt.Sprintf("%x", seed[:6]), strings.Trim(fmt.Sprintf("%d", seed[:6]), "[]"), "0x6d, 0x61, 0x72, 0x6b, 0x65",
 		base64.StdEncoding.EncodeToString(seed[:9]), strings.Fields(text)[3][24:],
 	} {
 		if strings.Contains(out.String(), form) {
