@@ -8,33 +8,26 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/souk/souk"
-	"github.com/souk/souk/agoragentic"
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/roles"
-	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/settlement/money"
-	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/store"
 )
 
-const (
-	// DefaultBudget is what the purchases for one task may cost, unless the options say otherwise.
-	DefaultBudget = 25 * money.Cent
-	// summaryCap is a constant because an operation key stands for its order's terms, the cap among them.
-	summaryCap = 20 * money.Cent
-	scanRoute  = "GET /v1/intel/scan/{address}"
-)
+// DefaultBudget covers the purchases for one task.
+const DefaultBudget = 25 * money.Cent
 
 // Options are the broker's flags.
 type Options struct {
 	// Tasks is how many tasks to see through. Zero means that it runs until stopped.
 	Tasks uint
-	// Budget is the most to spend on RelayZero and Agoragentic for one task.
+	// Budget is the most to spend on RelayZero and Agoragentic for one task, such as [DefaultBudget].
 	Budget money.USD
 	// Subcontract posts each price analysis as a task of its own.
 	Subcontract bool
@@ -55,12 +48,11 @@ type Broker struct {
 
 // New returns the broker.
 func New(agent *souk.Agent, opts Options) (*Broker, error) {
-	opts.Budget = cmp.Or(opts.Budget, DefaultBudget)
-	switch scan := relayzero.ListPrice(scanRoute); {
+	switch {
 	case agent.Azzle == nil || agent.RelayZero == nil || agent.Agoragentic == nil:
 		return nil, errors.New("the config needs all of [azzle], [relayzero] and [agoragentic]")
-	case opts.Budget < scan:
-		return nil, fmt.Errorf("--budget is %v, and the scan that each briefing needs costs %v", opts.Budget, scan)
+	case opts.Budget < scanPrice:
+		return nil, fmt.Errorf("--budget is %v, and the scan that each briefing needs costs %v", opts.Budget, scanPrice)
 	}
 	b := &Broker{agent: agent, opts: opts, ended: make(chan struct{}, 1)}
 	b.files = store.NewNotes[file](agent.Store, b.name("files"))
@@ -95,7 +87,7 @@ func (b *Broker) accept(ctx context.Context, task *azzle.Task) (bool, error) {
 	return task.Value > costs, nil
 }
 
-// work may run many times for a task. Each purchase has a key, so only the first time pays.
+// work waits a while for parts that are missing, and then does without: to deliver nothing would lose more.
 func (b *Broker) work(ctx context.Context, task *azzle.Task) ([]byte, error) {
 	request, analysisScope, err := read(task.Scope)
 	if err != nil {
@@ -105,47 +97,19 @@ func (b *Broker) work(ctx context.Context, task *azzle.Task) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var briefing Briefing
-	key := b.name(task.ID.String())
-	buying := pay.WithBudget(ctx, pay.Budget{Name: key, Caps: pay.Caps[money.USD]{Total: b.opts.Budget}})
-	scan, err := b.agent.RelayZero.Intel.Scan(buying, request.Mint, &relayzero.Terms{Key: key + "/scan"})
-	if err != nil {
+	briefing, failures := b.buyParts(ctx, task.ID, request)
+	briefing.Analysis, err = b.analysis(f, task, analysisScope)
+	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
-	if briefing.Risk = "UNKNOWN"; scan.Scan.Result != nil {
-		briefing.Risk = scan.Scan.Result.Level
-	}
-	summary, unsummarized := b.summarize(buying, key+"/summary", request.Notes)
-	if briefing.Analysis, err = b.analysis(f, task, analysisScope); err != nil {
-		return nil, err
-	}
-	switch hopeless := errors.Is(unsummarized, agoragentic.ErrFrozen) || errors.Is(unsummarized, pay.ErrOverBudget); {
-	case unsummarized == nil:
-		briefing.Summary = summary
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
-	case !hopeless && task.Block.Time.Before(f.ExcerptAt):
-		b.agent.Logger.WarnContext(ctx, "no summary yet", "task", task.ID, "reason", unsummarized)
+	if slices.ContainsFunc(failures, mayPass) && task.Block.Time.Before(f.BuyUntil) {
+		b.agent.Logger.WarnContext(ctx, "waiting for a part", "task", task.ID, "reason", errors.Join(failures...))
 		return nil, roles.ErrNotYet
-	default:
-		b.agent.Logger.WarnContext(ctx, "delivering an excerpt in place of a summary", "task", task.ID, "reason", unsummarized)
-		briefing.Summary, briefing.Excerpt = fmt.Sprintf("%.200s", request.Notes), true
+	}
+	for _, failure := range failures {
+		b.agent.Logger.WarnContext(ctx, "delivering without a part", "task", task.ID, "reason", failure)
 	}
 	return json.Marshal(briefing)
-}
-
-func (b *Broker) summarize(ctx context.Context, key, notes string) (string, error) {
-	purchase, err := b.agent.Agoragentic.Buy(ctx, &agoragentic.Order{
-		Key: key, Task: "summarize", Input: map[string]string{"text": notes}, MaxCost: summaryCap,
-	})
-	if err != nil {
-		return "", err
-	}
-	var output struct{ Summary string }
-	if json.Unmarshal(purchase.Output, &output) != nil || output.Summary == "" {
-		return "", errors.New("the seller's output has no summary")
-	}
-	return output.Summary, nil
 }
 
 // Run works until ctx ends or [Options.Tasks] is met. Whichever role stops first, the other sees its open tasks through.

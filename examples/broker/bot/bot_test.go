@@ -1,6 +1,7 @@
 package bot_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"strings"
 	"testing"
@@ -27,17 +28,19 @@ type scene struct {
 	client  *devnettest.Poster
 	agent   *souk.Agent
 	margins chan bot.Margin
+	risk    string // that the briefing should state
 }
 
 func newScene(t *testing.T) *scene {
 	t.Parallel()
 	net := devnettest.Start(t)
 	net.OpenAgoragentic()
-	return &scene{Network: net, t: t, client: net.Poster(t, "alice", devnettest.Honest), margins: make(chan bot.Margin, 2)}
+	return &scene{Network: net, t: t, client: net.Poster(t, "alice", devnettest.Honest), margins: make(chan bot.Margin, 2), risk: "LOW"}
 }
 
 func (s *scene) start(opts bot.Options) (stop func()) {
 	s.agent = s.Agent(s.t, "broker")
+	opts.Budget = cmp.Or(opts.Budget, bot.DefaultBudget)
 	opts.OnMargin = func(m bot.Margin) { s.margins <- m }
 	broker, err := bot.New(s.agent, opts)
 	if err != nil {
@@ -60,7 +63,7 @@ func (s *scene) wantPaid(id azzle.TaskID, excerpt bool, want bot.Margin) {
 		s.t.Fatalf("the task is %s", task.State)
 	}
 	var got bot.Briefing
-	if err := json.Unmarshal(s.client.Work(id), &got); err != nil || got.Risk != "LOW" || got.Analysis.MaxDrawdown != 0.5 ||
+	if err := json.Unmarshal(s.client.Work(id), &got); err != nil || got.Risk != s.risk || got.Analysis.MaxDrawdown != 0.5 ||
 		got.Excerpt != excerpt || (got.Summary == "It halved.") == excerpt {
 		s.t.Errorf("the work is %s", s.client.Work(id))
 	}
@@ -133,6 +136,16 @@ func TestAPassingFailureIsWaitedOut(t *testing.T) {
 	s.RefuseNext("POST /api/execute", 403)
 	id := s.post()
 	s.Advance(11 * time.Minute)
+	s.wantPaid(id, false, bot.Margin{Purchases: scan + summary})
+}
+
+func TestAScanThatIsPaidAndLostIsNotBoughtAgain(t *testing.T) {
+	s := newScene(t)
+	s.start(bot.Options{})
+	s.DropNextResponse("relayzero paid")
+	id := s.post()
+	s.Advance(61 * time.Minute)
+	s.risk = bot.UnknownRisk
 	s.wantPaid(id, false, bot.Margin{Purchases: scan + summary})
 }
 

@@ -10,8 +10,12 @@ import (
 	"github.com/souk/souk/examples/prices"
 )
 
-// TaskType marks the scopes that the broker takes.
-const TaskType = "research.token-briefing"
+const (
+	// TaskType marks the scopes that the broker takes.
+	TaskType = "research.token-briefing"
+	// UnknownRisk stands in for a scan that could not be had. It does not mean safe.
+	UnknownRisk = "UNKNOWN"
+)
 
 // A Request is a task's scope: a Solana token, the poster's notes on it, and its recent prices.
 type Request struct {
@@ -23,7 +27,7 @@ type Request struct {
 
 // A Briefing is the work.
 type Briefing struct {
-	// Risk is RelayZero's level for the token, such as "LOW".
+	// Risk is RelayZero's level for the token, such as "LOW", or [UnknownRisk].
 	Risk string `json:"risk"`
 	// Summary is of the notes. It is only their beginning if Excerpt is set.
 	Summary  string         `json:"summary"`

@@ -5,7 +5,6 @@ import (
 
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/settlement/money"
-	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/store"
 )
 
@@ -84,7 +83,9 @@ type ending struct {
 	access, exit money.USD
 }
 
-func (e *ending) workerPaid() bool { return e.State == azzle.Completed || e.Outcome == azzle.WorkerWins }
+func (e *ending) workerPaid() bool {
+	return e.State == azzle.Completed || e.Outcome == azzle.WorkerWins
+}
 
 // ending returns nil until the task has ended.
 func (b *Broker) ending(ctx context.Context, id azzle.TaskID) (*ending, error) {
@@ -97,21 +98,4 @@ func (b *Broker) ending(ctx context.Context, id azzle.TaskID) (*ending, error) {
 		return nil, err
 	}
 	return &ending{task, fees.Access.Value, fees.Exit.Value}, nil
-}
-
-// spent adds up the journal's operations under a task's budget.
-func (b *Broker) spent(ctx context.Context, task azzle.TaskID) (sum money.USD, err error) {
-	for op, err := range b.agent.Gate.Operations(ctx, pay.Query{Budget: b.name(task.String())}) {
-		if err != nil {
-			return 0, err
-		}
-		charges := op.Spent
-		if op.State == pay.Unknown {
-			charges = op.Charges
-		}
-		for _, charge := range charges {
-			sum += charge.Value
-		}
-	}
-	return sum, nil
 }

@@ -24,8 +24,8 @@ type file struct {
 	Subcontract *roles.Job     `json:"subcontract,omitempty"`
 	GiveUpAt    time.Time      `json:"giveUpAt,omitzero"`
 	Analysis    *prices.Report `json:"analysis,omitempty"`
-	// ExcerptAt is when the broker stops trying to buy a summary.
-	ExcerptAt time.Time `json:"excerptAt,omitzero"`
+	// BuyUntil is when the broker stops waiting for a purchase that fails.
+	BuyUntil time.Time `json:"buyUntil,omitzero"`
 }
 
 // openFile decides, once for each task, whether to subcontract. That may take half of the time that is left.
@@ -35,7 +35,7 @@ func (b *Broker) openFile(ctx context.Context, task *azzle.Task, analysisScope s
 		return note.Body, err
 	}
 	wait := min(task.Deadline.Sub(task.Block.Time)/2, longestWait)
-	f := file{ExcerptAt: task.Block.Time.Add(min(wait, time.Hour))}
+	f := file{BuyUntil: task.Block.Time.Add(min(wait, time.Hour))}
 	if b.opts.Subcontract && wait >= roles.MinDuration {
 		fees, err := b.agent.Azzle.TaskQuote(ctx, task.ID)
 		if err != nil {

@@ -47,13 +47,21 @@ func Run(ctx context.Context, agent *souk.Agent, opts Options) error {
 		return err
 	}
 	key := func(n uint) string { return fmt.Sprintf("buyer/%x/%d", sha256.Sum256(terms), n) }
+	paid := func(n uint) bool {
+		op, err := agent.Gate.Operation(ctx, key(n))
+		return err == nil && op.State == pay.Paid
+	}
 	for n := uint(1); n <= opts.Purchases; n++ {
 		// Of the earlier purchases only the last is shown again, since a crash may have hidden it.
-		if next, err := agent.Gate.Operation(ctx, key(n+1)); err == nil && next.State == pay.Paid && n < opts.Purchases {
+		if n < opts.Purchases && paid(n+1) {
 			continue
 		}
 		order.Key = key(n)
 		purchase, err := agent.Agoragentic.Buy(ctx, order)
+		if errors.Is(err, pay.ErrOtherTerms) && paid(n) {
+			agent.Logger.InfoContext(ctx, "bought earlier, with another --max-cost", "purchase", n)
+			continue
+		}
 		report(ctx, agent, n, purchase, err)
 		if opts.OnPurchase != nil {
 			opts.OnPurchase(purchase)
@@ -91,6 +99,9 @@ func report(ctx context.Context, agent *souk.Agent, n uint, p *agoragentic.Purch
 func advise(agent *souk.Agent, err error) error {
 	if _, bad := errors.AsType[*agoragentic.InputError](err); bad {
 		return fmt.Errorf("%w: %w", program.ErrUsage, err)
+	}
+	if errors.Is(err, pay.ErrOtherTerms) {
+		return fmt.Errorf("%w: an earlier run began this order with another --max-cost; give that one, or change the order", program.ErrUsage)
 	}
 	if errors.Is(err, agoragentic.ErrFrozen) && agent.Config.Network == souk.Devnet {
 		return fmt.Errorf("%w; `souk devnet fault open-agoragentic` lifts the devnet's freeze", err)

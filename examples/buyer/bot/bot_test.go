@@ -39,6 +39,8 @@ func TestPurchasesCountEarlierRuns(t *testing.T) {
 	if len(outputs) != 1 || outputs[0] != `{"summary":"A souk is a market."}` {
 		t.Errorf("the last run showed %q", outputs)
 	}
+	opts.MaxCost *= 2
+	run(3, nil, 3)
 	if left := net.AgoragenticBalance("buyer"); left != money.MustUSD("999.70") {
 		t.Errorf("the balance is %v", left)
 	}

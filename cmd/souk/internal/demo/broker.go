@@ -14,14 +14,19 @@ import (
 	buyerbot "github.com/souk/souk/examples/buyer/bot"
 	posterbot "github.com/souk/souk/examples/poster/bot"
 	workerbot "github.com/souk/souk/examples/worker/bot"
+	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/settlement/money"
 )
+
+const scanRoute = "GET /v1/intel/scan/{address}"
 
 func (s *stage) brokeredTask(ctx context.Context) error {
 	var briefing brokerbot.Briefing
 	var margin brokerbot.Margin
 	poster, posterErr := s.briefingPoster(&briefing)
-	broker, brokerErr := brokerbot.New(s.agents["broker"], brokerbot.Options{Tasks: 1, Subcontract: true, OnMargin: func(m brokerbot.Margin) { margin = m }})
+	broker, brokerErr := brokerbot.New(s.agents["broker"], brokerbot.Options{
+		Tasks: 1, Budget: brokerbot.DefaultBudget, Subcontract: true, OnMargin: func(m brokerbot.Margin) { margin = m },
+	})
 	worker, workerErr := workerbot.New(s.agents["worker"], workerbot.Options{Tasks: 3})
 	if err := errors.Join(posterErr, brokerErr, workerErr); err != nil {
 		return err
@@ -41,7 +46,13 @@ func (s *stage) brokeredTask(ctx context.Context) error {
 	s.tell(now, "broker reports a margin of %s: %s less %s to worker, %s of fees and %s of purchases",
 		margin.Net(), margin.Earned, margin.Subcontract, margin.Fees, margin.Purchases)
 	s.check(played.State == azzle.Completed && part.State == azzle.Completed, "the task and its subcontract are completed")
-	s.check(briefing.Risk != "" && briefing.Summary != "" && !briefing.Excerpt && briefing.Analysis != nil, "the briefing has a part from each platform")
+	s.check(briefing.Summary != "" && !briefing.Excerpt && briefing.Analysis != nil, "the briefing has the summary and the analysis")
+	// x402 cannot bring back a paid reply that a fault has lost.
+	if s.seeds != nil && briefing.Risk == brokerbot.UnknownRisk {
+		s.check(scan <= relayzero.ListPrice(scanRoute), "the scan was lost to a fault, and not bought twice")
+	} else {
+		s.check(briefing.Risk == "LOW" && scan == relayzero.ListPrice(scanRoute), "it has the token's risk, for the price of one scan")
+	}
 	s.check(played.gain("broker").Equal(played.Total.Sub(part.Total)) && played.gain("worker").Equal(part.Total), "the broker's wallet gained the reward, less what the worker's did")
 	s.check(margin.Earned == played.Value && margin.Subcontract == part.Value && margin.Purchases == scan+summary, "its report agrees with all three platforms")
 	return nil
