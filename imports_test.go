@@ -42,6 +42,7 @@ func TestImportsPointOneWay(t *testing.T) {
 	graph := dependencies(t)
 	for _, rule := range []struct{ packages, mustNotLink []string }{
 		{[]string{"store"}, slices.Concat(above, platforms, devnet, []string{"settlement", "xmtp"})},
+		{[]string{"store/sqlite", "xmtp", "internal/reconcile"}, postgres},
 		{[]string{"settlement"}, slices.Concat(above, platforms, devnet, node, postgres)},
 		{[]string{"settlement/pay"}, []string{"settlement/evm", "settlement/solana", "settlement/x402"}},
 		{[]string{"azzle"}, slices.Concat(above, devnet, node, postgres, []string{"relayzero", "agoragentic"})},

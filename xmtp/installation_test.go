@@ -267,3 +267,20 @@ func TestSealingKeyFile(t *testing.T) {
 		t.Errorf("a short key gave %v", err)
 	}
 }
+
+func TestAFleetReplacesAFrozenHolderOnThisMachine(t *testing.T) {
+	w := newWorld(t)
+	alice, bob := w.user(), w.user()
+	old, config := alice.dm(bob), alice.config
+	// To a clock that is ahead, the holder has missed its renewals.
+	config.Now = func() time.Time { return alice.config.Now().Add(time.Minute) }
+	next, err := xmtp.Open(t.Context(), config)
+	if !config.Store.Fleet() {
+		wantError(t, err, xmtp.ErrInUse)
+		return
+	}
+	check(t, err)
+	defer next.Close()
+	_, err = old.Send(t.Context(), xmtp.Text("from the frozen one"))
+	wantError(t, err, xmtp.ErrInUse)
+}

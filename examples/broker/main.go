@@ -9,6 +9,7 @@ import (
 	"github.com/souk/souk"
 	"github.com/souk/souk/examples/broker/bot"
 	"github.com/souk/souk/program"
+	_ "github.com/souk/souk/store/postgres" // lets the config's store be a postgres:// URL
 )
 
 func main() {

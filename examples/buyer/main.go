@@ -8,6 +8,7 @@ import (
 	"github.com/souk/souk"
 	"github.com/souk/souk/examples/buyer/bot"
 	"github.com/souk/souk/program"
+	_ "github.com/souk/souk/store/postgres" // lets the config's store be a postgres:// URL
 )
 
 func main() {
