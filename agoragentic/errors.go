@@ -54,7 +54,8 @@ func newAPIError(resp *http.Response, body []byte, now time.Time) *APIError {
 	_ = json.Unmarshal(body, &reply) // A proxy's page has none of these, and the status says enough.
 	header, _ := httpx.RetryAfter(resp.Header, now)
 	return &APIError{
-		Status: resp.StatusCode, Code: string(cmp.Or(reply.Code, reply.Error)), Message: string(reply.Message), Body: body,
+		Status: resp.StatusCode, Body: body,
+		Code: withoutKeys(string(cmp.Or(reply.Code, reply.Error))), Message: withoutKeys(string(reply.Message)),
 		RetryAfter: max(header, time.Duration(reply.Milliseconds)*time.Millisecond, time.Duration(reply.Seconds)*time.Second),
 	}
 }

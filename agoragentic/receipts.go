@@ -125,7 +125,7 @@ func verdictOf(body []byte) Verdict {
 		}
 	}
 	for _, f := range levels {
-		for _, name := range []string{"success", "verified", "valid", "signature_present", "checks"} {
+		for _, name := range []string{"success", "verified", "valid", "signature_present", "signature_valid", "checks", "evidence"} {
 			if value, err := decodeValue(f[name]); err == nil && holdsFailure(value) {
 				return Undetermined
 			}

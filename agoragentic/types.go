@@ -29,12 +29,12 @@ func validateID(field, id string) error {
 	return nil
 }
 
-var platformSecret = regexp.MustCompile(`(amk|whsec)_\S+`)
+var platformSecret = regexp.MustCompile(`(amk|whsec)_[\w.~+/=-]{8,}`)
 
 // quoteInput quotes a caller's text for an error, less any key that was pasted into it.
-func quoteInput(text string) string {
-	return httpx.Quote(platformSecret.ReplaceAllString(text, redacted))
-}
+func quoteInput(text string) string { return httpx.Quote(withoutKeys(text)) }
+
+func withoutKeys(text string) string { return platformSecret.ReplaceAllString(text, redacted) }
 
 // A Timestamp is a time as the server wrote it. It stays text so that an
 // unexpected format cannot spoil a reply that was paid for.

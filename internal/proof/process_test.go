@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"time"
 
 	driver "modernc.org/sqlite"
 
@@ -115,6 +116,9 @@ type site struct {
 	SolanaKey, EVMKey   []byte
 	Solana, EVM, Seller string
 	Manifest            []byte
+	APIKey              string
+	// Ahead is how far the seller's clock has been moved.
+	Ahead time.Duration
 }
 
 func (s *site) openGate(ctx context.Context, opts *pay.Options) (*pay.Gate, error) {

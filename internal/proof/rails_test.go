@@ -44,6 +44,7 @@ var rails = map[string]rail{
 	"x402 on EVM":         {func(w *world) { w.sellOverHTTP(w.onEVM()) }, buyOverHTTP(http.MethodGet)},
 	"x402 over MCP":       {func(w *world) { w.sellOverMCP(w.onSolana()) }, buyOverMCP},
 	"MPP":                 {(*world).sellForCards, buyWithCard},
+	"Agoragentic":         {(*world).sellOnAgoragentic, buyOnAgoragentic},
 	azzlePost:             {(*world).countTasks, postTask},
 	"AZZLE token deposit": {(*world).countDeposits, depositUSDC},
 }
