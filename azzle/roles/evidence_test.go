@@ -234,3 +234,44 @@ func TestAFloodOfRequestsGetsFewAttestationsAndShutsOutNobody(t *testing.T) {
 	m.Settle()
 	m.want(2, azzle.Completed, 0)
 }
+
+func TestAPosterOnAZZLEsSDKIsHeardAndHeldToItsPrivateScope(t *testing.T) {
+	m := newMarket(t)
+	ctx, client, poster, reward := t.Context(), m.poster.Azzle, m.endpoint(m.poster), m.job().Reward
+	m.runVerifier(func(ctx context.Context, c *roles.Case) (roles.Ruling, error) {
+		if c.Poster == nil || c.Poster.Claim != roles.ClaimQuality || len(c.Poster.Hashes) != 1 {
+			t.Errorf("the poster's evidence is %+v", c.Poster)
+		}
+		return fairJudge(ctx, c)
+	})
+	direct := m.worker.Messages
+	m.worker.Messages = detour{direct, func(ctx context.Context, to common.Address, body []byte) error {
+		if bytes.Contains(body, []byte("posterTaskSignature")) {
+			t.Error("the worker has a task signature that the poster never gave")
+		}
+		return direct.Send(ctx, to, body)
+	}}
+	m.runWorker(workerFuncs(shout))
+	must(client.Ready(ctx, nil))
+	id, thread := must(client.Post(ctx, &azzle.PostParams{Amount: reward, Duration: day})), negotiation.NewThread(m.worker.Azzle.Address(), "theirs")
+	must(poster.Propose(ctx, thread, negotiation.Task{
+		Type: "general", Title: "Shout", Description: "hello", Criteria: negotiation.Criteria{Mode: negotiation.Deterministic},
+		Compensation: negotiation.Compensation{Amount: negotiation.Amount(reward.Units().String())},
+	}, id.String()))
+	m.Settle()
+	must(0, poster.Receive(ctx, func(*negotiation.Message) error { return nil }))
+	own := m.poster.Messages
+	m.poster.Messages = detour{own, func(ctx context.Context, to common.Address, body []byte) error {
+		return own.Send(ctx, to, bytes.ReplaceAll(body, []byte("posterTaskSignature"), []byte("unknown")))
+	}}
+	must(m.endpoint(m.poster).Sign(ctx, thread))
+	must(client.Fund(ctx, id))
+	m.Settle()
+	must(client.PublishScope(ctx, id, "something else"))
+	must(client.OpenDispute(ctx, id, common.Hash{1}))
+	m.say(m.poster, m.verifier, "", &negotiation.DisputeEvidence{
+		TaskID: id.String(), DisputeID: "1", Claim: negotiation.ClaimQuality, EvidenceHashes: []string{common.Hash{1}.Hex()},
+	})
+	m.Advance(3*day + time.Minute)
+	m.want(1, azzle.Resolved, azzle.WorkerWins)
+}
