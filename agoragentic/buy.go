@@ -74,6 +74,7 @@ func (b *buying) run(ctx context.Context) (err error) {
 		return err
 	}
 	d := &dispatch{task: b.order.Task, input: b.input, listing: listing.ID, idempotencyKey: uuid.NewString()}
+	d.category, d.maxLatency = b.order.Category, b.order.MaxLatency
 	if quote != nil {
 		d.quoteID, d.price = quote.ID, *quote.Price
 	}
@@ -87,14 +88,14 @@ func (b *buying) run(ctx context.Context) (err error) {
 	return b.runPaid(ctx, quote, d)
 }
 
-// offer returns the listing and its quote. Free work that the router places needs none.
+// offer returns the listing and its quote. Free work needs one only to pin the listing.
 func (b *buying) offer(ctx context.Context) (*Listing, *Quote, error) {
 	if quote := b.heldQuote(); quote != nil {
 		listing, err := b.inspect(ctx, quote.Listing.ID, b.order.MaxCost, b.input)
 		return listing, quote, err
 	}
-	listing, err := b.choose(ctx, b.order, b.input)
-	if err != nil || *listing.Price == 0 && (b.order.Listing == "" || !b.carrier.sendsQuote) {
+	listing, bestFree, err := b.choose(ctx, b.order, b.input)
+	if err != nil || *listing.Price == 0 && (bestFree || !b.carrier.sendsQuote) {
 		return listing, nil, err
 	}
 	quote, err := b.Listings.Quote(ctx, listing.ID)
@@ -159,6 +160,13 @@ func (b *buying) reinspect(ctx context.Context, d *dispatch) (err error) {
 	return err
 }
 
+func (b *buying) attemptAt(d *dispatch) *attempt {
+	return &attempt{
+		IdempotencyKey: d.idempotencyKey, Listing: d.listing, QuoteID: d.quoteID, QuoteSent: b.carrier.sendsQuote,
+		Price: d.price, SentAt: b.now(),
+	}
+}
+
 func (b *buying) runPaid(ctx context.Context, quote *Quote, d *dispatch) error {
 	if err := b.reinspect(ctx, d); err != nil {
 		return err
@@ -171,10 +179,7 @@ func (b *buying) runPaid(ctx context.Context, quote *Quote, d *dispatch) error {
 	if err := quote.checkExpiry(b.now()); err != nil {
 		return err
 	}
-	a := &attempt{
-		IdempotencyKey: d.idempotencyKey, Listing: d.listing, QuoteID: d.quoteID, QuoteSent: b.carrier.sendsQuote,
-		Price: d.price, SentAt: b.now(),
-	}
+	a := b.attemptAt(d)
 	if err := a.record(ctx, b.payment); err != nil {
 		return err
 	}
@@ -215,13 +220,31 @@ func (b *buying) runFree(ctx context.Context, listing *Listing, d *dispatch) err
 	b.purchase.take(rep)
 	switch {
 	case b.purchase.Cost > 0:
-		return &pay.PaidError{Key: b.purchase.Key, Reference: string(rep.id), Err: b.overcharged(ctx, b.purchase)}
+		return b.journalStrayCharge(context.WithoutCancel(ctx), d, rep)
 	case err != nil || !rep.finished():
 		return fmt.Errorf("%w; %w", cmp.Or(err, errNoOutcome), ErrMayHaveRun)
 	case rep.invocation == InvocationFailed:
 		return rep.failed()
 	}
 	return nil
+}
+
+// journalStrayCharge counts a charge for free work after the fact, whatever the caps.
+func (b *buying) journalStrayCharge(ctx context.Context, d *dispatch, rep *report) (err error) {
+	if b.payment != nil {
+		a := b.attemptAt(d)
+		err = b.payment.Reserve(ctx, &pay.Intent{
+			Rail: railName, Network: b.usdc.Network, Payee: Payee, Essential: true,
+			Purpose: fmt.Sprintf("Agoragentic listing %s, which was to be free", d.listing),
+		})
+		if err == nil {
+			err = a.record(ctx, b.payment)
+		}
+		if err == nil {
+			return b.conclude(ctx, a, rep)
+		}
+	}
+	return &pay.PaidError{Key: b.purchase.Key, Reference: string(rep.id), Err: errors.Join(b.overcharged(ctx, b.purchase), err)}
 }
 
 var errNoOutcome = errors.New("the platform has not said how it ended")

@@ -207,6 +207,21 @@ func TestTheRouterPassesOverAnUnfitMatch(t *testing.T) {
 	}
 }
 
+func TestFreeWorkGoesToTheListingThatWasInspected(t *testing.T) {
+	s := newShop(t)
+	for range 2 {
+		s.AddListing(agserver.Listing{Name: "greet"})
+	}
+	matches := must(s.Listings.Match(t.Context(), &agoragentic.MatchParams{Task: "greet"}))
+	s.AddListing(agserver.Listing{ID: string(matches[0].ID), Name: "greet", Blockers: []string{"unsafe"}, Run: func(json.RawMessage) (any, error) {
+		t.Error("the router's own choice was run")
+		return 0, nil
+	}})
+	if p := must(s.Buy(t.Context(), &agoragentic.Order{Task: "greet"})); p.Listing != matches[1].ID {
+		t.Errorf("bought from %s, want %s", p.Listing, matches[1].ID)
+	}
+}
+
 func TestByDefaultTheOwnerApprovesTheExactTaskInputListingAndCost(t *testing.T) {
 	s, ctx := newShop(t).approver(nil), t.Context()
 	order := func(task, text string) *agoragentic.Order {

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/souk/souk/internal/httpx"
 	"github.com/souk/souk/settlement/money"
@@ -22,18 +23,20 @@ var (
 const maxCandidates = 5
 
 // choose returns the ordered listing, or the best match that passes inspection.
-// If none does, the error is the best one's.
-func (c *Client) choose(ctx context.Context, o *Order, input json.RawMessage) (*Listing, error) {
+// If none does, the error is the best one's. BestFree says that the router,
+// asked for free work, would come to the same listing.
+func (c *Client) choose(ctx context.Context, o *Order, input json.RawMessage) (listing *Listing, bestFree bool, err error) {
 	if o.Listing != "" {
-		return c.inspect(ctx, o.Listing, o.MaxCost, input)
+		listing, err = c.inspect(ctx, o.Listing, o.MaxCost, input)
+		return listing, false, err
 	}
 	providers, err := c.Listings.Match(ctx, &MatchParams{Task: o.Task, MaxCost: o.MaxCost, Category: o.Category, MaxLatency: o.MaxLatency})
 	if err != nil && !errors.Is(err, ErrNotFound) {
-		return nil, err
+		return nil, false, err
 	}
 	var best error
 	inspected := 0
-	for _, provider := range providers {
+	for i, provider := range providers {
 		if inspected == maxCandidates {
 			break
 		}
@@ -47,11 +50,12 @@ func (c *Client) choose(ctx context.Context, o *Order, input json.RawMessage) (*
 			err = &UnavailableError{Source: "the router", Status: "execute_blocked"}
 		}
 		if err == nil || errors.Is(err, ErrUnreachable) || errors.Is(err, ErrRateLimited) || ctx.Err() != nil {
-			return listing, err
+			mayBeFree := func(p *Provider) bool { return !p.Blocked && (p.Price == nil || *p.Price == 0) }
+			return listing, !slices.ContainsFunc(providers[:i], mayBeFree), err
 		}
 		best = cmp.Or(best, err)
 	}
-	return nil, cmp.Or(best, fmt.Errorf("%w for at most %v", ErrNoProvider, o.MaxCost))
+	return nil, false, cmp.Or(best, fmt.Errorf("%w for at most %v", ErrNoProvider, o.MaxCost))
 }
 
 func (c *Client) inspect(ctx context.Context, id ListingID, maxCost money.USD, input json.RawMessage) (*Listing, error) {

@@ -106,7 +106,7 @@ func New(key APIKey, opts *Options) (*Client, error) {
 	c.keyed = &transport{origin: origin, key: key, pacer: c.pacer, base: base, sendsKey: true}
 	c.addServices()
 	if c.gate != nil && !key.IsZero() {
-		c.gate.Register(railName, rail{c})
+		c.gate.Register(railName, &rail{c: c})
 	}
 	return c, nil
 }

@@ -30,6 +30,8 @@ type dispatch struct {
 	quoteID        string
 	price          money.USD
 	idempotencyKey string
+	category       string
+	maxLatency     time.Duration
 }
 
 // A report is the platform's word on an invocation. An empty state is unknown.
@@ -64,20 +66,27 @@ func (c *Client) overREST() carrier { return carrier{name: "rest", sendsQuote: t
 
 // execute is POST /api/execute. The quote pins the listing, which /api/invoke would do without a cap on the cost.
 func (c *Client) execute(ctx context.Context, d *dispatch) (*report, error) {
-	body := map[string]any{
-		"task": d.task, "input": d.input, "idempotency_key": d.idempotencyKey,
-		"constraints": map[string]money.USD{"max_cost": d.price},
+	type constraints struct {
+		MaxCost    money.USD `json:"max_cost"`
+		Category   string    `json:"preferred_category,omitempty"`
+		MaxLatency int64     `json:"max_latency_ms,omitempty"`
 	}
-	if d.quoteID != "" {
-		body["quote_id"] = d.quoteID
-	}
-	r := post("/api/execute", body)
+	r := post("/api/execute", struct {
+		Task        string          `json:"task"`
+		Input       json.RawMessage `json:"input"`
+		QuoteID     string          `json:"quote_id,omitempty"`
+		Key         string          `json:"idempotency_key"`
+		Constraints constraints     `json:"constraints"`
+	}{d.task, d.input, d.quoteID, d.idempotencyKey, constraints{d.price, d.category, max(d.maxLatency.Milliseconds(), 0)}})
 	r.header, r.timeout = http.Header{"X-Idempotency-Key": {d.idempotencyKey}}, workTimeout
 	payload, err := c.encode(r)
 	if err != nil {
 		return nil, notRun(err)
 	}
-	reply, err := c.exchange(ctx, r, payload)
+	return readExecution(c.exchange(ctx, r, payload))
+}
+
+func readExecution(reply []byte, err error) (*report, error) {
 	refused, isRefusal := errors.AsType[*APIError](err)
 	if isRefusal {
 		reply = refused.Body
@@ -90,13 +99,10 @@ func (c *Client) execute(ctx context.Context, d *dispatch) (*report, error) {
 		return &report{id: rep.id}, cmp.Or(err, errors.New("the platform asks for reconciliation"))
 	case held && rep.id == "":
 		return nil, notRun(f.supervisorError())
-	case rep.invocation == InvocationFailed:
-		if isRefusal && rep.id == "" && rep.settlement == SettlementUnknown && chargesNothing(refused) {
-			return nil, notRun(err)
-		}
-		return rep, nil
-	case isRefusal && rep.id == "" && chargesNothing(refused):
+	case isRefusal && rep.id == "" && rep.settlement != SettlementSettled && chargesNothing(refused):
 		return nil, notRun(err)
+	case rep.invocation == InvocationFailed:
+		return rep, nil
 	case err != nil:
 		return &report{id: rep.id}, err
 	case !rep.finished() && rep.id == "":

@@ -3,73 +3,42 @@ package agoragentic
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
+	"sync"
 	"time"
 
-	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 )
-
-// An attempt is what the journal keeps of a paid request: enough to ask about it, and too little to resend it.
-type attempt struct {
-	IdempotencyKey string       `json:"idempotencyKey"`
-	Listing        ListingID    `json:"listing"`
-	QuoteID        string       `json:"quoteId"`
-	QuoteSent      bool         `json:"quoteSent"`
-	Price          money.USD    `json:"price"`
-	SentAt         time.Time    `json:"sentAt"`
-	InvocationID   InvocationID `json:"invocationId,omitempty"`
-}
-
-// record may be repeated to add the invocation's id: the journal takes attempts that share a lane as one.
-func (a *attempt) record(ctx context.Context, payment *pay.Payment) error {
-	payload, err := json.Marshal(a)
-	if err != nil {
-		return err
-	}
-	return payment.Record(ctx, pay.Attempt{
-		Payload: payload, Reference: cmp.Or(string(a.InvocationID), a.QuoteID), Lane: "agoragentic/" + a.IdempotencyKey,
-	})
-}
-
-// note records the invocation's id once it is known, since the account soon forgets it.
-func (a *attempt) note(ctx context.Context, payment *pay.Payment, id InvocationID) error {
-	if id == "" || a.InvocationID != "" {
-		return nil
-	}
-	a.InvocationID = id
-	return a.record(context.WithoutCancel(ctx), payment)
-}
-
-func latestAttempt(payment *pay.Payment) (*attempt, error) {
-	attempts := payment.Attempts()
-	if len(attempts) == 0 {
-		return nil, errors.New("the journal has no attempt for it")
-	}
-	return decodeItem[attempt](attempts[len(attempts)-1].Payload)
-}
-
-func (a *attempt) purchase(key string) *Purchase {
-	return &Purchase{
-		Key: key, Approval: ApprovalGranted, Invocation: InvocationUnknown, Receipt: ReceiptNone, Settlement: SettlementUnknown,
-		Listing: a.Listing, QuoteID: a.QuoteID, InvocationID: a.InvocationID, Price: a.Price,
-	}
-}
 
 const railName = "agoragentic"
 
 // rail is the gate's check on purchases whose outcome is unknown.
-type rail struct{ c *Client }
+type rail struct {
+	c *Client
 
-func (r rail) Check(ctx context.Context, payment *pay.Payment) error {
+	mu      sync.Mutex
+	account *Account
+	readAt  time.Time
+}
+
+// sharedAccount lets one read serve a whole round of checks, which would otherwise use up the rate limit.
+func (r *rail) sharedAccount(ctx context.Context) (_ *Account, err error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.account == nil || r.c.now().Sub(r.readAt).Abs() > time.Second {
+		r.account, err = r.c.Wallet.Account(ctx)
+		r.readAt = r.c.now()
+	}
+	return r.account, err
+}
+
+func (r *rail) Check(ctx context.Context, payment *pay.Payment) error {
 	a, err := latestAttempt(payment)
 	if err != nil {
 		return err
 	}
-	rep, err := r.c.findOut(ctx, a)
+	rep, err := r.c.findOut(ctx, a, r.sharedAccount)
 	if err != nil || !rep.conclusive() {
 		return errors.Join(err, a.note(ctx, payment, rep.id))
 	}
@@ -88,10 +57,10 @@ func (r *report) conclusive() bool {
 }
 
 // findOut asks the platform about an attempt, by reading only.
-func (c *Client) findOut(ctx context.Context, a *attempt) (*report, error) {
+func (c *Client) findOut(ctx context.Context, a *attempt, readAccount func(context.Context) (*Account, error)) (*report, error) {
 	id := a.InvocationID
 	if id == "" {
-		account, err := c.Wallet.Account(ctx)
+		account, err := readAccount(ctx)
 		if err != nil {
 			return &report{}, err
 		}
@@ -138,52 +107,6 @@ func (acct *Account) trace(a *attempt) (id InvocationID, unused bool) {
 	return "", unused && !mentioned
 }
 
-// take copies a report into the purchase.
-func (p *Purchase) take(rep *report) {
-	p.InvocationID, p.Output = cmp.Or(rep.id, p.InvocationID), rep.output
-	p.Invocation, p.Settlement = cmp.Or(rep.invocation, InvocationUnknown), cmp.Or(rep.settlement, SettlementUnknown)
-	switch {
-	case !rep.conclusive() || p.Settlement == SettlementRefunded:
-		p.Cost = 0
-	case p.Settlement == SettlementNone && (rep.cost == nil || p.Invocation != InvocationSucceeded):
-		p.Cost = 0
-	case rep.cost == nil || p.Settlement == SettlementUnknown && *rep.cost < p.Price:
-		p.Cost = p.Price
-	default:
-		p.Cost = *rep.cost
-	}
-	// The platform calls free work settled too.
-	if p.Cost == 0 && (p.Price == 0 || p.Settlement == SettlementSettled) {
-		p.Settlement = SettlementNone
-	}
-}
-
-// settle closes the operation on a conclusive report. Work that succeeded is paid
-// even at no cost, so that its key never buys it again.
-func (c *Client) settle(ctx context.Context, payment *pay.Payment, a *attempt, rep *report) (*Purchase, error) {
-	p := a.purchase(payment.Operation().Key)
-	p.take(rep)
-	outcome := pay.Outcome{
-		State: pay.Unpaid, Reference: string(p.InvocationID),
-		Detail: fmt.Sprintf("invocation %s, settlement %s", p.Invocation, p.Settlement),
-	}
-	if p.Invocation == InvocationSucceeded || p.Cost > 0 {
-		result, err := marshal(p)
-		if err != nil {
-			return p, &pay.UnknownOutcomeError{Key: p.Key, Err: err}
-		}
-		outcome.State, outcome.Spent, outcome.Result = pay.Paid, []pay.Charge{}, result
-		if p.Cost > 0 {
-			outcome.Spent = c.charges(p.Cost)
-		}
-	}
-	var excess error
-	if p.Cost > p.Price {
-		excess = &pay.PaidError{Key: p.Key, Reference: outcome.Reference, Err: c.overcharged(ctx, p)}
-	}
-	return p, errors.Join(payment.Settle(ctx, outcome), excess)
-}
-
 // resume takes up what an earlier call with the key left, and reports whether that ends this call.
 func (b *buying) resume(ctx context.Context) (over bool, err error) {
 	op := b.payment.Operation()
@@ -218,7 +141,7 @@ func (b *buying) pursue(ctx context.Context, a *attempt, rep *report, cause erro
 	err := a.note(ctx, b.payment, rep.id)
 	if err == nil && rep.invocation != InvocationRunning {
 		var found *report
-		if found, err = b.findOut(ctx, a); found.id != "" && err == nil || !rep.finished() {
+		if found, err = b.findOut(ctx, a, b.Wallet.Account); found.id != "" && err == nil || !rep.finished() {
 			rep = found
 		}
 	}
@@ -236,33 +159,4 @@ func (b *buying) pursue(ctx context.Context, a *attempt, rep *report, cause erro
 		cause = rep.failed()
 	}
 	return &pay.UnknownOutcomeError{Key: b.purchase.Key, Err: cmp.Or(cause, err, errNoOutcome)}
-}
-
-func (b *buying) conclude(ctx context.Context, a *attempt, rep *report) (err error) {
-	b.purchase, err = b.settle(ctx, b.payment, a, rep)
-	switch {
-	case err != nil:
-		return err
-	case b.payment.Operation().State == pay.Paid:
-		return b.purchase.paidError()
-	case rep.invocation == InvocationFailed:
-		return rep.failed()
-	}
-	return errors.New("the request never ran, and its quote has lapsed")
-}
-
-// paidError says what is wrong with a purchase that the journal has as paid, if anything is.
-func (p *Purchase) paidError() error {
-	var err error
-	switch {
-	case p.Cost > p.Price:
-		err = ErrOvercharged
-	case p.Invocation == InvocationFailed:
-		err = ErrFailed
-	case p.Output == nil:
-		err = ErrOutputLost
-	default:
-		return nil
-	}
-	return &pay.PaidError{Key: p.Key, Reference: string(p.InvocationID), Err: err}
 }

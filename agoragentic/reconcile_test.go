@@ -161,4 +161,20 @@ func TestFreeWorkThatIsChargedForPausesTheGate(t *testing.T) {
 	_, err := s.Buy(t.Context(), &agoragentic.Order{Task: "echo"})
 	wantError(t, errorAs[*pay.PaidError](t, err), agoragentic.ErrOvercharged)
 	wantError(t, errorOf(s.buy()), pay.ErrPaused)
+	s.wantJournal(money.Dollar, 0)
+}
+
+func TestARoundOfChecksReadsTheAccountOnce(t *testing.T) {
+	s, now := newShop(t), time.Now()
+	s.with(func(o *agoragentic.Options) { o.Now = func() time.Time { return now } })
+	s.Always(executeRoute, faults.DropRequest)
+	order := summary()
+	for _, order.Key = range []string{"a", "b", "c"} {
+		errorAs[*pay.UnknownOutcomeError](t, errorOf(s.Buy(t.Context(), order)))
+	}
+	s.Clock.Advance(time.Hour)
+	now = now.Add(time.Hour)
+	check(s.Gate().Reconcile(t.Context()))
+	s.wantRequests(accountRoute, 3+1)
+	s.wantNothingBought()
 }
