@@ -37,3 +37,27 @@ func TestAgoragenticIsSteeredByTheControlServer(t *testing.T) {
 		t.Errorf("it charged %v for %d calls", takings, calls)
 	}
 }
+
+func TestAgoragenticsRateLimitLastsUntilHealed(t *testing.T) {
+	t.Parallel()
+	net := devnettest.Start(t)
+	refusesAFlood := func() bool {
+		for range 100 {
+			req, _ := http.NewRequestWithContext(t.Context(), http.MethodHead, net.Info().URLs.Agoragentic+"/api/health", nil)
+			resp, err := http.DefaultClient.Do(req)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if _ = resp.Body.Close(); resp.StatusCode == http.StatusTooManyRequests {
+				return true
+			}
+		}
+		return false
+	}
+	if net.LimitAgoragentic(); !refusesAFlood() {
+		t.Error("the limit refused nothing")
+	}
+	if net.Heal(); refusesAFlood() {
+		t.Error("the limit outlasted Heal")
+	}
+}

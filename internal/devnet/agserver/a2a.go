@@ -65,7 +65,7 @@ func (s *Server) a2a(c *call) (any, error) {
 	}
 	if json.Unmarshal(c.body, &req) != nil || req.Version != "2.0" || req.Method == "" {
 		invalid := rpcError{Code: codeInvalidRequest, Message: "Invalid request. Batches are not supported."}
-		return answer{http.StatusBadRequest, object{"jsonrpc": "2.0", "id": req.ID, "error": invalid}}, nil
+		return answer{http.StatusBadRequest, object{"jsonrpc": "2.0", "id": req.ID, "error": invalid}}, nil //nolint:nilerr // the reply is the error
 	}
 	methods := map[string]handler{
 		"message/send": s.sendMessage, "tasks/get": s.showTask, "agent/authenticatedExtendedCard": s.extendedCard,

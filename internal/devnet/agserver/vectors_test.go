@@ -122,7 +122,7 @@ type signingVectors struct {
 // A partner has the vectors' key and card, and signs by hand.
 type partner struct {
 	caller
-	signingVectors
+	file                 signingVectors
 	id, origin, introRef string
 	now                  time.Time
 	nonces               int
@@ -130,12 +130,12 @@ type partner struct {
 
 func newPartner(t *testing.T, now time.Time) *partner {
 	p := &partner{now: now}
-	vectors.Load(t, "agoragentic/federation-signing.json", &p.signingVectors)
+	vectors.Load(t, "agoragentic/federation-signing.json", &p.file)
 	_, p.caller, _ = start(t, agserver.Options{Now: func() time.Time { return now }})
 	first := reply{}
-	_ = json.Unmarshal(p.Signed[0].Params, &first.body)
+	_ = json.Unmarshal(p.file.Signed[0].Params, &first.body)
 	p.id, p.origin = first.get("relationship_id"), first.get("remote_origin")
-	p.introRef = p.server.Invite(p.id, p.origin, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, p.Card.Body) }))
+	p.introRef = p.server.Invite(p.id, p.origin, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, p.file.Card.Body) }))
 	return p
 }
 
@@ -146,7 +146,7 @@ func hash(value any) string {
 }
 
 func (p *partner) signature(message string) string {
-	return base64.StdEncoding.EncodeToString(ed25519.Sign(ed25519.NewKeyFromSeed(p.signingVectors.Key.Seed), []byte(message)))
+	return base64.StdEncoding.EncodeToString(ed25519.Sign(ed25519.NewKeyFromSeed(p.file.Key.Seed), []byte(message)))
 }
 
 func (p *partner) signed(method string, params map[string]any) string {
@@ -165,8 +165,8 @@ func (p *partner) call(method string, params map[string]any) reply {
 
 func (p *partner) pin() agserver.Relationship {
 	p.call("federation/intro-response", map[string]any{
-		"intro_ref": p.introRef, "agent_card_url": p.origin + "/card.json", "agent_card_hash": p.Card.Hash,
-		"declared_key_id": p.signingVectors.Key.ID, "decision": "request_owner_review",
+		"intro_ref": p.introRef, "agent_card_url": p.origin + "/card.json", "agent_card_hash": p.file.Card.Hash,
+		"declared_key_id": p.file.Key.ID, "decision": "request_owner_review",
 	}).want(200, "result.status=pending_owner_review")
 	pinned, err := p.server.Pin(p.id)
 	if err != nil {
@@ -201,12 +201,12 @@ func TestFederationSigningVectors(t *testing.T) {
 		r := p.rpc(c.Method, string(c.Params))
 		return r.get("error.data.error") == "signature_invalid", r.get("error.code") != "-32601"
 	}
-	for _, c := range p.Signed {
+	for _, c := range p.file.Signed {
 		if bad, _ := badSignature(c); bad {
 			t.Errorf("%s does not verify", c.ID)
 		}
 	}
-	for _, c := range p.Forged {
+	for _, c := range p.file.Forged {
 		if bad, served := badSignature(c); served && !bad {
 			t.Errorf("%s verifies", c.ID)
 		}
