@@ -104,11 +104,11 @@ func (l *Lease) Keep(ctx context.Context) (held context.Context, stop func()) {
 				return
 			}
 			asked := time.Now()
-			switch err := l.store.Update(renewing, l.renew); err { //nolint:errorlint // fenced returns it bare
+			switch err := l.store.Update(renewing, l.renew); err {
 			case nil:
 				lapse.Reset(LeaseTerm - time.Since(asked))
 				pause = renewEvery
-			case ErrLeaseLost:
+			case ErrLeaseLost: //nolint:errorlint // fenced returns it bare
 				end(err)
 				return
 			default:

@@ -70,7 +70,7 @@ func (s *Shared) relay(ctx context.Context) {
 		}
 		return
 	}
-	defer client.Close() //nolint:errcheck // its lease expires
+	defer client.Close() // if that fails, its lease expires
 	s.refusal.Store(nil)
 	if s.announce(ctx, installation(client.Installation())) != nil {
 		return
