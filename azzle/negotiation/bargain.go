@@ -85,6 +85,23 @@ func (e *Endpoint) respond(ctx context.Context, t Thread, strategy Strategy) (*D
 	})
 }
 
+// Yield is for a poster whose counter-offer gets no answer, as from a worker on AZZLE's SDK, which has one
+// price. It agrees to the worker's offer if that still stands and is at most limit, and otherwise only
+// repeats our last message.
+func (e *Endpoint) Yield(ctx context.Context, t Thread, limit *big.Int) (*Deal, error) {
+	return e.step(ctx, t, func(r *record, now time.Time) (Payload, error) {
+		switch d := r.Deal; {
+		case d == nil:
+			return nil, ErrNoDeal
+		case d.Side != Poster || d.TaskID != "" || d.Stage(now) != TheirTurn,
+			d.Theirs == nil || !now.Before(d.Theirs.ExpiresAt) || limit == nil || d.Theirs.Price.Cmp(limit) > 0:
+			return nil, nil
+		default:
+			return d.offer(d.Theirs.Price, now)
+		}
+	})
+}
+
 // Announce tells the worker of an agreed deal which task its poster has put on chain.
 func (e *Endpoint) Announce(ctx context.Context, t Thread, taskID string) (*Deal, error) {
 	return e.step(ctx, t, func(r *record, now time.Time) (Payload, error) {

@@ -111,6 +111,8 @@ func (p *Poster) haggle(ctx context.Context, d *desk, now time.Time) (*negotiati
 	switch {
 	case err == nil && stage(deal) == negotiation.OurTurn:
 		deal, err = p.endpoint.Respond(sending, t.Thread, negotiation.Concede(opening.Units(), job.Reward.Units()))
+	case err == nil && deal.Theirs != nil && !now.Before(t.SentAt.Add(nudgeAfter)):
+		deal, err = p.endpoint.Yield(sending, t.Thread, job.Reward.Units())
 	case errors.Is(err, negotiation.ErrNoDeal), err == nil && !now.Before(t.SentAt.Add(nudgeAfter)):
 		deal, err = p.endpoint.Propose(sending, t.Thread, proposal(job, t, opening.Units(), d.Posted), "")
 	default:
