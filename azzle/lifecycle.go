@@ -34,15 +34,16 @@ func (c *Client) claim(ctx context.Context, id TaskID, t claimTerms) (*evm.Recei
 			}
 			return nil
 		},
-		requires: func(s standing) error {
-			return cmp.Or(
-				s.is(Posted),
-				unless(s.me != s.Poster, ErrNotAllowed, "a poster cannot claim its own task; use another wallet"),
-				s.by("the deadline", s.Deadline, "find another task"),
-				s.collateral.covers(s.fees, s.price),
-			)
-		},
+		requires: func(s standing) error { return cmp.Or(s.claimable(), s.collateral.covers(s.fees, s.price)) },
 	})
+}
+
+func (s standing) claimable() error {
+	return cmp.Or(
+		s.is(Posted),
+		unless(s.me != s.Poster, ErrNotAllowed, "a poster cannot claim its own task; use another wallet"),
+		s.by("the deadline", s.Deadline, "find another task"),
+	)
 }
 
 // ClaimSent reports whether the journal has a claim of a task that landed, or still may.
@@ -58,10 +59,6 @@ func (c *Client) ClaimSent(ctx context.Context, id TaskID) (bool, error) {
 // Fund moves the rest of a claimed task's reward from the wallet into escrow
 // (TaskRegistryV2.fund), which makes the task [Active]. It first approves exactly that amount.
 func (c *Client) Fund(ctx context.Context, id TaskID) (*evm.Receipt, error) {
-	const tooLate = "expire the task, which pays the worker a fee"
-	fundable := func(s standing) error {
-		return cmp.Or(s.iAmPoster(), s.is(Claimed), s.by("the funding deadline", s.ExpiresAfter(), tooLate))
-	}
 	return c.take(ctx, id, step{
 		op: "fund", to: c.manifest.TaskRegistry, spender: c.manifest.EscrowVault,
 		build: func(ctx context.Context, call *evm.Call) error {
@@ -71,10 +68,15 @@ func (c *Client) Fund(ctx context.Context, id TaskID) (*evm.Receipt, error) {
 			}
 			rest := s.Total.Sub(s.Funded)
 			call.Data, call.Intent.Charges = c.registry.PackFund(core.Big(id), rest.Units()), []pay.Charge{s.price.charge(pay.Spend, rest)}
-			return fundable(s)
+			return s.fundable()
 		},
-		requires: func(s standing) error { return cmp.Or(fundable(s), c.fitsCaps(ctx, s)) },
+		requires: func(s standing) error { return cmp.Or(s.fundable(), c.fitsCaps(ctx, s)) },
 	})
+}
+
+func (s standing) fundable() error {
+	const tooLate = "expire the task, which pays the worker a fee"
+	return cmp.Or(s.iAmPoster(), s.is(Claimed), s.by("the funding deadline", s.ExpiresAfter(), tooLate))
 }
 
 // fitsCaps says which limit a task's funding would pass.
