@@ -64,15 +64,19 @@ type EVMConfig struct {
 	Confirmations uint64
 }
 
-// AzzleConfig chooses a market. Either field turns AZZLE on.
+// AzzleConfig chooses a market. Any field turns AZZLE on.
 type AzzleConfig struct {
-	// Market is "standard" or "micro".
+	// Market is "standard", "micro" or the retired "v1".
 	Market string
 	// Manifest is the path of a manifest to use in place of the market's embedded one.
 	Manifest string
 	// ManifestDir is a folder that holds standard.json and micro.json, from which [Agent.Markets]
 	// gets the other market. On Base the default is the embedded one.
 	ManifestDir string
+	// SubgraphURL speeds up discovery on "v1". Without it the node answers everything.
+	SubgraphURL string
+	// AcceptRisk is empty or [RiskV1EscrowFlaw].
+	AcceptRisk string
 }
 
 // SolanaConfig is the agent's account on Solana.
@@ -202,6 +206,7 @@ func (c *Config) checkNetwork() error {
 	}
 	local("evm.rpc", c.EVM.RPC...)
 	local("evm.signer_url", c.EVM.SignerURL)
+	local("azzle.subgraph_url", c.Azzle.SubgraphURL)
 	local("solana.rpc", c.Solana.RPC)
 	local("relayzero.url", c.RelayZero.URL)
 	local("agoragentic.url", c.Agoragentic.URL)

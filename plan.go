@@ -10,6 +10,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/souk/souk/azzle"
+	v1 "github.com/souk/souk/azzle/v1"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 )
@@ -22,7 +23,9 @@ type plan struct {
 	manifest *azzle.Manifest
 	// otherManifest is nil unless the config names one.
 	otherManifest *azzle.Manifest
-	policy        pay.Policy
+	// v1Manifest takes the place of both on the retired market.
+	v1Manifest *v1.Manifest
+	policy     pay.Policy
 }
 
 func prepare(cfg Config, opts Options, load func(*plan) error) (p *plan, err error) {
@@ -53,6 +56,9 @@ func (p *plan) loadManifest() (err error) {
 	if !p.usesAzzle() {
 		return nil
 	}
+	if p.usesAzzleV1() {
+		return p.loadV1Manifest()
+	}
 	if p.Azzle.Manifest == "" {
 		p.manifest, err = azzle.BaseManifest(azzle.Market(p.Azzle.Market))
 		return fieldError("azzle.market", err)
@@ -60,15 +66,21 @@ func (p *plan) loadManifest() (err error) {
 	if p.manifest, err = azzle.LoadManifest(p.Azzle.Manifest); err != nil {
 		return fieldError("azzle.manifest", err)
 	}
-	if chain, _ := p.chains(); money.EVM(p.manifest.ChainID) != chain {
-		return fieldError("azzle.manifest", fmt.Errorf("it is for %s, but network %q is %s; change one of them",
-			money.EVM(p.manifest.ChainID), p.Network, chain))
+	if err := p.checkManifestChain(p.manifest.ChainID); err != nil {
+		return err
 	}
 	market := string(p.manifest.Market)
 	if p.Azzle.Market != "" && p.Azzle.Market != market {
 		return fieldError("azzle.market", fmt.Errorf("it is %q, but azzle.manifest describes %q; change one of them", p.Azzle.Market, market))
 	}
 	p.Azzle.Market = market
+	return nil
+}
+
+func (p *plan) checkManifestChain(chainID uint64) error {
+	if chain, _ := p.chains(); money.EVM(chainID) != chain {
+		return fieldError("azzle.manifest", fmt.Errorf("it is for %s, but network %q is %s; change one of them", money.EVM(chainID), p.Network, chain))
+	}
 	return nil
 }
 
@@ -95,11 +107,15 @@ func (p *plan) assets() assets {
 	on := assets{ether: money.Ether(base)}
 	on.solanaUSDC, _ = money.USDC(solana)
 	on.baseUSDC, _ = money.USDC(base)
-	if p.manifest != nil {
-		token := func(address common.Address, symbol string, decimals uint8) money.Asset {
-			return money.Asset{Network: base, Address: address.Hex(), Symbol: symbol, Decimals: decimals}
-		}
-		on.azl, on.baseUSDC = token(p.manifest.AZL, "AZL", 18), token(p.manifest.USDC, "USDC", 6)
+	useTokens := func(azl, usdc common.Address) {
+		on.azl = money.Asset{Network: base, Address: azl.Hex(), Symbol: "AZL", Decimals: 18}
+		on.baseUSDC = money.Asset{Network: base, Address: usdc.Hex(), Symbol: "USDC", Decimals: 6}
+	}
+	switch {
+	case p.manifest != nil:
+		useTokens(p.manifest.AZL, p.manifest.USDC)
+	case p.v1Manifest != nil:
+		useTokens(p.v1Manifest.AZL, p.v1Manifest.USDC)
 	}
 	return on
 }

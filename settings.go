@@ -40,9 +40,11 @@ func (c *Config) settings() []setting {
 			{"evm.address", textValue{&c.EVM.Address, parses(wallet.ParseEVMAddress)}},
 			{"evm.rpc", listValue{&c.EVM.RPC, parses(httpx.ParseNodeURL), "name a node"}},
 			{"evm.confirmations", countValue{&c.EVM.Confirmations}},
-			{"azzle.market", textValue{&c.Azzle.Market, oneOf("standard", "micro")}},
+			{"azzle.market", textValue{&c.Azzle.Market, oneOf("standard", "micro", "v1")}},
 			{"azzle.manifest", pathValue{&c.Azzle.Manifest}},
 			{"azzle.manifest_dir", pathValue{&c.Azzle.ManifestDir}},
+			{"azzle.subgraph_url", textValue{&c.Azzle.SubgraphURL, url}},
+			{"azzle.accept_risk", textValue{&c.Azzle.AcceptRisk, oneOf(RiskV1EscrowFlaw)}},
 			{"solana.key_file", pathValue{&c.Solana.KeyFile}},
 			{"solana.rpc", textValue{&c.Solana.RPC, url}},
 			{"relayzero.url", textValue{&c.RelayZero.URL, url}},
@@ -157,10 +159,10 @@ func parses[T any](parse func(string) (T, error)) validator {
 	}
 }
 
-func oneOf(a, b string) validator {
+func oneOf(names ...string) validator {
 	return func(text string) error {
-		if name := foldName(text); name != a && name != b {
-			return fmt.Errorf("%s is not known; write %q or %q", secret.Quote(text), a, b)
+		if !slices.Contains(names, foldName(text)) {
+			return fmt.Errorf("%s is not known; write \"%s\"", secret.Quote(text), strings.Join(names, `" or "`))
 		}
 		return nil
 	}

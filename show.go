@@ -44,6 +44,12 @@ func (c EVMConfig) shown() any {
 	return plain(c)
 }
 
+func (c AzzleConfig) shown() any {
+	type plain AzzleConfig
+	c.SubgraphURL = showURL(c.SubgraphURL)
+	return plain(c)
+}
+
 func (c SolanaConfig) shown() any {
 	type plain SolanaConfig
 	c.RPC = showURL(c.RPC)
@@ -83,6 +89,12 @@ func (c EVMConfig) Format(f fmt.State, verb rune) { format(f, verb, c.shown()) }
 
 // MarshalJSON shows only the scheme and host of a URL.
 func (c EVMConfig) MarshalJSON() ([]byte, error) { return json.Marshal(c.shown()) }
+
+// Format shows only the scheme and host of a URL.
+func (c AzzleConfig) Format(f fmt.State, verb rune) { format(f, verb, c.shown()) }
+
+// MarshalJSON shows only the scheme and host of a URL.
+func (c AzzleConfig) MarshalJSON() ([]byte, error) { return json.Marshal(c.shown()) }
 
 // Format shows only the scheme and host of a URL.
 func (c SolanaConfig) Format(f fmt.State, verb rune) { format(f, verb, c.shown()) }

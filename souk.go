@@ -14,6 +14,7 @@ import (
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/artifact"
 	"github.com/souk/souk/azzle/negotiation"
+	v1 "github.com/souk/souk/azzle/v1"
 	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/pay"
@@ -67,6 +68,8 @@ type Agent struct {
 	Azzle       *azzle.Client
 	RelayZero   *relayzero.Client
 	Agoragentic *agoragentic.Client
+	// AzzleV1 takes the place of Azzle when the market is "v1".
+	AzzleV1 *v1.Client
 	// Messages carries AZZLE's messages, in XMTP DMs. Like [Agent.XMTP], it connects on first use.
 	Messages negotiation.Transport
 	// Artifacts hosts results that are too large to go inline, and is nil without a store.
@@ -121,7 +124,12 @@ func (a *Agent) connect(ctx context.Context, p *plan) (err error) {
 	if err := a.openBuyer(p); err != nil {
 		return err
 	}
-	if p.usesAzzle() {
+	switch {
+	case p.usesAzzleV1():
+		if a.AzzleV1, err = openAzzleV1(ctx, p, a.Gate); err != nil {
+			return err
+		}
+	case p.usesAzzle():
 		if a.Azzle, err = openAzzle(ctx, p, a.Gate); err != nil {
 			return err
 		}
@@ -162,18 +170,22 @@ func (a *Agent) openBuyer(p *plan) (err error) {
 }
 
 func openAzzle(ctx context.Context, p *plan, gate *pay.Gate) (*azzle.Client, error) {
-	chain, err := evm.Dial(ctx, p.manifest.ChainID, p.EVM.RPC, nil)
+	sender, err := openSender(ctx, p, p.manifest.ChainID, gate)
+	if err != nil {
+		return nil, err
+	}
+	return azzle.New(sender.Client(), p.manifest, &azzle.Options{Sender: sender})
+}
+
+func openSender(ctx context.Context, p *plan, chainID uint64, gate *pay.Gate) (*evm.Sender, error) {
+	chain, err := evm.Dial(ctx, chainID, p.EVM.RPC, nil)
 	if errors.Is(err, evm.ErrWrongChain) {
 		return nil, fieldError("evm.rpc", err)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("souk: no node of evm.rpc answers; check that it is running: %w", err)
 	}
-	sender, err := evm.NewSender(chain, p.opts.EVMSigner, gate, &evm.SenderOptions{
+	return evm.NewSender(chain, p.opts.EVMSigner, gate, &evm.SenderOptions{
 		Confirmations: p.EVM.Confirmations, PollInterval: min(p.PollInterval, time.Second), Logger: p.opts.Logger,
 	})
-	if err != nil {
-		return nil, err
-	}
-	return azzle.New(chain, p.manifest, &azzle.Options{Sender: sender})
 }

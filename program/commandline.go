@@ -27,11 +27,13 @@ const (
 	DevnetVariable = variablePrefix + "DEVNET"
 
 	agoragenticKeyVariable = "AGORAGENTIC_API_KEY"
+	subgraphVariable       = "AZZLE_SUBGRAPH_URL"
 )
 
 // commandLine is a program's flags and SOUK_ variables.
 type commandLine struct {
 	name           string
+	subgraphURL    string
 	args           []string
 	flags          *flag.FlagSet
 	variables      map[string]string // those that nothing has claimed yet
@@ -63,6 +65,9 @@ func newCommandLine(name string, p *Process) *commandLine {
 		p.Flags.VisitAll(func(own *flag.Flag) { c.flags.Var(own.Value, own.Name, own.Usage) })
 	}
 	for _, pair := range p.Env {
+		if url, ok := strings.CutPrefix(pair, subgraphVariable+"="); ok {
+			c.subgraphURL = url
+		}
 		// An empty variable is most often a script's unset one, and must not lift a cap.
 		if key, value, _ := strings.Cut(pair, "="); strings.HasPrefix(key, variablePrefix) && value != "" {
 			c.variables[key] = value
@@ -124,7 +129,7 @@ func (c *commandLine) config(ctx context.Context, log *slog.Logger) (souk.Config
 	if err != nil {
 		return cfg, err
 	}
-	keyFile := cfg.Agoragentic.KeyFile
+	keyFile, subgraph := cfg.Agoragentic.KeyFile, cfg.Azzle.SubgraphURL
 	for name := range souk.Settings() {
 		if variable, value := c.claim(name); value != "" {
 			if err := cfg.Set(name, value); err != nil {
@@ -139,6 +144,11 @@ func (c *commandLine) config(ctx context.Context, log *slog.Logger) (souk.Config
 		}
 		if err := cfg.Set(name, value); err != nil {
 			return cfg, fmt.Errorf("--set: %w", err)
+		}
+	}
+	if c.subgraphURL != "" && cfg.Azzle.SubgraphURL == subgraph && strings.EqualFold(cfg.Azzle.Market, "v1") {
+		if err := cfg.Set("azzle.subgraph_url", c.subgraphURL); err != nil {
+			return cfg, fmt.Errorf("%s: %w", subgraphVariable, err)
 		}
 	}
 	if cfg.Agoragentic.KeyFile == keyFile {
