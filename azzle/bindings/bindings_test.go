@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/souk/souk/azzle/bindings"
+	v1 "github.com/souk/souk/azzle/v1/bindings"
 	"github.com/souk/souk/internal/vectors"
 )
 
@@ -37,11 +38,28 @@ var contracts = map[string]interface{ GetABI() abi.ABI }{
 	"VerifierBondVaultV2":          bindings.NewVerifierBondVaultV2(),
 }
 
-func TestSelectorVectors(t *testing.T) {
-	type selectors struct{ Functions, Events, Errors map[string]string }
-	var want struct{ V2 map[string]selectors }
-	vectors.Load(t, "azzle/selectors.json", &want)
+var v1Contracts = map[string]interface{ GetABI() abi.ABI }{
+	"AgentDepositVault":  v1.NewAgentDepositVault(),
+	"ArbitrationModule":  v1.NewArbitrationModule(),
+	"ERC20":              v1.NewERC20(),
+	"EscrowVault":        v1.NewEscrowVault(),
+	"ReputationRegistry": v1.NewReputationRegistry(),
+	"TaskRegistry":       v1.NewTaskRegistry(),
+	"TaskScopeRegistry":  v1.NewTaskScopeRegistry(),
+	"TreasuryRouter":     v1.NewTreasuryRouter(),
+}
 
+type selectors struct{ Functions, Events, Errors map[string]string }
+
+func TestSelectorVectors(t *testing.T) {
+	var want struct{ V1, V2 map[string]selectors }
+	vectors.Load(t, "azzle/selectors.json", &want)
+	checkSelectors(t, v1Contracts, want.V1)
+	checkSelectors(t, contracts, want.V2)
+}
+
+func checkSelectors(t *testing.T, contracts map[string]interface{ GetABI() abi.ABI }, want map[string]selectors) {
+	t.Helper()
 	got := map[string]selectors{}
 	for name, binding := range contracts {
 		s := selectors{map[string]string{}, map[string]string{}, map[string]string{}}
@@ -57,7 +75,7 @@ func TestSelectorVectors(t *testing.T) {
 		}
 		got[name] = s
 	}
-	if diff := cmp.Diff(want.V2, got); diff != "" {
+	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-vectors +bindings):\n%s", diff)
 	}
 }
