@@ -48,16 +48,10 @@ func must[T any](value T, err error) T {
 
 // The bots run as their users run them: built, each in a process of its own, and talking over XMTP.
 func TestBotsSurviveBeingKilled(t *testing.T) {
-	if _, err := exec.LookPath("sh"); err != nil {
-		t.Skip("the poster's check needs a shell")
-	}
 	if *tasks < disputeEvery {
 		t.Fatalf("give -tasks at least %d, so that the verifier has a case", disputeEvery)
 	}
-	bin := t.TempDir()
-	if out, err := exec.CommandContext(t.Context(), "go", "build", "-o", bin, "./poster", "./worker", "./verifier").CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, out)
-	}
+	bin := built(t)
 	net := must(devnet.Start(t.Context(), &devnet.Options{RealTime: true}))
 	defer net.Close()
 	config := net.Config("buyer")
