@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"strconv"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -134,13 +135,24 @@ func (v *view) signatures() []letter {
 
 func onChain(t *azzle.Task) negotiation.OnChain {
 	return negotiation.OnChain{
-		ID: t.ID.String(), Poster: t.Poster, Worker: t.Worker, Total: t.Total.Units(), Funded: t.Funded.Units(), Deadline: t.Deadline,
+		ID: wireID(t.ID), Poster: t.Poster, Worker: t.Worker, Total: t.Total.Units(), Funded: t.Funded.Units(), Deadline: t.Deadline,
 	}
 }
 
-func (b *bot) market() negotiation.Market {
-	m := b.manifest
-	return negotiation.Market{Name: string(m.Market), ChainID: m.ChainID, Registry: m.TaskRegistry, Token: m.AZL}
+// wireID is a task's name in messages and receipts, which in V1 is its bare number.
+func wireID(id azzle.TaskID) string {
+	if id.Market == azzle.V1 {
+		return strconv.FormatUint(id.Number, 10)
+	}
+	return id.String()
+}
+
+// taskNamed undoes wireID.
+func (b *bot) taskNamed(name string) (azzle.TaskID, error) {
+	if b.v1 != nil {
+		name = string(azzle.V1) + ":" + name
+	}
+	return azzle.ParseTaskID(name)
 }
 
 // stage goes by the wall clock, as offers do.

@@ -20,12 +20,12 @@ func (b *bot) proofOf(a *agreement, task *azzle.Task) proof {
 	if t, err := a.terms(); a == nil || err != nil || a.Terms != "" && t.Deadline != task.Deadline.Unix() {
 		return proof{}
 	}
-	market, id := b.market(), task.ID.String()
+	market, id := b.market, task.ID.String()
 	digest, err := market.Digest(&negotiation.Task{
 		Criteria:     negotiation.Criteria{SpecHash: a.criteriaHash()},
-		Compensation: negotiation.Compensation{Token: b.manifest.AZL, Amount: amountOf(task.Total)},
+		Compensation: negotiation.Compensation{Token: market.Token, Amount: amountOf(task.Total)},
 	}, task.Poster, task.Worker)
-	signed := settlement.Acceptance{Version: settlement.V2, ChainID: b.manifest.ChainID, Digest: digest, Poster: task.Poster, Worker: task.Worker}
+	signed := settlement.Acceptance{Version: settlement.V2, ChainID: market.ChainID, Digest: digest, Poster: task.Poster, Worker: task.Worker}
 	if err != nil || signed.Verify(task.Poster, a.PosterSignature) != nil || signed.Verify(task.Worker, a.WorkerSignature) != nil {
 		return proof{}
 	}
@@ -52,7 +52,7 @@ func (b *bot) binding(ctx context.Context, task *azzle.Task, posters, workers *a
 	case !ofWorker.signed || workers.Terms != "": // A poster who gives terms uses Souk, and names the task.
 		return nil, nil
 	}
-	claimed, err := b.client.ScopeAtClaim(ctx, task.ID)
+	claimed, err := b.v2.ScopeAtClaim(ctx, task.ID)
 	if claimed != "" || err != nil {
 		return nil, err
 	}

@@ -66,11 +66,11 @@ func (p *Poster) hearAttestation(ctx context.Context, v *view, from common.Addre
 	if _, answered := v.Attestations[from]; answered || !v.owed() || from == v.Worker || !slices.Contains(v.quorum().Verifiers, from) {
 		return unwanted("it is no attestation that we are waiting for")
 	}
-	good := attestationOf(p.manifest, v.ID, v.Delivery, true).signedBy(from, proof.Signature)
-	if !good && !attestationOf(p.manifest, v.ID, v.Delivery, false).signedBy(from, proof.Signature) {
+	good := attestationOf(p.market, v.ID, v.Delivery, true).signedBy(from, proof.Signature)
+	if !good && !attestationOf(p.market, v.ID, v.Delivery, false).signedBy(from, proof.Signature) {
 		return unwanted("it is not its sender's attestation of the latest delivery")
 	}
-	account, err := p.client.Account(ctx, from)
+	account, err := p.v2.Account(ctx, from)
 	if err != nil {
 		return err
 	}
@@ -176,5 +176,5 @@ func (vr *Verifier) attest(ctx context.Context, v *view) (signature string, err 
 	if err != nil {
 		return "", err
 	}
-	return attestationOf(vr.manifest, v.ID, v.Delivery, verdict.Accept).sign(ctx, vr.client.Signer())
+	return attestationOf(vr.market, v.ID, v.Delivery, verdict.Accept).sign(ctx, vr.client.Signer())
 }

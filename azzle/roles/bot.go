@@ -11,6 +11,7 @@ import (
 
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/negotiation"
+	v1 "github.com/souk/souk/azzle/v1"
 	"github.com/souk/souk/internal/reconcile"
 	"github.com/souk/souk/store"
 )
@@ -58,8 +59,8 @@ type item struct {
 // bot is the runtime that the roles share.
 type bot struct {
 	role      role
-	client    *azzle.Client
-	manifest  *azzle.Manifest
+	client    generation
+	market    negotiation.Market
 	transport negotiation.Transport
 	endpoint  *negotiation.Endpoint
 	opts      Options
@@ -70,6 +71,10 @@ type bot struct {
 	book      book
 	watch     watch
 	crew      *crew // set by Run
+
+	// One of v2 and v1 is the client itself, for what only its generation does.
+	v2 *azzle.Client
+	v1 *v1.Client
 
 	// committing lets one post or claim at a time count on the deposit.
 	committing sync.Mutex
@@ -82,22 +87,25 @@ type bot struct {
 	started, stopped chan struct{}
 }
 
-func newBot(name string, r role, client *azzle.Client, transport negotiation.Transport, options *Options) (*bot, error) {
+func newBot(name string, r role, given Client, transport negotiation.Transport, options *Options) (*bot, error) {
 	opts, err := options.withDefaults()
+	client, noWallet := walletOf(name, given)
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("roles: %w", err)
-	case client == nil || client.Gate() == nil:
-		return nil, fmt.Errorf("roles: a %s needs an AZZLE client with a wallet; configure an EVM key and a market", name)
+	case noWallet != nil:
+		return nil, noWallet
 	case transport == nil:
 		return nil, fmt.Errorf("roles: a %s needs a transport for delivery notices and evidence", name)
 	}
 	b := &bot{
-		role: r, client: client, manifest: client.Manifest(), transport: transport, opts: opts, log: opts.Logger.With("role", name),
+		role: r, client: client, market: client.market(), transport: transport, opts: opts, log: opts.Logger.With("role", name),
 		scope:   scopeOf(name, client),
 		started: make(chan struct{}), stopped: make(chan struct{}),
 	}
-	b.endpoint, err = negotiation.New(client.Gate().Store(), client.Signer(), transport, b.market(), &negotiation.Options{
+	b.v2, _ = given.(*azzle.Client)
+	b.v1, _ = given.(*v1.Client)
+	b.endpoint, err = negotiation.New(client.Gate().Store(), client.Signer(), transport, b.market, &negotiation.Options{
 		Refused: func(from negotiation.Sender, reason error) {
 			b.log.Debug("message refused", "from", from.Addresses, "reason", reason)
 		},
@@ -112,8 +120,8 @@ func newBot(name string, r role, client *azzle.Client, transport negotiation.Tra
 }
 
 // scopeOf names a role's notes.
-func scopeOf(role string, client *azzle.Client) string {
-	return fmt.Sprintf("azzle/%s/%s/%s", role, client.Manifest().TaskRegistry, client.Address())
+func scopeOf(role string, client generation) string {
+	return fmt.Sprintf("azzle/%s/%s/%s", role, client.market().Registry, client.Address())
 }
 
 // Run works until ctx ends, or returns nil once [Options.Limit] is met. If the

@@ -192,7 +192,7 @@ func (vr *Verifier) assemble(ctx context.Context, v *view) (c *Case, err error) 
 func (vr *Verifier) binds(task *azzle.Task, d *delivery, revisions []string) bool {
 	return d != nil && d.Signed && d.UpTo.Cmp(task.Released) > 0 &&
 		!slices.ContainsFunc(revisions[:min(len(revisions), maxRevisions)], func(signature string) bool {
-			return revisionOf(vr.manifest, task.ID, d.Output).signedBy(task.Poster, signature)
+			return revisionOf(vr.market, task.ID, d.Output).signedBy(task.Poster, signature)
 		})
 }
 

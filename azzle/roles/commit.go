@@ -24,17 +24,17 @@ func (b *bot) commit(ctx context.Context, needs azzle.ReadyParams, send func() e
 // ready gets the wallet ready for one task. A top-up is two transactions, so one
 // that is due covers the next few tasks too, if the wallet and the budget allow.
 func (b *bot) ready(ctx context.Context, needs azzle.ReadyParams) error {
-	plan, err := b.client.PlanReady(ctx, &needs)
+	plan, err := b.v2.PlanReady(ctx, &needs)
 	if err != nil || plan.Ready() {
 		return err
 	}
 	ample := needs
 	if ample.Tasks = b.book.ahead(); ample.Tasks > 1 {
-		if _, err := b.client.Ready(ctx, &ample); err == nil {
+		if _, err := b.v2.Ready(ctx, &ample); err == nil {
 			return nil
 		}
 	}
-	_, err = b.client.Ready(ctx, &needs)
+	_, err = b.v2.Ready(ctx, &needs)
 	return err
 }
 

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/negotiation"
 )
 
@@ -21,7 +20,7 @@ type crew struct {
 // Roles find each other here, since nobody should have to know that they must.
 var (
 	crewsMu sync.Mutex
-	crews   = map[*azzle.Client]*crew{}
+	crews   = map[generation]*crew{}
 )
 
 func (b *bot) joinCrew() (leave func()) {

@@ -62,7 +62,7 @@ func (b *bot) pack(ctx context.Context, v *view, output []byte, at time.Time) (*
 		return nil, err
 	}
 	upTo := v.partAfter(v.Released).UpTo
-	signature, err := deliveryOf(b.manifest, v.ID, work.Hash, upTo).sign(ctx, b.client.Signer())
+	signature, err := deliveryOf(b.market, v.ID, work.Hash, upTo).sign(ctx, b.client.Signer())
 	if err != nil {
 		return nil, err
 	}
@@ -118,7 +118,7 @@ func (b *bot) unpack(task *azzle.Task, text []byte) (*delivery, error) {
 		d.Output, d.Read = artifacts[i].Hash, err == nil
 	}
 	if i := slices.IndexFunc(artifacts, func(a settlement.Artifact) bool { return a.MIMEType == sealType }); i >= 0 {
-		if upTo, signature := readSeal(artifacts[i], task); deliveryOf(b.manifest, task.ID, d.Output, upTo).signedBy(task.Worker, signature) {
+		if upTo, signature := readSeal(artifacts[i], task); deliveryOf(b.market, task.ID, d.Output, upTo).signedBy(task.Worker, signature) {
 			d.Signed, d.UpTo = true, upTo
 		}
 	}

@@ -94,7 +94,7 @@ func (p *Poster) bargain(ctx context.Context, d *desk) (time.Time, error) {
 	if proven, err := p.vet(ctx, job.Hire, t.Thread); !proven || err != nil {
 		return wake, err
 	}
-	t.Agreed, job.Reward, job.Hire.Opening = true, p.client.AZL().Units(deal.Ours.Price), money.Amount{}
+	t.Agreed, job.Reward, job.Hire.Opening = true, p.client.currency().Units(deal.Ours.Price), money.Amount{}
 	return time.Time{}, p.setDesk(ctx, *d)
 }
 

@@ -39,11 +39,11 @@ func (b *bot) look(ctx context.Context, it item) (wake time.Time, err error) {
 }
 
 // read returns a task from a block no older than the events that led to the look.
-func (b *bot) read(ctx context.Context, id azzle.TaskID) (*azzle.Task, error) {
+func (b *bot) read(ctx context.Context, id azzle.TaskID) (snapshot, error) {
 	seen := b.watch.block.Load()
-	task, err := b.client.Task(ctx, id)
+	task, err := b.client.read(ctx, id)
 	if err == nil && task.Block.Number < seen {
-		return nil, errLagging
+		return snapshot{}, errLagging
 	}
 	return task, err
 }
@@ -54,7 +54,7 @@ func (b *bot) view(ctx context.Context, id azzle.TaskID) (*view, error) {
 		return nil, err
 	}
 	note, _, err := b.notes.Get(ctx, id.String())
-	v := &view{Task: task, notes: note.Body, me: b.client.Address(), awake: b.watch.awake}
+	v := &view{snapshot: task, notes: note.Body, me: b.client.Address(), awake: b.watch.awake}
 	v.agree(v.Agreement)
 	if err == nil && v.Thread.ID != "" {
 		if v.deal, err = b.endpoint.Deal(ctx, v.Thread); errors.Is(err, negotiation.ErrNoDeal) {
@@ -63,6 +63,9 @@ func (b *bot) view(ctx context.Context, id azzle.TaskID) (*view, error) {
 	}
 	if err == nil && task.Worker != v.me && task.Poster != v.me {
 		v.claimSent, err = b.client.ClaimSent(ctx, id)
+	}
+	if err == nil && v.v1 != nil {
+		err = b.survey(ctx, v)
 	}
 	return v, err
 }
@@ -77,7 +80,7 @@ func (b *bot) act(ctx context.Context, id azzle.TaskID) (time.Time, error) {
 		if err != nil {
 			return time.Time{}, err
 		}
-		b.watch.seen.Store(id, v.Task)
+		b.watch.seen.Store(id, v.snapshot)
 		next := b.role.decide(v)
 		if next.action == think {
 			return b.mail(ctx, v, b.rouse(v, next))
@@ -88,7 +91,7 @@ func (b *bot) act(ctx context.Context, id azzle.TaskID) (time.Time, error) {
 		switch {
 		case next.action == wait:
 			return b.mail(ctx, v, next.wake)
-		case next.action == last.action && next.upTo.Equal(last.upTo):
+		case next.repeats(last):
 			// The journal will not make the step twice, so only its lost transaction can.
 			return next.wake, errors.Join(fmt.Errorf("%s: done, but the chain does not show it", last.action), b.client.Restore(ctx))
 		case next.action == finish || next.action == forget:
@@ -107,14 +110,17 @@ func (b *bot) act(ctx context.Context, id azzle.TaskID) (time.Time, error) {
 // confirms reports whether a confirmed block leads to the same action. Letting go
 // of a task cannot be undone, and the newest block can.
 func (b *bot) confirms(ctx context.Context, v *view, a action) (bool, error) {
-	task, err := b.client.Confirmed(ctx, v.Task)
+	task, err := b.client.confirmed(ctx, v.snapshot)
 	if errors.Is(err, azzle.ErrNoTask) {
 		return false, nil
 	}
+	if err != nil {
+		return false, err
+	}
 	then := *v
-	then.Task = task
+	then.snapshot = task
 	then.agree(v.Agreement)
-	return err == nil && b.role.decide(&then).action == a, err
+	return b.role.decide(&then).action == a, nil
 }
 
 // rouse starts the author's function unless it must pause, and returns when to look again.

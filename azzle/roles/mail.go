@@ -68,7 +68,7 @@ func unwanted(format string, args ...any) error { return unwantedError{fmt.Error
 
 // subject returns the task that a message is about.
 func (b *bot) subject(ctx context.Context, m *negotiation.Message) (*view, error) {
-	id, err := azzle.ParseTaskID(m.TaskID)
+	id, err := b.taskNamed(m.TaskID)
 	if err != nil {
 		return nil, unwantedError{err}
 	}
@@ -81,7 +81,7 @@ func (b *bot) subject(ctx context.Context, m *negotiation.Message) (*view, error
 
 // ownSubject is subject for a party, to whom a message about any other task costs no read.
 func (b *bot) ownSubject(ctx context.Context, m *negotiation.Message) (*view, error) {
-	if id, err := azzle.ParseTaskID(m.TaskID); err != nil || !b.book.has(id) {
+	if id, err := b.taskNamed(m.TaskID); err != nil || !b.book.has(id) {
 		return nil, unwanted("it is about no task of ours")
 	}
 	return b.subject(ctx, m)

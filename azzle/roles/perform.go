@@ -15,7 +15,7 @@ const listenTimeout = 30 * time.Second
 // perform carries out a decision. Each call on the client has the step's own
 // operation key, so repeating it after a crash pays nothing twice.
 func (b *bot) perform(ctx context.Context, v *view, s step) (err error) {
-	c, id := b.client, v.ID
+	c, id := b.v2, v.ID
 	switch s.action {
 	case finish:
 		return b.finish(ctx, v)

@@ -11,14 +11,13 @@ import (
 // ErrNoMoreJobs from [PosterFuncs.Next] has the poster see its open tasks through. Run then returns nil.
 var ErrNoMoreJobs = errors.New("roles: no more jobs")
 
-var errNoWallet = errors.New("roles: a poster needs an AZZLE client with a wallet; configure an EVM key and a market")
-
 // PostedKeys returns the [Job.Key] of each job that the client's wallet has posted in its market,
 // or has begun to post and will resume. A Next that leaves these out posts each job exactly once,
 // whenever the process is killed.
-func PostedKeys(ctx context.Context, client *azzle.Client) ([]string, error) {
-	if client == nil || client.Gate() == nil {
-		return nil, errNoWallet
+func PostedKeys(ctx context.Context, given Client) ([]string, error) {
+	client, err := walletOf("poster", given)
+	if err != nil {
+		return nil, err
 	}
 	// A job joins the list before it leaves the desk, so reading in this order misses none.
 	current, _, err := store.NewNotes[desk](client.Gate().Store(), scopeOf("poster", client)+"/"+deskItem).Get(ctx, deskItem)
@@ -33,9 +32,10 @@ func PostedKeys(ctx context.Context, client *azzle.Client) ([]string, error) {
 }
 
 // PostedTask returns the task that the client's wallet has posted for the job with a [Job.Key], if it has.
-func PostedTask(ctx context.Context, client *azzle.Client, key string) (id azzle.TaskID, posted bool, err error) {
-	if client == nil || client.Gate() == nil {
-		return id, false, errNoWallet
+func PostedTask(ctx context.Context, given Client, key string) (id azzle.TaskID, posted bool, err error) {
+	client, err := walletOf("poster", given)
+	if err != nil {
+		return id, false, err
 	}
 	note, posted, err := postedJobs(client).Get(ctx, key)
 	return note.Body, posted, err
@@ -44,7 +44,7 @@ func PostedTask(ctx context.Context, client *azzle.Client, key string) (id azzle
 // Validate returns the error with which the poster would refuse a job, so that a list can be checked before any of it is posted.
 func (p *Poster) Validate(job *Job) error { return p.validate(job) }
 
-func postedJobs(client *azzle.Client) *store.Notes[azzle.TaskID] {
+func postedJobs(client generation) *store.Notes[azzle.TaskID] {
 	return store.NewNotes[azzle.TaskID](client.Gate().Store(), scopeOf("poster", client)+"/posted")
 }
 

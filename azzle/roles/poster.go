@@ -106,7 +106,7 @@ const deskItem = "desk"
 var nextTask azzle.TaskID
 
 // NewPoster returns a poster that acts as the client's wallet.
-func NewPoster(client *azzle.Client, transport negotiation.Transport, funcs PosterFuncs, opts *Options) (*Poster, error) {
+func NewPoster(client Client, transport negotiation.Transport, funcs PosterFuncs, opts *Options) (*Poster, error) {
 	if funcs.Next == nil || funcs.Check == nil {
 		return nil, errors.New("roles: a poster needs both Next and Check")
 	}
@@ -233,7 +233,7 @@ func (p *Poster) postNext(ctx context.Context) (time.Time, error) {
 var errBadJob = errors.New("roles: bad job")
 
 func (p *Poster) validate(j *Job) error {
-	switch azl := p.client.AZL(); {
+	switch azl := p.client.currency(); {
 	case j.Scope == "" || len(j.Scope) > azzle.MaxScopeBytes || !utf8.ValidString(j.Scope):
 		return fmt.Errorf("%w: Scope has %d bytes; it must be UTF-8 text of 1 to %d", errBadJob, len(j.Scope), azzle.MaxScopeBytes)
 	case j.Reward.Sign() <= 0 || !j.Reward.Asset().Is(azl):
@@ -287,7 +287,7 @@ func (p *Poster) post(ctx context.Context, d desk) error {
 	}
 	var id azzle.TaskID
 	err := p.commit(ctx, azzle.ReadyParams{}, func() (err error) {
-		id, err = p.client.Post(ctx, params)
+		id, err = p.v2.Post(ctx, params)
 		return err
 	})
 	if err != nil {

@@ -195,7 +195,7 @@ func (w *Worker) quoteOffer(ctx context.Context, deal *negotiation.Deal) *Quote 
 	}
 	q, err := callAuthor(ctx, askTimeout, func(ctx context.Context) (*Quote, error) {
 		return w.quote(ctx, &Request{
-			Poster: deal.Poster, Scope: a.Scope, Offer: w.client.AZL().Units(deal.Theirs.Price), Deadline: deal.Proposed.Deadline,
+			Poster: deal.Poster, Scope: a.Scope, Offer: w.client.currency().Units(deal.Theirs.Price), Deadline: deal.Proposed.Deadline,
 			Capabilities: deal.Proposed.RequiredCapabilities, Schedule: a.schedule(),
 		})
 	})
@@ -212,7 +212,7 @@ func (w *Worker) quote(ctx context.Context, r *Request) (*Quote, error) {
 	if q == nil || err != nil {
 		return nil, err
 	}
-	if azl := w.client.AZL(); q.Least.Sign() <= 0 || !q.Least.Asset().Is(azl) || !q.Asking.IsZero() && !q.Asking.Asset().Is(azl) {
+	if azl := w.client.currency(); q.Least.Sign() <= 0 || !q.Least.Asset().Is(azl) || !q.Asking.IsZero() && !q.Asking.Asset().Is(azl) {
 		return nil, errors.New("a quote's Least must be more than nothing, and its prices in the market's AZL")
 	}
 	w.inbox.floors.Add(key, q.Least)

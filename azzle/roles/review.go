@@ -93,7 +93,7 @@ func (p *Poster) check(ctx context.Context, v *view) (func(*notes), error) {
 	}
 	revisions := v.Revisions
 	if !verdict.Accept && verdict.Revise && len(revisions) < maxRevisions {
-		signature, err := revisionOf(p.manifest, v.ID, d.Output).sign(ctx, p.client.Signer())
+		signature, err := revisionOf(p.market, v.ID, d.Output).sign(ctx, p.client.Signer())
 		if err != nil {
 			return nil, err
 		}
@@ -109,17 +109,17 @@ func (p *Poster) check(ctx context.Context, v *view) (func(*notes), error) {
 
 // Veto tells a poster to pay no more for a task. The client's wallet must be the
 // job's [Job.Supervisor]. Nothing confirms that it was heard: watch the task.
-func Veto(ctx context.Context, client *azzle.Client, transport negotiation.Transport, id azzle.TaskID, reason string) error {
+func Veto(ctx context.Context, client Client, transport negotiation.Transport, id azzle.TaskID, reason string) error {
 	supervisor, err := newBot("supervisor", nil, client, transport, nil)
 	if err != nil {
 		return err
 	}
-	task, err := client.Task(ctx, id)
+	task, err := supervisor.client.read(ctx, id)
 	if err != nil {
 		return err
 	}
 	return supervisor.endpoint.Send(ctx, negotiation.NewThread(task.Poster, id.String()), "", &negotiation.SupervisorVeto{
-		TaskID: id.String(), Supervisor: client.Address(), Reason: shorten(reason),
+		TaskID: wireID(id), Supervisor: client.Address(), Reason: shorten(reason),
 	})
 }
 

@@ -48,7 +48,7 @@ func (w *Worker) hearRevision(ctx context.Context, v *view, r *negotiation.Revis
 	case w.funcs.Revise == nil || len(v.Revisions) >= maxRevisions:
 		return unwanted("this worker makes no more revisions")
 	case !v.owed() || v.revisionWanted() != nil,
-		r.Signature != "" && !revisionOf(w.manifest, v.ID, v.Delivery.Output).signedBy(v.Poster, r.Signature):
+		r.Signature != "" && !revisionOf(w.market, v.ID, v.Delivery.Output).signedBy(v.Poster, r.Signature):
 		return unwanted("it is no new request about the latest delivery")
 	}
 	wanted := revision{Receipt: v.Delivery.Hash, Changes: r.RequestedChanges, Signature: r.Signature}

@@ -51,16 +51,16 @@ func (vr *Verifier) leave(ctx context.Context) error {
 	if len(vr.book.list()) > 0 {
 		return nil // the end of each case leads back here
 	}
-	if err := vr.client.LeavePanel(ctx); err != nil {
+	if err := vr.v2.LeavePanel(ctx); err != nil {
 		return err
 	}
-	account, err := vr.client.Account(ctx, vr.client.Address())
+	account, err := vr.v2.Account(ctx, vr.client.Address())
 	if err != nil {
 		return err
 	}
 	// Only the market's owner can take back a seat that it gave, but no case goes to a bond on its way out.
 	if account.OnPanel && account.Eligible && account.OpenCases == 0 {
-		_, err := vr.client.ScheduleBondWithdrawal(ctx)
+		_, err := vr.v2.ScheduleBondWithdrawal(ctx)
 		if errors.Is(err, azzle.ErrWrongState) {
 			vr.log.WarnContext(ctx, "this wallet cannot leave the panel, and each case that it misses costs part of its bond", "reason", err)
 		} else if err != nil {
@@ -87,7 +87,7 @@ func (vr *Verifier) tend(ctx context.Context) (wake time.Time, err error) {
 // wakeUp takes on the cases that are waiting, so that draining leaves none behind. It says
 // why no more will come, if none will, and runs on, since the owner can change that.
 func (vr *Verifier) wakeUp(ctx context.Context) error {
-	account, err := vr.client.Account(ctx, vr.client.Address())
+	account, err := vr.v2.Account(ctx, vr.client.Address())
 	if err != nil {
 		return err
 	}

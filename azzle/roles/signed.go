@@ -8,6 +8,7 @@ import (
 	"github.com/ethereum/go-ethereum/common/hexutil"
 
 	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/azzle/negotiation"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/wallet"
 )
@@ -16,26 +17,26 @@ import (
 // unsigned, so without one nobody could prove to a third party what was said.
 type assertion wallet.TypedData
 
-func assert(m *azzle.Manifest, kind string, id azzle.TaskID, output common.Hash, more ...wallet.Field) *assertion {
+func assert(m negotiation.Market, kind string, id azzle.TaskID, output common.Hash, more ...wallet.Field) *assertion {
 	return &assertion{Domain: wallet.Domain{Name: "Souk", Version: "1", ChainID: m.ChainID}, Type: kind, Fields: append([]wallet.Field{
-		wallet.AddressField("registry", m.TaskRegistry),
+		wallet.AddressField("registry", m.Registry),
 		wallet.Uint256Field("task", new(big.Int).SetUint64(id.Number)),
 		wallet.Bytes32Field("outputHash", output),
 	}, more...)}
 }
 
 // deliveryOf is a worker's word that an output is what it delivered for the reward up to a total.
-func deliveryOf(m *azzle.Manifest, id azzle.TaskID, output common.Hash, upTo money.Amount) *assertion {
+func deliveryOf(m negotiation.Market, id azzle.TaskID, output common.Hash, upTo money.Amount) *assertion {
 	return assert(m, "Delivery", id, output, wallet.Uint256Field("upTo", upTo.Units()))
 }
 
 // revisionOf is a poster's word that it asked for an output to be replaced.
-func revisionOf(m *azzle.Manifest, id azzle.TaskID, output common.Hash) *assertion {
+func revisionOf(m negotiation.Market, id azzle.TaskID, output common.Hash) *assertion {
 	return assert(m, "Revision", id, output)
 }
 
 // attestationOf is a verifier's word that a receipt's work is good for its part, or is not.
-func attestationOf(m *azzle.Manifest, id azzle.TaskID, d *delivery, good bool) *assertion {
+func attestationOf(m negotiation.Market, id azzle.TaskID, d *delivery, good bool) *assertion {
 	verdict := new(big.Int)
 	if good {
 		verdict.SetInt64(1)

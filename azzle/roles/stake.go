@@ -40,13 +40,13 @@ func (b *bot) Stakes(ctx context.Context) ([]Stake, error) {
 	defer cancel()
 	tasks := map[azzle.TaskID]*azzle.Task{}
 	for _, id := range ids {
-		if task := b.watch.lastSeen(id); task != nil {
+		if task := b.watch.lastSeen(id).Task; task != nil {
 			tasks[id] = task
 		}
 	}
-	for task, failure := range b.client.TasksByID(ctx, ids) {
+	for task, failure := range b.client.readAll(ctx, ids) {
 		if err = failure; err == nil {
-			tasks[task.ID] = task
+			tasks[task.ID] = task.Task
 		}
 	}
 	var stakes []Stake
@@ -101,7 +101,7 @@ func (*Poster) stake(t *azzle.Task) Stake {
 }
 
 func (vr *Verifier) stake(t *azzle.Task) Stake {
-	s := Stake{Task: t, Deadline: t.Deadline, AtRisk: vr.client.AZL().Units(vr.bondPerCase.Load())}
+	s := Stake{Task: t, Deadline: t.Deadline, AtRisk: vr.client.currency().Units(vr.bondPerCase.Load())}
 	if t.Dispute != nil {
 		s.Deadline = t.Dispute.RulingDeadline
 	}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
-	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/negotiation"
 	"github.com/souk/souk/settlement/money"
 )
@@ -30,7 +29,7 @@ const (
 
 // view is everything that a decision may depend on: one block, and our notes.
 type view struct {
-	*azzle.Task
+	snapshot
 	notes
 	me common.Address
 	// deal is the bargaining in the task's thread, or nil.
@@ -84,9 +83,14 @@ type step struct {
 	action action
 	wake   time.Time
 
-	evidence testimony    // of openDispute and submitEvidence
-	upTo     money.Amount // of release
-	ruling   Ruling       // of rule
+	evidence testimony      // of openDispute and submitEvidence
+	upTo     money.Amount   // of release
+	ruling   Ruling         // of rule
+	who      common.Address // of dismiss and nominate
+}
+
+func (s step) repeats(last step) bool {
+	return s.action == last.action && s.upTo.Equal(last.upTo) && s.who == last.who
 }
 
 // after is the first block time that is past t.

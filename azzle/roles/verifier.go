@@ -60,7 +60,7 @@ type Verifier struct {
 }
 
 // NewVerifier returns a verifier that acts as the client's wallet.
-func NewVerifier(client *azzle.Client, transport negotiation.Transport, funcs VerifierFuncs, opts *Options) (*Verifier, error) {
+func NewVerifier(client Client, transport negotiation.Transport, funcs VerifierFuncs, opts *Options) (*Verifier, error) {
 	if funcs.Judge == nil {
 		return nil, errors.New("roles: a verifier needs Judge")
 	}
@@ -79,7 +79,7 @@ func (*Verifier) letters(v *view) []letter { return verifierLetters(v) }
 func (*Verifier) decide(v *view) step      { return decideVerifier(v) }
 
 func (vr *Verifier) discover(ctx context.Context) (ids []azzle.TaskID, err error) {
-	for task, err := range vr.client.Cases(ctx, vr.client.Address()) {
+	for task, err := range vr.v2.Cases(ctx, vr.client.Address()) {
 		if err != nil {
 			return ids, err
 		}
@@ -97,7 +97,7 @@ func (vr *Verifier) consider(ctx context.Context, id azzle.TaskID) (time.Time, e
 	if errors.Is(err, azzle.ErrNoTask) {
 		return time.Time{}, nil // a reorg took it
 	}
-	if err != nil || !vr.assigned(task) {
+	if err != nil || !vr.assigned(task.Task) {
 		return time.Time{}, err
 	}
 	return time.Time{}, vr.note(ctx, id, func(*notes) {})

@@ -91,7 +91,7 @@ func (b *bot) follow(ctx context.Context) error {
 // sweepOurs reads the open tasks in bulk, and looks only at those that changed unnoticed.
 func (b *bot) sweepOurs(ctx context.Context) (err error) {
 	ids, same := b.book.list(), map[azzle.TaskID]bool{}
-	for task, failure := range b.client.TasksByID(ctx, ids) {
+	for task, failure := range b.client.readAll(ctx, ids) {
 		if err = failure; err == nil {
 			same[task.ID] = unchanged(b.watch.lastSeen(task.ID), task)
 		}
@@ -103,15 +103,19 @@ func (b *bot) sweepOurs(ctx context.Context) (err error) {
 // now is the time of the newest block that was polled.
 func (w *watch) now() time.Time { return time.Unix(w.time.Load(), 0) }
 
-func (w *watch) lastSeen(id azzle.TaskID) *azzle.Task {
-	if task, ok := w.seen.Load(id); ok {
-		return task.(*azzle.Task)
-	}
-	return nil
+func (w *watch) lastSeen(id azzle.TaskID) snapshot {
+	stored, _ := w.seen.Load(id)
+	task, _ := stored.(snapshot)
+	return task
 }
 
-func unchanged(a, b *azzle.Task) bool {
-	return a != nil && a.State == b.State && a.Poster == b.Poster && a.Worker == b.Worker &&
+func unchanged(a, b snapshot) bool {
+	if a.v1 != nil {
+		then := *a.v1
+		then.Block = b.Block
+		return reflect.DeepEqual(&then, b.v1)
+	}
+	return a.Task != nil && a.State == b.State && a.Poster == b.Poster && a.Worker == b.Worker &&
 		a.Funded.Equal(b.Funded) && a.Released.Equal(b.Released) &&
 		a.Deadline.Equal(b.Deadline) && a.FundingDeadline.Equal(b.FundingDeadline) && a.DeliveredAt.Equal(b.DeliveredAt) &&
 		reflect.DeepEqual(a.Dispute, b.Dispute)

@@ -57,7 +57,7 @@ type standing struct {
 }
 
 // NewWorker returns a worker that acts as the client's wallet.
-func NewWorker(client *azzle.Client, transport negotiation.Transport, funcs WorkerFuncs, opts *Options) (*Worker, error) {
+func NewWorker(client Client, transport negotiation.Transport, funcs WorkerFuncs, opts *Options) (*Worker, error) {
 	if funcs.Accept == nil || funcs.Work == nil {
 		return nil, errors.New("roles: a worker needs both Accept and Work")
 	}
@@ -77,7 +77,7 @@ func (*Worker) decide(v *view) step      { return decideWorker(v) }
 
 func (w *Worker) discover(ctx context.Context) (ids []azzle.TaskID, err error) {
 	open := map[azzle.TaskID]bool{}
-	for task, err := range w.client.OpenTasks(ctx, nil) {
+	for task, err := range w.v2.OpenTasks(ctx, nil) {
 		if err != nil {
 			return ids, err
 		}
@@ -109,7 +109,7 @@ func (w *Worker) consider(ctx context.Context, id azzle.TaskID) (time.Time, erro
 		return time.Time{}, nil
 	}
 	seen := w.watch.block.Load()
-	a, err := w.client.Appraise(ctx, id)
+	a, err := w.v2.Appraise(ctx, id)
 	switch {
 	case errors.Is(err, azzle.ErrNoTask):
 		return time.Time{}, nil // a reorg took it
@@ -161,7 +161,7 @@ func (w *Worker) accepts(ctx context.Context, a *azzle.Appraisal, o offer) (bool
 	if before.accepted == scope {
 		return true, nil
 	}
-	record, err := w.records.of(ctx, w.client, a.Task)
+	record, err := w.records.of(ctx, w.v2, a.Task)
 	if err != nil {
 		return false, err
 	}
