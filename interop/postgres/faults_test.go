@@ -10,7 +10,6 @@ import (
 	"math/big"
 	"os"
 	"os/exec"
-	"slices"
 	"strconv"
 	"sync/atomic"
 	"syscall"
@@ -143,19 +142,12 @@ func TestAFleetPaysEachBillOnceThroughKillsFreezesAndARestart(t *testing.T) {
 	}
 
 	issueUntil("one is frozen", func() bool { return len(said("froze", frozen)) > 0 })
-	frozeAt, stranded := time.Now(), said("froze", frozen)[0]
-	takenOver := make(chan time.Duration, 1)
-	go func() {
-		for ctx.Err() == nil && !slices.Contains(said("began", fleet[1:]...), stranded) {
-			time.Sleep(20 * time.Millisecond)
-		}
-		takenOver <- time.Since(frozeAt)
-	}()
 	signed := len(said("signed", killed))
 	issueUntil("another is paying", func() bool { return len(said("signed", killed)) > signed+3 })
 	must(0, killed.Kill())
 	awaitPayment()
-	if took := <-takenOver; took > 30*time.Second {
+	stranded := said("froze", frozen)[0]
+	if took := lastSaid("began", stranded, fleet[1:]...).Sub(lastSaid("froze", stranded, frozen)); took < 0 || took > 30*time.Second {
 		t.Errorf("the takeover took %v", took)
 	} else {
 		t.Logf("the takeover took %v", took.Round(100*time.Millisecond))

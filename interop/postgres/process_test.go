@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 )
 
 const roleVariable = "SOUK_TEST_ROLE"
@@ -41,19 +42,20 @@ type process struct {
 
 	mu    sync.Mutex
 	lines []string
+	heard map[string]time.Time // when each line last came
 }
 
 func start(tb testing.TB, role string, args ...string) *process {
 	cmd := exec.CommandContext(tb.Context(), must(os.Executable()), args...)
 	cmd.Env, cmd.Stderr = append(os.Environ(), roleVariable+"="+role), os.Stderr
-	p, output := &process{input: must(cmd.StdinPipe())}, bufio.NewScanner(must(cmd.StdoutPipe()))
+	p, output := &process{input: must(cmd.StdinPipe()), heard: map[string]time.Time{}}, bufio.NewScanner(must(cmd.StdoutPipe()))
 	must(0, cmd.Start())
 	p.Process = cmd.Process
 	var reading sync.WaitGroup
 	reading.Go(func() {
 		for output.Scan() {
 			p.mu.Lock()
-			p.lines = append(p.lines, output.Text())
+			p.lines, p.heard[output.Text()] = append(p.lines, output.Text()), time.Now()
 			p.mu.Unlock()
 		}
 		_ = cmd.Wait() // it is killed
@@ -76,4 +78,15 @@ func said(verb string, processes ...*process) (details []string) {
 		p.mu.Unlock()
 	}
 	return details
+}
+
+func lastSaid(verb, detail string, processes ...*process) (last time.Time) {
+	for _, p := range processes {
+		p.mu.Lock()
+		if at := p.heard[fmt.Sprintf("%s %q", verb, detail)]; at.After(last) {
+			last = at
+		}
+		p.mu.Unlock()
+	}
+	return last
 }
