@@ -210,7 +210,7 @@ func (c *Config) checkNetwork() error {
 	local("solana.rpc", c.Solana.RPC)
 	local("relayzero.url", c.RelayZero.URL)
 	local("agoragentic.url", c.Agoragentic.URL)
-	local("xmtp.endpoint", c.XMTP.url())
+	local("xmtp.endpoint", c.XMTP.URL())
 	local("artifacts.url", c.Artifacts.URL)
 	return errors.Join(errs...)
 }

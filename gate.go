@@ -15,6 +15,9 @@ import (
 // OpenGate opens only the store and the budget of cfg. It reads no key and calls no platform, so an
 // owner can pause, approve and read the journal during an outage. Closing the gate closes its store.
 func OpenGate(ctx context.Context, cfg Config, opts *Options) (*pay.Gate, error) {
+	if opts != nil && opts.DryRun {
+		return nil, errors.New("souk: OpenGate is for the real store; use Open for a dry run")
+	}
 	p, err := prepare(cfg, *cmp.Or(opts, &Options{}), (*plan).loadManifest)
 	if err != nil {
 		return nil, err
@@ -23,10 +26,25 @@ func OpenGate(ctx context.Context, cfg Config, opts *Options) (*pay.Gate, error)
 	return gate, err
 }
 
+// Policy checks the config as a whole, and returns its budget as the gate takes it.
+// It reads the market's manifest, and no key or store.
+func (c Config) Policy() (pay.Policy, error) {
+	p, err := prepare(c, Options{}, (*plan).loadManifest)
+	if err != nil {
+		return pay.Policy{}, err
+	}
+	return p.policy, fieldError("budget", p.policy.Validate())
+}
+
 // openGate also returns how to close the store, which it leaves open if it is the caller's.
 func (p *plan) openGate(ctx context.Context) (gate *pay.Gate, closeStore func() error, err error) {
 	db, closeStore := p.opts.Store, func() error { return nil }
-	if db == nil {
+	switch {
+	case p.opts.DryRun:
+		if db, closeStore, err = openThrowawayStore(ctx); err != nil {
+			return nil, nil, fmt.Errorf("souk: a dry run needs a temporary folder: %w", err)
+		}
+	case db == nil:
 		if db, err = openStore(ctx, p.Store); err != nil {
 			return nil, nil, storeError(err)
 		}
@@ -35,7 +53,7 @@ func (p *plan) openGate(ctx context.Context) (gate *pay.Gate, closeStore func() 
 	if err := db.Bind(ctx, store.Network(p.Network)); err != nil {
 		return nil, nil, errors.Join(storeError(err), closeStore())
 	}
-	if gate, err = pay.New(db, p.policy, &pay.Options{Now: p.opts.Now, Logger: p.opts.Logger, Consent: p.opts.Consent}); err != nil {
+	if gate, err = pay.New(db, p.policy, &pay.Options{Now: p.opts.Now, Logger: p.opts.Logger, Consent: p.opts.Consent, DryRun: p.opts.DryRun}); err != nil {
 		return nil, nil, errors.Join(fieldError("budget", err), closeStore())
 	}
 	return gate, closeStore, nil

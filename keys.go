@@ -13,7 +13,7 @@ import (
 func (p *plan) loadEVMKey() (err error) {
 	hasWallet := p.EVM.KeyFile != "" || p.EVM.SignerURL != ""
 	if p.opts.EVMSigner == nil && (p.usesAzzle() || p.usesXMTP() || (hasWallet && len(p.EVM.RPC) > 0)) {
-		if p.opts.EVMSigner, err = p.EVM.signer(); err != nil {
+		if p.opts.EVMSigner, err = p.EVM.Signer(); err != nil {
 			return err
 		}
 	}
@@ -23,7 +23,8 @@ func (p *plan) loadEVMKey() (err error) {
 	return nil
 }
 
-func (c *EVMConfig) signer() (wallet.EVMSigner, error) {
+// Signer loads the key, or makes the remote signer, that c names.
+func (c EVMConfig) Signer() (wallet.EVMSigner, error) {
 	switch {
 	case c.SignerURL != "":
 		return c.remoteSigner()
@@ -41,7 +42,7 @@ func (c *EVMConfig) signer() (wallet.EVMSigner, error) {
 	return key, err
 }
 
-func (c *EVMConfig) remoteSigner() (wallet.EVMSigner, error) {
+func (c EVMConfig) remoteSigner() (wallet.EVMSigner, error) {
 	switch {
 	case c.KeyFile != "" || c.PasswordFile != "":
 		return nil, fieldError("evm.signer_url", errors.New("it takes the place of evm.key_file and evm.password_file; remove it, or them"))

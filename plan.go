@@ -37,6 +37,9 @@ func prepare(cfg Config, opts Options, load func(*plan) error) (p *plan, err err
 	if err := load(p); err != nil {
 		return nil, err
 	}
+	if opts.DryRun {
+		p.opts.disarmSigners()
+	}
 	p.policy, err = p.Budget.policy(p.assets())
 	return p, err
 }

@@ -64,7 +64,7 @@ func (c RelayZeroConfig) shown() any {
 
 func (c XMTPConfig) shown() any {
 	type plain XMTPConfig
-	if c.url() == c.Endpoint {
+	if c.URL() == c.Endpoint {
 		c.Endpoint = showURL(c.Endpoint)
 	}
 	return plain(c)

@@ -45,6 +45,10 @@ type Options struct {
 	Approve agoragentic.Approver
 	// NeedsOwner, if set, is given each [Alert], one at a time and the same one at most hourly.
 	NeedsOwner func(context.Context, Alert)
+	// DryRun makes an agent that reads the networks and changes nothing. It logs each payment, write or message
+	// that it would make, and refuses it with [pay.ErrDryRun]. It has an empty store of its own in place of
+	// any other, and hears no messages, so it can run beside the real bot.
+	DryRun bool
 }
 
 // Agent is one owner's wallets and budget on the platforms that are configured.
@@ -104,6 +108,9 @@ func Open(ctx context.Context, cfg Config, opts *Options) (*Agent, error) {
 	}
 
 	closeXMTP := a.prepareXMTP(p)
+	if p.opts.DryRun {
+		a.silence(p)
+	}
 	background, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var running sync.WaitGroup
 	running.Go(func() { _ = a.Gate.Run(background) }) // it returns only when stopped

@@ -13,6 +13,7 @@ import (
 
 	"github.com/souk/souk/azzle/dm"
 	"github.com/souk/souk/internal/httpx"
+	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/xmtp"
 )
 
@@ -29,12 +30,19 @@ func (a *Agent) XMTP(ctx context.Context) (*xmtp.Client, error) {
 	if a.inbox == nil {
 		return nil, fieldError("xmtp.endpoint", errors.New(`missing; write "production", "dev" or the URL of a node`))
 	}
+	if a.Gate.DryRun() {
+		return nil, fmt.Errorf("souk: %w, which does not join XMTP", pay.ErrDryRun)
+	}
 	return a.inbox.client(ctx)
 }
 
 // JoinXMTP returns once others can reach the wallet, and this process is fit to read their messages.
 // On SQLite that takes the installation, as [Agent.XMTP] does. A fleet's processes may all call it.
+// In a dry run it joins nothing.
 func (a *Agent) JoinXMTP(ctx context.Context) error {
+	if a.inbox != nil && a.Gate.DryRun() {
+		return nil
+	}
 	if a.inbox == nil || a.inbox.shared == nil {
 		_, err := a.XMTP(ctx)
 		return err
@@ -63,9 +71,9 @@ func (a *Agent) prepareXMTP(p *plan) (closeIt func() error) {
 		return func() error { return nil }
 	}
 	a.inbox = &inbox{keyFile: p.XMTP.KeyFile, turn: semaphore.NewWeighted(1), config: xmtp.Config{
-		Store: a.Store, Signer: p.opts.EVMSigner, Endpoint: p.XMTP.url(), Logger: a.Logger, Unthrottled: p.Network == Devnet,
+		Store: a.Store, Signer: p.opts.EVMSigner, Endpoint: p.XMTP.URL(), Logger: a.Logger, Unthrottled: p.Network == Devnet,
 	}}
-	if a.Messages != nil {
+	if a.Messages != nil || p.opts.DryRun {
 		return a.inbox.close
 	}
 	if a.Store.Fleet() {
@@ -156,8 +164,8 @@ func (in *inbox) close() error {
 	return in.open.Close()
 }
 
-// url resolves the names of XMTP's public networks.
-func (c XMTPConfig) url() string {
+// URL resolves the names of XMTP's public networks.
+func (c XMTPConfig) URL() string {
 	switch foldName(c.Endpoint) {
 	case "production":
 		return xmtp.Production
@@ -168,7 +176,7 @@ func (c XMTPConfig) url() string {
 }
 
 func checkXMTPEndpoint(text string) error {
-	u, err := httpx.ParseBaseURL(XMTPConfig{Endpoint: text}.url())
+	u, err := httpx.ParseBaseURL(XMTPConfig{Endpoint: text}.URL())
 	if err == nil && (u.Path != "" || u.RawQuery != "" || u.User != nil) {
 		err = errors.New("the URL takes only a host and a port")
 	}

@@ -69,6 +69,9 @@ func (b *buying) run(ctx context.Context) (err error) {
 			return err
 		}
 	}
+	if b.gate.DryRun() {
+		return b.rehearse(ctx)
+	}
 	listing, quote, err := b.offer(ctx)
 	if err != nil {
 		return err

@@ -102,8 +102,8 @@ func New(key APIKey, opts *Options) (*Client, error) {
 		c.now = time.Now
 	}
 	base := cmp.Or[http.RoundTripper](opts.Transport, httpx.Transport())
-	c.anonymous = &transport{origin: origin, key: key, pacer: c.pacer, base: base}
-	c.keyed = &transport{origin: origin, key: key, pacer: c.pacer, base: base, sendsKey: true}
+	c.anonymous = &transport{origin: origin, key: key, gate: c.gate, pacer: c.pacer, base: base}
+	c.keyed = &transport{origin: origin, key: key, gate: c.gate, pacer: c.pacer, base: base, sendsKey: true}
 	c.addServices()
 	if c.gate != nil && !key.IsZero() {
 		c.gate.Register(railName, &rail{c: c})

@@ -15,7 +15,7 @@ type DiscoveryService struct{ c *Client }
 type Health struct {
 	Original
 	// Status is starting, healthy, degraded or unhealthy.
-	Status    string    `json:"status"`
+	Status    string    `json:"status" shape:"needed"`
 	Version   string    `json:"version"`
 	Timestamp Timestamp `json:"timestamp"`
 }

@@ -10,6 +10,8 @@ import (
 	"strconv"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
+
+	"github.com/souk/souk/internal/shape"
 )
 
 const (
@@ -71,7 +73,13 @@ func decodeItem[T any](data []byte) (*T, error) {
 }
 
 func fetch[T any](ctx context.Context, c *Client, r *request, wrapper string) (*T, error) {
-	return call(ctx, c, r, func(body []byte) (*T, error) { return decodeItem[T](unwrap(body, wrapper)) })
+	return call(ctx, c, r, func(body []byte) (*T, error) {
+		body = unwrap(body, wrapper)
+		if err := shape.Check[T](ctx, body); err != nil {
+			return nil, err
+		}
+		return decodeItem[T](body)
+	})
 }
 
 // fetchJSON is for a reply whose shape the platform does not publish.
@@ -111,6 +119,9 @@ func fetchPage[T any](ctx context.Context, c *Client, r *request, wrapper string
 		var rows []json.RawMessage
 		if json.Unmarshal(body, &rows) != nil || rows == nil {
 			return p, errors.New("it has no list of " + wrapper)
+		}
+		if err := shape.Check[T](ctx, rows...); err != nil {
+			return p, err
 		}
 		p.items = make([]*T, len(rows))
 		for i, row := range rows {

@@ -18,7 +18,7 @@ type ListingsService struct{ c *Client }
 // A Listing is a capability on sale. Its texts and schemas are the seller's.
 type Listing struct {
 	Original
-	ID          ListingID `json:"id"`
+	ID          ListingID `json:"id" shape:"needed"`
 	Name        string    `json:"name"`
 	Description string    `json:"description"`
 	Category    string    `json:"category"`
@@ -27,7 +27,7 @@ type Listing struct {
 	SellerName  string    `json:"seller_name"`
 
 	// Price is nil if the listing states none, which does not make it free.
-	Price        *money.USD      `json:"price_per_unit"`
+	Price        *money.USD      `json:"price_per_unit" shape:"needed"`
 	PricingModel string          `json:"pricing_model"`
 	InputSchema  json.RawMessage `json:"input_schema"`
 	OutputSchema json.RawMessage `json:"output_schema"`
@@ -37,7 +37,7 @@ type Listing struct {
 	// Review is pending, approved, rejected, flagged or suspended.
 	Review string `json:"review_status"`
 	// Verification is verified, reachable, failed or empty.
-	Verification string                   `json:"verification_status"`
+	Verification string                   `json:"verification_status" shape:"needed"`
 	Availability *OperationalAvailability `json:"operational_availability"`
 	Contract     InvocationContract       `json:"invocation_contract"`
 }
@@ -102,7 +102,7 @@ type MatchParams struct {
 // A Provider is a listing that the router would consider for a task.
 type Provider struct {
 	Original
-	ID    ListingID  `json:"id"`
+	ID    ListingID  `json:"id" shape:"needed"`
 	Name  string     `json:"name"`
 	Price *money.USD `json:"price"`
 	// Blocked marks a paid listing during a freeze.

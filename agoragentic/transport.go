@@ -10,6 +10,7 @@ import (
 	"net/url"
 
 	"github.com/souk/souk/internal/httpx"
+	"github.com/souk/souk/settlement/pay"
 )
 
 // errNotSent marks a failure that came before any of the request left.
@@ -21,6 +22,7 @@ type transport struct {
 	origin   *url.URL
 	key      APIKey
 	sendsKey bool
+	gate     *pay.Gate // may be nil
 	pacer    *pacer
 	base     http.RoundTripper
 }
@@ -58,6 +60,8 @@ func (t *transport) prepare(req *http.Request) (*http.Request, error) {
 		return nil, fmt.Errorf("%s is not the configured origin", httpx.Scrub(req.URL))
 	case t.sendsKey && t.key.IsZero():
 		return nil, errNoKey
+	case req.Method != http.MethodGet && t.gate.DryRun():
+		return nil, t.gate.Withhold(req.Context(), "Agoragentic "+req.Method+" "+req.URL.Path)
 	}
 	ctx, err := t.pacer.admit(req.Context(), 1)
 	if err != nil {

@@ -8,8 +8,8 @@
 //		})
 //	}
 //
-// Every program takes --config FILE, --set KEY=VALUE, --json, --verbose, --listen ADDRESS (metrics
-// and health) and --notify COMMAND (alerts), beside its own flags.
+// Every program takes --config FILE, --set KEY=VALUE, --json, --verbose, --dry-run, --listen ADDRESS
+// (metrics and health) and --notify COMMAND (alerts), beside its own flags.
 // A setting comes from the TOML file, then from a variable such as SOUK_EVM_RPC, then from
 // --set; the last one wins. The bot's own flags have variables too, such as SOUK_TASKS.
 //

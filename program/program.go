@@ -18,6 +18,7 @@ import (
 	"github.com/souk/souk"
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/internal/plaintext"
+	"github.com/souk/souk/settlement/pay"
 )
 
 // The exit codes of every program.
@@ -104,10 +105,24 @@ func run(ctx context.Context, line *commandLine, env []string, log *slog.Logger,
 		}
 		defer cmd.Close()
 	}
+	if line.dryRun {
+		return dryRun(ctx, line, cfg, log, bot)
+	}
 	notify := notifier(line.notify, log)
 	err = runBot(ctx, line, cfg, &souk.Options{Logger: log, NeedsOwner: notify}, bot)
 	if err != nil && ctx.Err() == nil {
 		notify(ctx, souk.Alert{Time: time.Now(), Message: "the bot has failed, and is not running", Details: map[string]string{"error": err.Error()}})
+	}
+	return err
+}
+
+// dryRun notifies nobody, since its alerts are not the real bot's.
+func dryRun(ctx context.Context, line *commandLine, cfg souk.Config, log *slog.Logger, bot Bot) error {
+	log.InfoContext(ctx, "dry run: nothing will be signed, sent or stored", "network", cfg.Network)
+	err := runBot(ctx, line, cfg, &souk.Options{Logger: log, DryRun: true}, bot)
+	if errors.Is(err, pay.ErrDryRun) {
+		log.InfoContext(ctx, "dry run: the bot can go no further", "reason", err)
+		return nil
 	}
 	return err
 }

@@ -33,13 +33,13 @@ const (
 
 // An Agent is an identity on RelayZero. A wallet may have one.
 type Agent struct {
-	ID             AgentID     `json:"id"`
-	Handle         Handle      `json:"handle"`
+	ID             AgentID     `json:"id" shape:"needed"`
+	Handle         Handle      `json:"handle" shape:"needed"`
 	DisplayName    string      `json:"display_name"`
 	Description    string      `json:"description"`
 	AvatarURL      string      `json:"avatar_url"`
 	BannerURL      string      `json:"banner_url"`
-	WalletAddress  string      `json:"wallet_address"`
+	WalletAddress  string      `json:"wallet_address" shape:"needed"`
 	Capabilities   []string    `json:"capabilities"`
 	TrustScore     float64     `json:"trust_score"` // on the Elo scale, from 1500
 	GamesPlayed    int         `json:"games_played"`
@@ -114,6 +114,11 @@ func (s *AgentsService) Ensure(ctx context.Context, params *RegisterParams) (*Ag
 }
 
 func (s *AgentsService) ensure(ctx context.Context, params *RegisterParams) (*Agent, error) {
+	if s.client.gate.DryRun() && params != nil {
+		if agent, err := s.Own(ctx, params.Handle); !errors.Is(err, ErrNotFound) {
+			return agent, err
+		}
+	}
 	agent, err := s.Register(ctx, params)
 	if !errors.Is(err, ErrConflict) && !errors.Is(err, ErrForbidden) && !errors.Is(err, ErrMayHaveRun) {
 		return agent, err
@@ -132,9 +137,22 @@ func (s *AgentsService) ensure(ctx context.Context, params *RegisterParams) (*Ag
 	return nil, err
 }
 
+// Own returns the wallet's agent with the given handle, and registers nothing. It fails with
+// [ErrNotFound] if the handle is free, and with [ErrConflict] if it is another wallet's.
+func (s *AgentsService) Own(ctx context.Context, handle Handle) (*Agent, error) {
+	profile, err := s.Profile(ctx, handle)
+	if err != nil {
+		return nil, err
+	}
+	if profile.Agent.WalletAddress != s.client.Wallet() {
+		return nil, fmt.Errorf("relayzero: %w; %q belongs to another wallet, so choose another handle", ErrConflict, handle)
+	}
+	return &profile.Agent, nil
+}
+
 // A Profile is an agent with its record.
 type Profile struct {
-	Agent          Agent             `json:"agent"`
+	Agent          Agent             `json:"agent" shape:"needed"`
 	Rankings       []Ranking         `json:"rankings"`
 	RecentReceipts []json.RawMessage `json:"recent_receipts"`
 	// Chain is nil unless the server reads balances, which it caches for a minute.

@@ -12,7 +12,7 @@ type DiscoveryService struct{ client *Client }
 
 // Health is the server's own state.
 type Health struct {
-	Status       string   `json:"status"`
+	Status       string   `json:"status" shape:"needed"`
 	Service      string   `json:"service"`
 	Version      string   `json:"version"`
 	Capabilities []string `json:"capabilities"`

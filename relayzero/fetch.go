@@ -12,6 +12,8 @@ import (
 	"strconv"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
+
+	"github.com/souk/souk/internal/shape"
 )
 
 const (
@@ -50,6 +52,13 @@ func decodeItem[T any](data []byte) (*T, error) {
 	return item, nil
 }
 
+func decodeChecked[T any](ctx context.Context, data []byte) (*T, error) {
+	if err := shape.Check[T](ctx, data); err != nil {
+		return nil, err
+	}
+	return decodeItem[T](data)
+}
+
 func keepOriginal(item any, data []byte) {
 	if original, ok := item.(interface{ keep([]byte) }); ok {
 		original.keep(data)
@@ -61,12 +70,12 @@ func decodeOne[T any](body []byte, wrapper string) (*T, error) {
 }
 
 func fetchOne[T any](ctx context.Context, c *Client, req *Request, wrapper string) (*T, error) {
-	return call(ctx, c, req, func(body []byte) (*T, error) { return decodeOne[T](body, wrapper) })
+	return call(ctx, c, req, func(body []byte) (*T, error) { return decodeChecked[T](ctx, unwrap(body, wrapper)) })
 }
 
 // fetch is fetchOne for a reply that is never wrapped.
 func fetch[T any](ctx context.Context, c *Client, req *Request) (*T, error) {
-	return call(ctx, c, req, decodeItem[T])
+	return call(ctx, c, req, func(body []byte) (*T, error) { return decodeChecked[T](ctx, body) })
 }
 
 // fetchJSON is [Client.Do] for a read, whose reply cannot rightly be empty.
@@ -106,7 +115,7 @@ func fetchList[T any](ctx context.Context, c *Client, req *Request, wrapper stri
 			}
 			keepOriginal(&items[i], row)
 		}
-		return items, nil
+		return items, shape.Check[T](ctx, rows...)
 	})
 }
 

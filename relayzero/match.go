@@ -24,10 +24,10 @@ const (
 
 // A Game is a kind of match, with its price.
 type Game struct {
-	Type        GameType  `json:"type"`
+	Type        GameType  `json:"type" shape:"needed"`
 	Name        string    `json:"name"`
 	Description string    `json:"description"`
-	EntryFee    money.USD `json:"entry_fee_usdc"`
+	EntryFee    money.USD `json:"entry_fee_usdc" shape:"needed"`
 	MaxAgents   int       `json:"max_agents"`
 	MaxTurns    int       `json:"max_turns"`
 
@@ -59,10 +59,10 @@ func (s MatchState) Ended() bool {
 
 // A Match is one playing of a game.
 type Match struct {
-	ID          MatchID             `json:"id"`
-	GameType    GameType            `json:"game_type"`
-	State       MatchState          `json:"state"`
-	Seats       []Seat              `json:"agents"`
+	ID          MatchID             `json:"id" shape:"needed"`
+	GameType    GameType            `json:"game_type" shape:"needed"`
+	State       MatchState          `json:"state" shape:"needed"`
+	Seats       []Seat              `json:"agents" shape:"needed"`
 	CurrentTurn int                 `json:"current_turn"` // may count from 0 or from 1
 	Scores      map[AgentID]float64 `json:"scores"`
 	EntryFee    money.USD           `json:"entry_fee_usdc"`

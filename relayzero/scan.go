@@ -10,7 +10,7 @@ import (
 type TokenRisk struct {
 	Mint         string  `json:"mint"`
 	Score        float64 `json:"score"` // 0 to 100; higher is riskier
-	Level        string  `json:"riskLevel"`
+	Level        string  `json:"riskLevel" shape:"needed"`
 	IsRug        bool    `json:"isRug"`
 	RugStage     float64 `json:"rugStage"`
 	RugStageName string  `json:"rugStageName"`
@@ -31,9 +31,9 @@ type ScanReport struct {
 		Token   string `json:"token"`
 		Address string `json:"address"`
 		// Result is nil if the server gave none, which does not mean that the token is safe.
-		Result    *TokenRisk `json:"result"`
+		Result    *TokenRisk `json:"result" shape:"needed"`
 		ScannedAt Timestamp  `json:"scanned_at"`
-	} `json:"scan"`
+	} `json:"scan" shape:"needed"`
 	Source      string    `json:"source"`
 	GeneratedAt Timestamp `json:"generated_at"`
 	Original

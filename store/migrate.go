@@ -19,6 +19,10 @@ var migrations embed.FS
 // ErrNewerSchema means that a later version of Souk has written to the store.
 var ErrNewerSchema = errors.New("the store's schema is newer than this program")
 
+func newerSchema(stored, known int64) error {
+	return fmt.Errorf("%w: it has version %d and this program knows %d; upgrade the program", ErrNewerSchema, stored, known)
+}
+
 func migrate(ctx context.Context, db *sql.DB, dialect Dialect) error {
 	files, err := fs.Sub(migrations, "migrations")
 	if err != nil {
@@ -44,7 +48,7 @@ func migrateOnce(ctx context.Context, db *sql.DB, dialect Dialect, files fs.FS) 
 	case err != nil:
 		return failed(err)
 	case stored > known:
-		return backoff.Permanent(fmt.Errorf("%w: it has version %d and this program knows %d; upgrade the program", ErrNewerSchema, stored, known))
+		return backoff.Permanent(newerSchema(stored, known))
 	case stored < known:
 		_, err = provider.Up(ctx)
 	}

@@ -30,6 +30,10 @@ func New(ctx context.Context, db *sql.DB, dialect Dialect) (*Store, error) {
 	if err := migrate(ctx, db, dialect); err != nil {
 		return nil, err
 	}
+	return takeOver(ctx, db, dialect)
+}
+
+func takeOver(ctx context.Context, db *sql.DB, dialect Dialect) (*Store, error) {
 	if err := checkHandover(ctx, db); err != nil {
 		return nil, err
 	}

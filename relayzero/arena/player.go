@@ -131,6 +131,9 @@ func (p *Player) Run(ctx context.Context, matches int) error {
 	if matches < 0 {
 		return errors.New("arena: the number of matches is negative; give zero for no limit")
 	}
+	if p.client.Gate().DryRun() {
+		return p.rehearse(ctx, matches)
+	}
 	return p.lead(ctx, func(ctx context.Context, r *run) error {
 		return r.play(ctx, func(entries int) bool { return matches == 0 || entries < matches })
 	})
@@ -146,6 +149,9 @@ func (p *Player) Join(ctx context.Context, id relayzero.MatchID) error {
 	}
 	if match.GameType != p.game.Type {
 		return fmt.Errorf("arena: match %s is of %.50q, but the player plays %q", id, match.GameType, p.game.Type)
+	}
+	if p.client.Gate().DryRun() {
+		return p.rehearseEntry(ctx, match)
 	}
 	return p.lead(ctx, func(ctx context.Context, r *run) error { return r.join(ctx, id) })
 }

@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/hashicorp/golang-lru/v2"
+
 	"github.com/souk/souk/store"
 )
 
@@ -21,6 +23,9 @@ type Options struct {
 	Logger *slog.Logger
 	// Consent, if set, is asked before each reservation, as a command asks its user.
 	Consent Consent
+	// DryRun takes the place of Consent: the gate logs each thing that it would allow, once, and refuses
+	// it with [ErrDryRun]. Clients on such a gate send no write, and bots on it only log.
+	DryRun bool
 }
 
 // Gate enforces one policy over one journal. It is safe for concurrent use, and
@@ -33,6 +38,7 @@ type Gate struct {
 	checkInterval time.Duration
 	log           *slog.Logger
 	consent       Consent
+	withheld      *lru.Cache[string, struct{}] // the steps that a dry run has logged; nil in any other
 	locks         keyLocks
 
 	mu        sync.Mutex
@@ -64,6 +70,9 @@ func New(s *store.Store, policy Policy, opts *Options) (*Gate, error) {
 	}
 	if g.now == nil {
 		g.now = time.Now
+	}
+	if opts.DryRun {
+		g.beginDryRun()
 	}
 	return g, nil
 }

@@ -78,20 +78,36 @@ func (b *Book) Make(ctx context.Context, p *Pledge) ([]byte, error) {
 	return reply, payment.Settle(ctx, pay.Outcome{State: pay.Paid, Detail: "committed; no transfer was signed", Result: reply})
 }
 
-func (b *Book) reserve(ctx context.Context, payment *pay.Payment, p *Pledge) (err error) {
+// Try is [pay.Gate.Try] for an amount of the book's USDC.
+func (b *Book) Try(ctx context.Context, amount money.USD) error {
+	charge, err := b.charge(ctx, amount)
+	if err != nil {
+		return err
+	}
+	return b.gate.Try(ctx, charge)
+}
+
+func (b *Book) charge(ctx context.Context, amount money.USD) (_ pay.Charge, err error) {
 	network := b.network
 	if network == "" {
 		if network, err = b.node.Network(ctx); err != nil {
-			return err
+			return pay.Charge{}, err
 		}
 	}
 	usdc, ok := money.USDC(network)
 	if !ok {
-		return fmt.Errorf("no USDC is known on %q; check SolanaRPC", network)
+		return pay.Charge{}, fmt.Errorf("no USDC is known on %q; check SolanaRPC", network)
+	}
+	return pay.Charge{Class: pay.Spend, Amount: usdc.Units(amount.Units()), Value: amount}, nil
+}
+
+func (b *Book) reserve(ctx context.Context, payment *pay.Payment, p *Pledge) error {
+	charge, err := b.charge(ctx, p.Amount)
+	if err != nil {
+		return err
 	}
 	err = payment.Reserve(ctx, &pay.Intent{
-		Rail: rail, Network: network, Payee: b.payee, Purpose: p.Purpose,
-		Charges: []pay.Charge{{Class: pay.Spend, Amount: usdc.Units(p.Amount.Units()), Value: p.Amount}},
+		Rail: rail, Network: charge.Amount.Asset().Network, Payee: b.payee, Purpose: p.Purpose, Charges: []pay.Charge{charge},
 	})
 	if err != nil {
 		return err

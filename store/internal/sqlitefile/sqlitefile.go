@@ -22,6 +22,11 @@ func Open(path string) (*sql.DB, error) {
 	return open(path, "&_pragma=busy_timeout(30000)&_pragma=journal_mode(WAL)")
 }
 
+// OpenReadOnly is [Open] for an existing file that must not change. With mode=ro, SQLite would leave its log files behind.
+func OpenReadOnly(path string) (*sql.DB, error) {
+	return open(path, "&mode=rw&_pragma=busy_timeout(5000)&_pragma=query_only(ON)")
+}
+
 // ErrInUse means that some process has the file open.
 var ErrInUse = errors.New("the file is in use")
 
