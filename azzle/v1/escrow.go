@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -16,19 +15,11 @@ import (
 	"github.com/souk/souk/settlement/pay"
 )
 
-// FundingMargin is how long before its deadline a task stops being funded. A payment
-// that lands behind a stranger's expiry of an unfunded task is lost for good.
-const FundingMargin = 10 * time.Minute
-
-func leavesTimeToFund(deadline, now time.Time, kind error) error {
-	return unless(deadline.Sub(now) > FundingMargin, kind,
-		"the deadline is %s, and chain time is %s; a task is funded only while more than %s is left, since an expiry that came first would strand the money",
-		core.Stamp(deadline), core.Stamp(now), FundingMargin)
-}
-
 // Fund moves the rest of a task's reward from the wallet into escrow (TaskRegistry.fundTask), after
-// approving exactly that amount. It refuses a task that has ended or could end first, whose money the
-// contract would take and never return. If another program has funded the task, the receipt is nil.
+// approving exactly that amount. If another program has funded the task, the receipt is nil.
+//
+// The contract keeps for good what reaches a task that ended with an empty escrow. So Fund refuses one that
+// has ended, and first sends an empty escrow a millionth of a dollar, after which a late payment only reverts.
 func (c *Client) Fund(ctx context.Context, id azzle.TaskID) (*evm.Receipt, error) {
 	return c.fund(ctx, id, func(t *Task) money.Amount { return t.Total })
 }
@@ -43,8 +34,8 @@ func (c *Client) FundTo(ctx context.Context, id azzle.TaskID, total money.Amount
 }
 
 func (c *Client) fund(ctx context.Context, id azzle.TaskID, total func(*Task) money.Amount) (*evm.Receipt, error) {
-	return c.takeInTurn(ctx, id, step{
-		op: "fund", spender: c.manifest.EscrowVault, paysIn: true,
+	return c.take(ctx, id, step{
+		op: "fund", spender: c.manifest.EscrowVault, paysIn: true, untilDone: true,
 		done: func(s standing) bool { return s.Funded.Units().Cmp(total(s.Task).Units()) >= 0 },
 		requires: func(s standing) error {
 			if err := cmp.Or(
@@ -55,18 +46,20 @@ func (c *Client) fund(ctx context.Context, id azzle.TaskID, total func(*Task) mo
 				return err
 			}
 			wanted := total(s.Task)
+			rest := wanted.Sub(s.Funded)
 			return cmp.Or(
 				unless(wanted.Cmp(s.Total) <= 0, azzle.ErrInvalid, "the total is %s, but the reward is %s; fund no more than that", wanted, s.Total),
 				unless(s.Mode != settlement.EscrowMilestone || wanted.Equal(s.Total), azzle.ErrInvalid,
 					"the escrow takes nothing after its first payout, so milestones are funded all at once; use Fund"),
-				leavesTimeToFund(s.Deadline, s.Block.Time, azzle.ErrTooLate),
+				s.inTime("expire the task"),
+				unless(s.me.USDC.Cmp(rest) >= 0, azzle.ErrInsufficientFunds, "the wallet has %s, and the task needs %s; send it more", s.me.USDC, rest),
 			)
 		},
-		build: func(ctx context.Context, s standing, call *evm.Call) error {
-			if sent, err := c.writer.Sent(ctx, c.writer.Commitment(id)+"/complete"); sent || err != nil {
-				return cmp.Or(err, problem(azzle.ErrWrongState, "the task's completion is on its way, and the contract would keep the money for good"))
-			}
+		build: func(_ context.Context, s standing, call *evm.Call) error {
 			rest := total(s.Task).Sub(s.Funded)
+			if s.Funded.IsZero() {
+				rest = c.USDC().Units(common.Big1)
+			}
 			call.Data, call.Intent.Charges = c.registry.PackFundTask(core.Big(id), rest.Units()), []pay.Charge{inDollars(pay.Spend, rest)}
 			return nil
 		},
@@ -136,18 +129,10 @@ func (c *Client) AcceptMilestone(ctx context.Context, id azzle.TaskID, index int
 
 // Complete pays the worker all that is left in escrow, unproven milestones included, and ends the task (TaskRegistry.completeTask).
 func (c *Client) Complete(ctx context.Context, id azzle.TaskID) (*evm.Receipt, error) {
-	return c.takeInTurn(ctx, id, step{
+	return c.take(ctx, id, step{
 		op: "complete", data: c.registry.PackCompleteTask(core.Big(id)), mayEnd: true,
 		requires: func(s standing) error { return cmp.Or(s.iAmPoster(), s.is(Active, InReview)) },
 	})
-}
-
-// takeInTurn keeps this wallet from completing a task between its check and its funding.
-func (c *Client) takeInTurn(ctx context.Context, id azzle.TaskID, s step) (*evm.Receipt, error) {
-	if err := c.writer.Writable(); err != nil {
-		return nil, fail(s.op, id, err)
-	}
-	return c.writer.Exclusively(ctx, c.writer.Commitment(id)+"/escrow", func(ctx context.Context) (*evm.Receipt, error) { return c.take(ctx, id, s) })
 }
 
 // Expire ends a task after its deadline and refunds its escrow to the poster (TaskRegistry.expireTask). Anyone can.

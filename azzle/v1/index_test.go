@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -154,10 +155,11 @@ func BenchmarkDiscovery(b *testing.B) {
 	const open = 50
 	for _, n := range []int{1000, 10_000} {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
-			w, requests := newWorld(b, withTasks(b, n, open)), new(counter)
-			for name, opts := range map[string]*v1.Options{"rpc": nil, "subgraph": {Subgraph: w.subgraph(&v1.SubgraphOptions{Transport: requests})}} {
+			w, requests := newWorld(b, withTasks(b, n, open)), new(atomic.Int64)
+			counter := spy(func(string) { requests.Add(1) })
+			for name, opts := range map[string]*v1.Options{"rpc": nil, "subgraph": {Subgraph: w.subgraph(&v1.SubgraphOptions{Transport: counter})}} {
 				b.Run(name, func(b *testing.B) {
-					market := must(v1.New(w.dial(requests), w.manifest, opts))(b)
+					market := must(v1.New(w.dial(counter), w.manifest, opts))(b)
 					list := func() { equal(b, "the open tasks", len(must(collect(market.OpenTasks(w.ctx, nil)))(b)), open) }
 					list() // the devnet's subgraph indexes when it is first asked
 					requests.Store(0)

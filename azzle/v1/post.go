@@ -130,7 +130,7 @@ func (c *Client) preparePost(ctx context.Context, p *PostParams, terms *settleme
 	if deadline.IsZero() {
 		deadline = me.Block.Time.Add(p.Duration)
 	}
-	if err := cmp.Or(leavesTimeToFund(deadline, me.Block.Time, azzle.ErrInvalid), me.canPay(fees)); err != nil {
+	if err := cmp.Or(inTime(deadline, me.Block.Time, azzle.ErrInvalid, "choose a later one"), me.canPay(fees)); err != nil {
 		return nil, err
 	}
 	terms.Deadline = uint64(deadline.Unix())
@@ -146,7 +146,7 @@ func (c *Client) preparePost(ctx context.Context, p *PostParams, terms *settleme
 }
 
 func (c *Client) posterCharges(ctx context.Context, terms *settlement.Terms) ([]pay.Charge, error) {
-	gas, err := c.taskGas(ctx, len(terms.MilestoneAmounts), scopeGas)
+	gas, err := c.taskGas(ctx, len(terms.MilestoneAmounts), scopeGas+paymentGas)
 	return []pay.Charge{inDollars(pay.Spend, c.USDC().Units(terms.TotalAmount)), gas}, err
 }
 

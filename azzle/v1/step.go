@@ -28,8 +28,10 @@ type step struct {
 	// build, if set, completes a call that depends on the chain.
 	build func(context.Context, standing, *evm.Call) error
 	// done marks a step that can recur on one task. It reports whether the task is as the step would leave it.
-	done    func(standing) bool
-	spender common.Address
+	done func(standing) bool
+	// untilDone repeats it within one call.
+	untilDone bool
+	spender   common.Address
 
 	paysIn, essential, mayEnd bool
 }
@@ -45,7 +47,7 @@ func (c *Client) take(ctx context.Context, id azzle.TaskID, s step) (*evm.Receip
 	// needless is why a step that was found done could not have been taken.
 	var needless error
 	w := core.Write{
-		Op: s.op, Task: id, Key: key, Terms: key, Spender: s.spender, MayEnd: s.mayEnd, Once: true,
+		Op: s.op, Task: id, Key: key, Terms: key, Spender: s.spender, MayEnd: s.mayEnd, Once: !s.untilDone,
 		Prepare: func(ctx context.Context) (*evm.Call, error) {
 			st, err := c.standing(ctx, id)
 			if err != nil {
@@ -131,8 +133,11 @@ func (s standing) answered() error {
 }
 
 func (s standing) inTime(remedy string) error {
-	return unless(!s.Block.Time.After(s.Deadline), azzle.ErrTooLate,
-		"the deadline was %s, and chain time is %s; %s", core.Stamp(s.Deadline), core.Stamp(s.Block.Time), remedy)
+	return inTime(s.Deadline, s.Block.Time, azzle.ErrTooLate, remedy)
+}
+
+func inTime(deadline, now time.Time, kind error, remedy string) error {
+	return unless(!now.After(deadline), kind, "the deadline is %s, and chain time is %s; %s", core.Stamp(deadline), core.Stamp(now), remedy)
 }
 
 func (s standing) after(what string, last time.Time) error {

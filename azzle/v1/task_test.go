@@ -1,9 +1,11 @@
 package v1_test
 
 import (
+	"encoding/hex"
 	"fmt"
 	"math/big"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -125,16 +127,35 @@ func TestFundingIsNeverStranded(t *testing.T) {
 	w.ok(poster.Fund(w.ctx, funded))
 	defer poster.unsigned()()
 	fails(t, errOf(poster.FundTo(w.ctx, unfunded, poster.usdc("4"))), azzle.ErrInvalid, "all at once")
-	w.advance(3*day - 5*time.Minute)
-	fails(t, errOf(poster.Fund(w.ctx, unfunded)), azzle.ErrTooLate, "strand")
 	fails(t, errOf(worker.Expire(w.ctx, unfunded)), azzle.ErrTooEarly, "wait")
-	w.advance(time.Hour)
+	w.advance(4 * day)
+	fails(t, errOf(poster.Fund(w.ctx, unfunded)), azzle.ErrTooLate, "deadline")
 	fails(t, errOf(worker.Claim(w.ctx, funded)), azzle.ErrTooLate, "deadline")
 	w.ok(worker.Expire(w.ctx, unfunded))
 	w.ok(worker.Expire(w.ctx, funded))
 	fails(t, errOf(poster.Fund(w.ctx, unfunded)), azzle.ErrWrongState, "keep the money for good")
 	equal(t, "the poster's loss", refund(), "0")
 	poster.settled()
+}
+
+func TestFundingThatLandsAfterAnExpiryIsNotLost(t *testing.T) {
+	w := newWorld(t)
+	poster, worker := w.pair()
+	id, change := poster.post("10"), poster.gains()
+	// The reward's own transfer is held up on its way to the node, until a stranger has expired the task.
+	reward := hex.EncodeToString(bindings.NewTaskRegistry().PackFundTask(common.Big1, big.NewInt(10e6-1)))
+	expire := sync.OnceFunc(func() {
+		w.advance(4 * day)
+		equal(t, "expiry's error", errOf(worker.Expire(w.ctx, id)), nil)
+	})
+	chain := w.dial(spy(func(request string) {
+		if strings.Contains(request, "eth_sendRawTransaction") && strings.Contains(request, reward) {
+			expire()
+		}
+	}))
+	delayed := must(v1.New(chain, w.manifest, &v1.Options{Sender: poster.sender(chain)}))(t)
+	fails(t, errOf(delayed.Fund(w.ctx, id)), azzle.ErrWrongState, "expired")
+	equal(t, "the poster's loss", change(), "0")
 }
 
 func TestBadInputSignsNothing(t *testing.T) {

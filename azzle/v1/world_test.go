@@ -1,8 +1,10 @@
 package v1_test
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"io"
 	"iter"
 	"math/big"
 	"net/http"
@@ -119,11 +121,17 @@ func collect[T any](list iter.Seq2[T, error]) (items []T, _ error) {
 
 func (w *world) advance(d time.Duration) { must(0, w.chain.MineAt(w.chain.Now().Add(d)))(w) }
 
-// counter counts the requests that pass through it.
-type counter struct{ atomic.Int64 }
+// spy sees the body of each request before it is sent.
+type spy func(request string)
 
-func (c *counter) RoundTrip(r *http.Request) (*http.Response, error) {
-	c.Add(1)
+func (s spy) RoundTrip(r *http.Request) (*http.Response, error) {
+	body, err := io.ReadAll(r.Body)
+	if err != nil {
+		return nil, err
+	}
+	s(string(body))
+	r = r.Clone(r.Context())
+	r.Body = io.NopCloser(bytes.NewReader(body))
 	return http.DefaultTransport.RoundTrip(r)
 }
 
