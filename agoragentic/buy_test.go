@@ -111,7 +111,7 @@ func TestTheFreezeStopsPaidWorkButNotFreeWork(t *testing.T) {
 	s.with(func(o *agoragentic.Options) { o.Gate = nil })
 	must(s.Buy(t.Context(), &agoragentic.Order{Task: "echo"}))
 	wantError(t, errorOf(s.Buy(t.Context(), &agoragentic.Order{Task: "summarize"})), agoragentic.ErrNoProvider)
-	errorAs[*agoragentic.InputError](t, errorOf(s.buy()))
+	wantType[*agoragentic.InputError](t, errorOf(s.buy()))
 	s.WantCharges(0)
 }
 
@@ -222,6 +222,19 @@ func TestFreeWorkGoesToTheListingThatWasInspected(t *testing.T) {
 	}
 }
 
+func TestFreeWorkAsksForReviewAndReportsDoubt(t *testing.T) {
+	s := newShop(t).approver(func(context.Context, agoragentic.Proposal) error { return errors.New("no") })
+	echo := func() error { return errorOf(s.Buy(t.Context(), &agoragentic.Order{Task: "echo"})) }
+	s.Once(listingRoute, patched(`{"invocation_contract":{"operation_safety":{"requires_policy_or_human_review":true}}}`))
+	wantError(t, echo(), agoragentic.ErrNotApproved)
+	s.Once(executeRoute, patched(`{"status":"failed"}`))
+	wantError(t, echo(), agoragentic.ErrFailed)
+	s.Once(executeRoute, replaced(http.StatusBadGateway, ``))
+	wantError(t, echo(), agoragentic.ErrMayHaveRun)
+	s.wantRequests(executeRoute, 2)
+	s.wantJournal(0, 0)
+}
+
 func TestByDefaultTheOwnerApprovesTheExactTaskInputListingAndCost(t *testing.T) {
 	s, ctx := newShop(t).approver(nil), t.Context()
 	order := func(task, text string) *agoragentic.Order {
@@ -302,7 +315,7 @@ func TestASupervisedPurchaseResumesOnTheSameQuote(t *testing.T) {
 			t.Errorf("the approval is %s, want %s", approval.ID, held.ApprovalID)
 		}
 	}
-	errorAs[*agoragentic.SupervisorError](t, errorOf(s.buy()))
+	wantType[*agoragentic.SupervisorError](t, errorOf(s.buy()))
 	check(s.Approvals.Resolve(t.Context(), held.ApprovalID, agoragentic.Decision{Approve: true}))
 	must(s.buy())
 	s.wantRequests(quoteRoute, 1)
@@ -339,7 +352,7 @@ func TestABadOrderIsRefusedBeforeAnyRequest(t *testing.T) {
 		{Task: "echo", Input: json.RawMessage(strings.Repeat(`{"a":`, 65) + `1` + strings.Repeat(`}`, 65))},
 		{Task: "echo", Input: map[string]string{"token": s.account.Key}},
 	} {
-		errorAs[*agoragentic.InputError](t, errorOf(s.Buy(t.Context(), order)))
+		wantType[*agoragentic.InputError](t, errorOf(s.Buy(t.Context(), order)))
 	}
 	if n := s.TotalRequests(); n != 0 {
 		t.Errorf("%d requests were made", n)

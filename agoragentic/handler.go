@@ -31,11 +31,14 @@ type HandlerOptions struct {
 // proof, so anyone who knows the URL can call it, and a call is no sign of payment.
 func NewHandler[In, Out any](work func(context.Context, In) (Out, error), opts *HandlerOptions) (http.Handler, error) {
 	opts = cmp.Or(opts, &HandlerOptions{})
-	if err := checkInput(opts.InputSchema, json.RawMessage("{}")); errors.Is(err, ErrUnfit) {
-		return nil, badInput("HandlerOptions.InputSchema", "%v", err)
+	againstEmpty := checkInput(opts.InputSchema, json.RawMessage("{}"))
+	if errors.Is(againstEmpty, ErrUnfit) {
+		return nil, badInput("HandlerOptions.InputSchema", "%v", againstEmpty)
 	}
 	h := &handler{
-		schema: opts.InputSchema, probeOutput: opts.ProbeOutput, log: cmp.Or(opts.Logger, slog.New(slog.DiscardHandler)),
+		emptyIsProbe: againstEmpty != nil || len(opts.InputSchema) == 0,
+		ownsInput:    fieldsOf(fieldsOf(opts.InputSchema)["properties"])["input"] != nil,
+		schema:       opts.InputSchema, probeOutput: opts.ProbeOutput, log: cmp.Or(opts.Logger, slog.New(slog.DiscardHandler)),
 		work: func(ctx context.Context, input json.RawMessage) (any, error) {
 			var in In
 			if err := json.Unmarshal(input, &in); err != nil {
@@ -51,10 +54,13 @@ func NewHandler[In, Out any](work func(context.Context, In) (Out, error), opts *
 }
 
 type handler struct {
-	work        func(context.Context, json.RawMessage) (any, error)
-	schema      json.RawMessage
-	probeOutput any
-	log         *slog.Logger
+	work         func(context.Context, json.RawMessage) (any, error)
+	schema       json.RawMessage
+	probeOutput  any
+	log          *slog.Logger
+	emptyIsProbe bool
+	// ownsInput says that "input" is a field of the listing's own, and so no wrapper.
+	ownsInput bool
 }
 
 func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -92,26 +98,20 @@ func (h *handler) answer(ctx context.Context, body []byte) (any, error) {
 	if len(bytes.TrimSpace(body)) == 0 {
 		body = []byte("{}")
 	}
-	if !h.takesInputField() {
+	if !h.ownsInput {
 		body = unwrap(body, "input")
 	}
 	input, err := canonicalInput(json.RawMessage(body))
 	if err != nil {
 		return nil, err
 	}
-	err = checkInput(h.schema, input)
-	switch {
-	case string(input) == "{}" && (err != nil || h.schema == nil):
+	if h.emptyIsProbe && string(input) == "{}" {
 		return h.probeOutput, nil
-	case err != nil:
+	}
+	if err := checkInput(h.schema, input); err != nil {
 		return nil, badInput("input", "%v", err)
 	}
 	return h.work(ctx, input)
-}
-
-// takesInputField reports whether "input" is the listing's own field, and so no wrapper.
-func (h *handler) takesInputField() bool {
-	return fieldsOf(fieldsOf(h.schema)["properties"])["input"] != nil
 }
 
 func writeRefusal(w http.ResponseWriter, status int, code, message string) {

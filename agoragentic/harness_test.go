@@ -118,6 +118,11 @@ func errorAs[E error](t testing.TB, err error) E {
 	return typed
 }
 
+func wantType[E error](t testing.TB, err error) {
+	t.Helper()
+	_ = errorAs[E](t, err)
+}
+
 func must[T any](value T, err error) T {
 	check(err)
 	return value

@@ -1,8 +1,8 @@
 package agoragentic
 
 import (
+	"bytes"
 	"crypto/subtle"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -40,13 +40,18 @@ func ParseAPIKey(text string) (APIKey, error) {
 // LoadAPIKey reads a file that holds a key alone, or the reply that a [FileSink] kept.
 func LoadAPIKey(path string) (APIKey, error) {
 	return secret.Load("API key", path, MaxReplyBytes, func(text []byte) (APIKey, error) {
-		var reply struct {
-			APIKey string `json:"api_key"`
+		switch reply := fieldsOf(text); {
+		case len(bytes.TrimSpace(text)) == 0:
+			return APIKey{}, errors.New("it is empty")
+		case !bytes.ContainsRune(text, '{'):
+			return ParseAPIKey(string(text))
+		case reply == nil:
+			return APIKey{}, errors.New("it is not valid JSON; mend it, or put the key alone in a file")
+		case reply["api_key"] == nil:
+			return APIKey{}, errors.New("its JSON has no api_key")
+		default:
+			return ParseAPIKey(reply.text("api_key"))
 		}
-		if json.Unmarshal(text, &reply) == nil {
-			return ParseAPIKey(reply.APIKey)
-		}
-		return ParseAPIKey(string(text))
 	})
 }
 

@@ -36,7 +36,7 @@ func TestAnUnknownOutcomeIsReconciledAndNeverResent(t *testing.T) {
 			s.Once(executeRoute, effect)
 			for range 2 {
 				p, err := s.buy()
-				errorAs[*pay.UnknownOutcomeError](t, err)
+				wantType[*pay.UnknownOutcomeError](t, err)
 				wantStates(t, p, "granted unknown none unknown")
 				s.wantJournal(0, dime)
 			}
@@ -55,12 +55,12 @@ func TestAnUnknownOutcomeIsReconciledAndNeverResent(t *testing.T) {
 func TestARequestThatNeverArrivedIsBoughtAnewOnlyOnProof(t *testing.T) {
 	s := newShop(t)
 	s.Once(executeRoute, faults.DropRequest)
-	errorAs[*pay.UnknownOutcomeError](t, errorOf(s.buy()))
-	errorAs[*pay.UnknownOutcomeError](t, errorOf(s.buy()))
+	wantType[*pay.UnknownOutcomeError](t, errorOf(s.buy()))
+	wantType[*pay.UnknownOutcomeError](t, errorOf(s.buy()))
 
 	s.Once(accountRoute, patched(`{"account":{"quotes":{"recent":[]}}}`))
 	s.Clock.Advance(time.Hour)
-	errorAs[*pay.UnknownOutcomeError](t, errorOf(s.buy()))
+	wantType[*pay.UnknownOutcomeError](t, errorOf(s.buy()))
 	s.wantJournal(0, dime)
 	s.wantRequests(executeRoute, 0)
 
@@ -170,7 +170,7 @@ func TestARoundOfChecksReadsTheAccountOnce(t *testing.T) {
 	s.Always(executeRoute, faults.DropRequest)
 	order := summary()
 	for _, order.Key = range []string{"a", "b", "c"} {
-		errorAs[*pay.UnknownOutcomeError](t, errorOf(s.Buy(t.Context(), order)))
+		wantType[*pay.UnknownOutcomeError](t, errorOf(s.Buy(t.Context(), order)))
 	}
 	s.Clock.Advance(time.Hour)
 	now = now.Add(time.Hour)

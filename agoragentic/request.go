@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 	"strings"
@@ -194,7 +195,8 @@ func (c *Client) exchange(ctx context.Context, r *request, payload []byte) ([]by
 	if err != nil {
 		return nil, err
 	}
-	body, err := httpx.ReadBody(resp, MaxReplyBytes)
+	defer resp.Body.Close()
+	body, err := io.ReadAll(resp.Body) // The transport has bounded it.
 	if resp.StatusCode/100 != 2 {
 		return nil, newAPIError(resp, body, c.now())
 	}

@@ -7,7 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"regexp"
+	"regexp/syntax"
+	"slices"
 	"time"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
@@ -22,6 +25,8 @@ const (
 
 	// A check may apply so many subschemas, and so many more for each byte of input.
 	baseSteps, stepsPerByte = 50_000, 8
+	// maxPatternWork bounds a pattern's size times the input's, since a match cannot be interrupted.
+	maxPatternWork = 2e9
 	// schemaTimeout is for a schema whose steps are few but slow.
 	schemaTimeout = 10 * time.Second
 )
@@ -78,7 +83,7 @@ func validate(schema, input json.RawMessage) (err error) {
 			err = fmt.Errorf("%v", cause)
 		}
 	}()
-	budget := &stepBudget{left: baseSteps + stepsPerByte*len(input), deadline: time.Now().Add(schemaTimeout)}
+	budget := &stepBudget{inputBytes: int64(len(input)), left: baseSteps + stepsPerByte*len(input), deadline: time.Now().Add(schemaTimeout)}
 	compiled, err := compile(schema, jsonschema.Draft2020, budget)
 	if err != nil && !errors.Is(err, errOutsideRef) {
 		// Few listings name their draft, and many are written for this one.
@@ -116,12 +121,20 @@ func compile(schema json.RawMessage, draft *jsonschema.Draft, budget *stepBudget
 // A stepBudget is an extension that the validator runs with every subschema. References
 // that fan out would otherwise let a few hundred bytes keep it busy for years.
 type stepBudget struct {
-	left     int
-	deadline time.Time
+	inputBytes int64
+	left       int
+	deadline   time.Time
 }
 
 func (b *stepBudget) Compile(_ jsonschema.CompilerContext, subschema map[string]any) (jsonschema.ExtSchema, error) {
 	b.spend(0)
+	byName, _ := subschema["patternProperties"].(map[string]any)
+	pattern, _ := subschema["pattern"].(string)
+	for _, pattern := range append(slices.Collect(maps.Keys(byName)), pattern) {
+		if patternSize(pattern)*b.inputBytes > maxPatternWork {
+			return nil, errTooCostly
+		}
+	}
 	// A branch that fails early is never counted, so its parent pays for it.
 	cost := 1
 	for _, keyword := range []string{"allOf", "anyOf", "oneOf"} {
@@ -129,6 +142,19 @@ func (b *stepBudget) Compile(_ jsonschema.CompilerContext, subschema map[string]
 		cost += len(branches)
 	}
 	return step{b, cost}, nil
+}
+
+// patternSize is zero for a pattern that does not compile, which the validator refuses by itself.
+func patternSize(pattern string) int64 {
+	parsed, err := syntax.Parse(pattern, syntax.Perl)
+	if err != nil {
+		return 0
+	}
+	program, err := syntax.Compile(parsed.Simplify())
+	if err != nil {
+		return 0
+	}
+	return int64(len(program.Inst))
 }
 
 func (b *stepBudget) spend(cost int) {

@@ -46,7 +46,7 @@ func TestInputThatFailsTheSchemaIsRefusedBeforePaying(t *testing.T) {
 			t.Errorf("%s refused %.40s: %v", c.schema, c.fits, err)
 		}
 		sent, err := orderAgainst(t, c.schema, c.misfit)
-		if errorAs[*agoragentic.SchemaError](t, err); sent {
+		if wantType[*agoragentic.SchemaError](t, err); sent {
 			t.Errorf("%s let %s through", c.schema, c.misfit)
 		}
 	}
@@ -76,6 +76,8 @@ func TestASchemaCannotFetchReadOrStall(t *testing.T) {
 			t.Errorf("%.80s: sent is %v, and the error %v", schema, sent, err)
 		}
 	}
+	slow := `{"properties":{"a":{"pattern":"` + strings.Repeat("a{1,999}", 20) + `b"}}}`
+	wantError(t, errorOf(orderAgainst(t, slow, `{"a":"`+strings.Repeat("a", 100_000)+`"}`)), agoragentic.ErrUnfit)
 	if n := s.TotalRequests(); n != 0 {
 		t.Errorf("the schemas made %d requests", n)
 	}

@@ -112,16 +112,16 @@ func TestTheKeyGoesOnlyWhereItIsNeeded(t *testing.T) {
 	_, _ = c.Listings.Get(ctx, "a")
 	_, _ = c.Receipts.Verify(ctx, "a")
 	_, _ = c.Receipts.Public(ctx, "a")
-	errorAs[*agoragentic.APIError](t, errorOf(c.Wallet.Balance(ctx)))
+	wantType[*agoragentic.APIError](t, errorOf(c.Wallet.Balance(ctx)))
 	for path, sent := range keyed {
 		if sent != (path == "/api/wallet") || len(keyed) != 7 {
 			t.Errorf("the key went along: %v", keyed)
 		}
 	}
 	anonymous := must(agoragentic.New(agoragentic.APIKey{}, &agoragentic.Options{BaseURL: "http://127.0.0.1", Transport: inMemory(nil)}))
-	errorAs[*agoragentic.InputError](t, errorOf(anonymous.Mandates.SpendStatus(ctx, "a")))
+	wantType[*agoragentic.InputError](t, errorOf(anonymous.Mandates.SpendStatus(ctx, "a")))
 	for _, url := range []string{"", "http://example.com", "agoragentic.com", "https://example.com/api"} {
-		errorAs[*agoragentic.InputError](t, errorOf(agoragentic.New(agoragentic.APIKey{}, &agoragentic.Options{BaseURL: url})))
+		wantType[*agoragentic.InputError](t, errorOf(agoragentic.New(agoragentic.APIKey{}, &agoragentic.Options{BaseURL: url})))
 	}
 }
 
@@ -158,10 +158,10 @@ func TestRegistrationNeedsTheOwnerAndAReadySink(t *testing.T) {
 	wantError(t, errorOf(os.Stat(closedPath)), os.ErrNotExist)
 	s.approver(approveAll)
 	for _, unready := range []agoragentic.SecretSink{nil, (*agoragentic.FileSink)(nil), new(agoragentic.FileSink), closed} {
-		errorAs[*agoragentic.InputError](t, errorOf(s.Agents.Register(ctx, params, unready)))
+		wantType[*agoragentic.InputError](t, errorOf(s.Agents.Register(ctx, params, unready)))
 	}
 	s.approver(func(context.Context, agoragentic.Proposal) error { return sink.Close() })
-	errorAs[*agoragentic.InputError](t, errorOf(s.Agents.Register(ctx, params, sink)))
+	wantType[*agoragentic.InputError](t, errorOf(s.Agents.Register(ctx, params, sink)))
 	s.wantRequests(registerRoute, 0)
 }
 
@@ -187,7 +187,7 @@ func TestOneTimeKeysReachTheSinkAndNothingElse(t *testing.T) {
 	if me := must(registered.Agents.Me(t.Context())); me.ID != agent.ID {
 		t.Errorf("the stored key is that of %s, not %s", me.ID, agent.ID)
 	}
-	errorAs[*agoragentic.InputError](t, errorOf(s.Agents.Register(t.Context(), params, sink)))
+	wantType[*agoragentic.InputError](t, errorOf(s.Agents.Register(t.Context(), params, sink)))
 	s.wantRequests(registerRoute, 1)
 }
 

@@ -96,7 +96,7 @@ func TestOnlyTheOwnerGrantsAuthorityOrPublishes(t *testing.T) {
 func TestAPlanCarriesAPurchaseToAReceiptThatAnyoneCanVerify(t *testing.T) {
 	s, ctx := newShop(t), t.Context()
 	terms := &agoragentic.MandateParams{Key: "one", Buyer: agoragentic.AgentID(s.account.ID), Deployment: "bot", MaxPerCall: dime, MaxDaily: money.Dollar}
-	errorAs[*agoragentic.InputError](t, errorOf(s.Mandates.Create(ctx, terms)))
+	wantType[*agoragentic.InputError](t, errorOf(s.Mandates.Create(ctx, terms)))
 	terms.MaxTotal = money.MustUSD("2.000001")
 	mandate := must(s.Mandates.Create(ctx, terms))
 	if again := must(s.Mandates.Create(ctx, terms)); again.ID != mandate.ID || mandate.Status != "draft" {
@@ -155,7 +155,7 @@ func TestSpendStatusTakesMoneyOnlyAsStrings(t *testing.T) {
 	}
 	for _, amount := range []string{`0.3`, `"1e3"`, `"1,000"`, `"0.0000001"`, `"99999999999999999999"`} {
 		_, err := answering(http.StatusOK, `{"committed":"1","remaining":`+amount+`}`).Mandates.SpendStatus(t.Context(), "a")
-		errorAs[*agoragentic.ReplyError](t, err)
+		wantType[*agoragentic.ReplyError](t, err)
 	}
 }
 
@@ -180,7 +180,7 @@ func TestASellerPassesTheProbeAndIsPaid(t *testing.T) {
 		{Price: new(money.Cent - 1)}, {Endpoint: "http://example.com"}, {InputSchema: []byte(`{"type":7}`)},
 		{InputSchema: params.InputSchema, ProbeInput: []byte(`{"text":7}`)},
 	} {
-		errorAs[*agoragentic.InputError](t, seller.Update(ctx, "a", &bad))
+		wantType[*agoragentic.InputError](t, seller.Update(ctx, "a", &bad))
 	}
 	id := must(seller.Publish(ctx, &params))
 	check(seller.Update(ctx, id, &agoragentic.ListingParams{Price: new(money.Dollar)}))
