@@ -3,14 +3,19 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/souk/souk"
+	"github.com/souk/souk/agoragentic"
+	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/cmd/souk/internal/console"
+	"github.com/souk/souk/cmd/souk/internal/desk"
 	"github.com/souk/souk/program"
+	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/settlement/pay"
 )
 
@@ -39,9 +44,20 @@ func withConfig(cmd *cobra.Command, run func(context.Context, *call) error) *cob
 		if c.config, err = program.LoadConfig(cmd.Context(), cmd.CommandPath(), *path, *overrides, os.Environ(), c.log); err != nil {
 			return err
 		}
-		return run(cmd.Context(), c)
+		return blameInput(run(cmd.Context(), c))
 	}
 	return cmd
+}
+
+// blameInput gives the exit code of bad usage to an argument that a client refused.
+func blameInput(err error) error {
+	_, forRelayZero := errors.AsType[*relayzero.InputError](err)
+	_, forAgoragentic := errors.AsType[*agoragentic.InputError](err)
+	_, offSchema := errors.AsType[*agoragentic.SchemaError](err)
+	if program.ExitCode(err) == program.ExitFailed && (forRelayZero || forAgoragentic || offSchema || errors.Is(err, azzle.ErrInvalid)) {
+		return fmt.Errorf("%w: %w", program.ErrUsage, err)
+	}
+	return err
 }
 
 // withGate is for the owner's commands, which need no key and no network.
@@ -57,15 +73,17 @@ func withGate(cmd *cobra.Command, run func(context.Context, *call, *pay.Gate) er
 
 var errReadOnly = errors.New("this command only reads")
 
-// withAgent is for commands that read the platforms. Its agent cannot spend.
+func refuseSpending(context.Context, pay.Intent) error { return errReadOnly }
+
+// withAgent is for commands that cost nothing. Its agent cannot spend.
 func withAgent(cmd *cobra.Command, run func(context.Context, *call, *souk.Agent) error) *cobra.Command {
 	return withConfig(cmd, func(ctx context.Context, c *call) error {
-		return c.runAgent(ctx, func(context.Context, pay.Intent) error { return errReadOnly }, run)
+		return c.runAgent(ctx, refuseSpending, run)
 	})
 }
 
 func (c *call) runAgent(ctx context.Context, consent pay.Consent, run func(context.Context, *call, *souk.Agent) error) error {
-	agent, err := souk.Open(ctx, c.config, &souk.Options{Logger: c.log, Consent: consent})
+	agent, err := souk.Open(ctx, c.config, &souk.Options{Logger: c.log, Consent: desk.Consent(consent)})
 	if err != nil {
 		return err
 	}

@@ -50,6 +50,7 @@ func newTournamentCommand() *cobra.Command {
 	flags.Uint64Var(&f.Seed, "seed", 1, "the `NUMBER` that fixes all chance")
 	flags.BoolVar(&f.DocumentedOnly, "documented-only", false, "hide from the strategy every field that the devnet assumes")
 	flags.BoolVar(&f.Strangers, "strangers", false, "let nobody learn from one match to the next")
+	completeFlag(cmd, "game", gameNames...)
 	return cmd
 }
 

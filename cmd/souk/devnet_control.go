@@ -100,6 +100,8 @@ func newDevnetControlCommands(dir *string) []*cobra.Command {
 	return []*cobra.Command{
 		steer(&cobra.Command{Use: "advance TIME", Short: "Move a running devnet's chain time forward, as by 25h", Args: takes("TIME")}, advanceDevnet),
 		steer(&cobra.Command{Use: "fund ADDRESS", Short: "Give an EVM or Solana address play money", Args: takes("ADDRESS")}, fundOnDevnet),
+		steer(&cobra.Command{Use: "freeze", Short: "Stop paid work on Agoragentic", Args: takes()}, switchMarket("freeze-agoragentic", "frozen")),
+		steer(&cobra.Command{Use: "open", Short: "Allow paid work on Agoragentic, which starts frozen", Args: takes()}, switchMarket("open-agoragentic", "open")),
 		steer(&cobra.Command{
 			Use: "fault VERB [NAME=VALUE...]", Short: "Cause a fault, or end them all with heal",
 			Example: "  souk devnet fault outage route=evm\n  souk devnet fault reorg blocks=2\n  souk devnet fault heal",
@@ -133,6 +135,15 @@ func fundOnDevnet(cmd *cobra.Command, d *runningDevnet, args []string) error {
 		return err
 	}
 	return newConsole(cmd).Result(funded, "Gave %s %s.", funded.Address, funded.Given)
+}
+
+func switchMarket(verb, state string) controlFunc {
+	return func(cmd *cobra.Command, d *runningDevnet, _ []string) error {
+		if _, err := control[json.RawMessage](cmd.Context(), d, "/faults/"+verb, nil); err != nil {
+			return err
+		}
+		return newConsole(cmd).Result(map[string]string{"agoragentic": state}, "Agoragentic is %s.", state)
+	}
 }
 
 func causeFault(cmd *cobra.Command, d *runningDevnet, args []string) error {

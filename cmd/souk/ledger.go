@@ -72,6 +72,7 @@ func newLedgerCommand() *cobra.Command {
 	flags.StringVar(&f.budget, "budget", "", "only what counts against the sub-budget of this `NAME`")
 	flags.UintVar(&f.limit, "limit", ledgerPage, "at most `N` operations; 0 is all, and the default of --csv")
 	flags.BoolVar(&f.csv, "csv", false, "export for a spreadsheet")
+	completeFlag(cmd, "state", string(pay.Paid), string(pay.Unpaid), string(pay.Unknown), string(pay.Reserved))
 	cmd.AddCommand(newLedgerShowCommand(), newLedgerResolveCommand())
 	return cmd
 }

@@ -46,5 +46,6 @@ or the platform by itself, so this is for what they cannot answer.`,
 	})
 	cmd.Flags().StringVar(&note, "note", "", "how you know, as `TEXT` for the journal")
 	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "do not ask first")
+	completeArg(cmd, 1, string(pay.Paid), string(pay.Unpaid))
 	return cmd
 }

@@ -59,7 +59,8 @@ func newPayCommand() *cobra.Command {
 	flags.StringArrayVarP(&f.headers, "header", "H", nil, "add a `HEADER`, as \"Name: value\"; may be repeated")
 	flags.StringVarP(&f.data, "data", "d", "", "the request's `BODY`, or @FILE")
 	flags.StringVar(&f.maxPrice, "max-price", "", "refuse a price above these `DOLLARS`")
-	flags.StringVar(&f.key, "key", "", "name the purchase, so that repeating the command with this `KEY` never pays twice")
+	completeFlag(cmd, "request", http.MethodGet, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete)
+	addKeyFlag(cmd, &f.key)
 	return cmd
 }
 

@@ -18,7 +18,7 @@ var (
 	errDryRun   = errors.New("this is a dry run")
 )
 
-// A spender asks the user about each thing that the gate would allow.
+// A spender asks the user about each operation that the gate would allow.
 type spender struct {
 	*call
 	yes, dryRun bool
@@ -44,6 +44,9 @@ func withSpending(cmd *cobra.Command, run func(context.Context, *spender, *souk.
 		if waiting, ok := errors.AsType[*pay.ApprovalError](err); ok {
 			return fmt.Errorf("%w\nrun `souk approvals approve %s`, and then this command again", err, waiting.Approval.ID)
 		}
+		if unknown, ok := errors.AsType[*pay.UnknownOutcomeError](err); ok && cmd.Flag("key") != nil && !cmd.Flag("key").Changed {
+			return fmt.Errorf("%w\nto find out, repeat the command with --key %q; without that it may pay twice", err, unknown.Key)
+		}
 		return err
 	})
 }
@@ -59,13 +62,25 @@ func (s *spender) consent(ctx context.Context, in pay.Intent) error {
 		s.Note("%s", costText(&in))
 		return nil
 	}
-	if sure, err := s.Confirm(ctx, "Go ahead?", costText(&in)); !sure {
+	return s.ask(ctx, costText(&in))
+}
+
+// agree asks about a step that passes no gate.
+func (s *spender) agree(ctx context.Context, step string) error {
+	return s.consent(ctx, pay.Intent{Purpose: step})
+}
+
+func (c *call) ask(ctx context.Context, about string) error {
+	if sure, err := c.Confirm(ctx, "Go ahead?", about); !sure {
 		return cmp.Or(err, errDeclined)
 	}
 	return nil
 }
 
 func costText(in *pay.Intent) string {
+	if len(in.Charges) == 0 {
+		return in.Purpose
+	}
 	text := fmt.Sprintf("%s costs up to %s, to %s", in.Purpose, chargesText(in.Charges), in.Payee)
 	if len(in.Later) > 0 {
 		text += fmt.Sprintf(", and commits up to %s more", chargesText(in.Later))

@@ -86,7 +86,19 @@ func (c *Console) Result(value any, format string, args ...any) error {
 
 // Note prints a line that is no part of the result.
 func (c *Console) Note(format string, args ...any) {
-	fmt.Fprintln(c.err, plaintext.Terminal(fmt.Sprintf(format, args...)))
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.interrupt(fmt.Sprintf(format, args...))
+}
+
+// interrupt prints lines in the spinner's place.
+func (c *Console) interrupt(lines ...string) {
+	if c.spinner != nil {
+		_ = c.spinner.Clear() // at worst they follow it on its line
+	}
+	for _, line := range lines {
+		fmt.Fprintln(c.err, plaintext.Terminal(line))
+	}
 }
 
 func (c *Console) printJSON(before string, value any, after string) error {
@@ -104,12 +116,7 @@ var ErrNoAnswer = errors.New("nobody answered; add --yes to go ahead without bei
 func (c *Console) Confirm(ctx context.Context, question string, lines ...string) (bool, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.spinner != nil {
-		_ = c.spinner.Clear() // at worst the question follows it on its line
-	}
-	for _, line := range lines {
-		c.Note("%s", line)
-	}
+	c.interrupt(lines...)
 	fmt.Fprintf(c.err, "%s [y/N] ", plaintext.Terminal(question))
 	typed := make(chan string, 1)
 	go func() {

@@ -1,0 +1,104 @@
+package desk
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/souk/souk/settlement/pay"
+)
+
+// A tab is the one question that covers all the transactions of an operation, which come in turn.
+type tab struct {
+	// whole gives the cost of them all, from the first one's intent.
+	whole func(first pay.Intent) pay.Intent
+	// left is what was agreed to and is not yet used. It is nil until then.
+	left []pay.Charge
+}
+
+type (
+	tabKey   struct{}
+	trialKey struct{}
+)
+
+var errOnlyTried = errors.New("the cost was only tried against the budget")
+
+// Consent has ask hear of an operation once, with its whole cost, before its first signature.
+// It is asked again only about a step that turns out dearer than what it agreed to.
+func Consent(ask pay.Consent) pay.Consent {
+	return func(ctx context.Context, in pay.Intent) error {
+		if ctx.Value(trialKey{}) != nil {
+			return errOnlyTried
+		}
+		t, ok := ctx.Value(tabKey{}).(*tab)
+		if !ok {
+			return ask(ctx, in)
+		}
+		if t.left == nil {
+			whole := t.whole(in)
+			whole.Charges, whole.Later = total(whole.Charges), total(whole.Later)
+			if err := ask(ctx, whole); err != nil {
+				return err
+			}
+			t.left = total(whole.Charges, whole.Later)
+		}
+		if t.draw(in.Charges) {
+			return nil
+		}
+		return ask(ctx, in)
+	}
+}
+
+func withTab(ctx context.Context, whole func(first pay.Intent) pay.Intent) context.Context {
+	return context.WithValue(ctx, tabKey{}, &tab{whole: whole})
+}
+
+// withCost opens a tab whose whole cost is known ahead.
+func withCost(ctx context.Context, whole *pay.Intent) context.Context {
+	return withTab(ctx, func(pay.Intent) pay.Intent { return *whole })
+}
+
+// draw takes charges off the tab, and reports whether it held them all.
+func (t *tab) draw(charges []pay.Charge) bool {
+	held := true
+	for _, c := range charges {
+		i := indexOfKind(t.left, c)
+		if i >= 0 {
+			t.left[i].Amount = t.left[i].Amount.Sub(c.Amount)
+		}
+		held = held && i >= 0 && t.left[i].Amount.Sign() >= 0
+	}
+	return held
+}
+
+func indexOfKind(charges []pay.Charge, c pay.Charge) int {
+	return slices.IndexFunc(charges, func(other pay.Charge) bool {
+		return other.Class == c.Class && other.Amount.Asset().Is(c.Amount.Asset())
+	})
+}
+
+// total adds up the charges of each class and asset.
+func total(lists ...[]pay.Charge) (sums []pay.Charge) {
+	for _, c := range slices.Concat(lists...) {
+		if i := indexOfKind(sums, c); i >= 0 {
+			sums[i].Amount, sums[i].Value = sums[i].Amount.Add(c.Amount), sums[i].Value+c.Value
+		} else {
+			sums = append(sums, c)
+		}
+	}
+	return sums
+}
+
+// try returns the gate's refusal of a whole cost, so that no first step is paid for a last one that
+// cannot be. The gate asks for consent only if it has no refusal, and then reserves nothing without it.
+func (d *Desk) try(ctx context.Context, whole *pay.Intent) error {
+	payment, err := d.agent.Gate.Begin(ctx, "", whole.Purpose)
+	if err != nil {
+		return err
+	}
+	defer payment.Close()
+	if err := payment.Reserve(context.WithValue(ctx, trialKey{}, true), whole); !errors.Is(err, errOnlyTried) {
+		return err
+	}
+	return nil
+}
