@@ -52,10 +52,11 @@ func TestBaseTakesNothingIn(t *testing.T) {
 			http.Error(rw, reached, http.StatusBadRequest)
 			return
 		}
-		resp, err := http.Post(w.chain.URL(), "application/json", bytes.NewReader(body)) //nolint:noctx // it is local
-		answer := must(io.ReadAll(must(resp, err)(t).Body))(t)
-		resp.Body.Close()
-		rw.Write(bytes.ReplaceAll(answer, []byte("0x7a69"), []byte("0x2105")))
+		answer := httptest.NewRecorder()
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		r.Header.Del("Accept-Encoding")
+		w.chain.Handler().ServeHTTP(answer, r)
+		_, _ = rw.Write(bytes.ReplaceAll(answer.Body.Bytes(), []byte("0x7a69"), []byte("0x2105")))
 	}))
 	defer node.Close()
 	chain, a := must(evm.Dial(w.ctx, 8453, []string{node.URL}, &evm.Options{RetryFor: time.Nanosecond}))(t), w.agent("poster")
