@@ -8,7 +8,7 @@ import (
 	"github.com/souk/souk/settlement/pay"
 )
 
-// RiskV1EscrowFlaw, as [AzzleConfig.AcceptRisk], lets money into AZZLE's retired deployment on Base, where others can take it.
+// RiskV1EscrowFlaw is the [AzzleConfig.AcceptRisk] that lets money into AZZLE's retired deployment on Base, where others can take it.
 const RiskV1EscrowFlaw = "v1-escrow-flaw"
 
 func (c *Config) usesAzzleV1() bool { return c.Azzle.Market == string(azzle.V1) }
