@@ -21,7 +21,7 @@ func newAzzleCommand() *cobra.Command {
 	)
 	cmd.AddCommand(newTaskCommands()...)
 	cmd.Long = `Works on the config's market. Amounts are dollars unless they name a token, as "120 AZL" does.
-No bot looks after a task that you handle by hand: "souk azzle tasks --mine" shows what is due.`
+These commands watch no deadline for you: "souk azzle tasks --mine" shows what is due.`
 	return cmd
 }
 

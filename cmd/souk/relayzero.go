@@ -70,7 +70,7 @@ func newMatchesCommand() *cobra.Command {
 	cmd.Long = "RelayZero documents no list of matches, so the live service may have none."
 	cmd.Flags().StringVar(&q.Game, "game", "", "only the game of this `NAME`")
 	completeFlag(cmd, "game", gameNames...)
-	addChoiceFlag(cmd, &q.State, "state", "only this `STATE`", "waiting", "active", "completed", "cancelled", "timeout")
+	addChoiceFlag(cmd, &q.State, "state", "the matches' `STATE`, by default the first of", "waiting", "active")
 	addLimitFlag(cmd, &q.Paging)
 	return free(cmd, &q, (*desk.Desk).Matches, rows(console.Table[*relayzero.Match]{
 		Headers: []string{"MATCH", "GAME", "STATE", "PLAYERS", "TURN", "FEE"},

@@ -11,7 +11,7 @@ import (
 	"github.com/souk/souk/cmd/souk/internal/console"
 )
 
-// Duty is what a task next asks of this wallet. No bot looks after a task that is handled by hand.
+// Duty is what a task next asks of this wallet.
 type Duty struct {
 	Next string `json:"next,omitempty"`
 	// Due is the first time that Next speaks of.
@@ -47,7 +47,7 @@ func dutyOf(t *azzle.Task, me common.Address) Duty {
 func posterDuty(t *azzle.Task) Duty {
 	switch disputeBy := t.DeliveredAt.Add(azzle.PosterDisputeGrace); {
 	case t.State == azzle.Posted:
-		return duty("It can be claimed until %s. Fund it within 24 hours of a claim, and by then, or you pay the worker a fee.", t.Deadline)
+		return duty("Fund it within 24 hours of a claim, and by %s, or you pay a fee.", t.Deadline)
 	case t.State == azzle.Claimed:
 		return duty("Fund it by %s, or you pay the worker a fee.", t.ExpiresAfter())
 	case t.DeliveredAt.IsZero():

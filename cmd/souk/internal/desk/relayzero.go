@@ -80,14 +80,18 @@ func (d *Desk) Games(ctx context.Context, p Paging) (Page[*relayzero.Game], erro
 // MatchQuery selects matches.
 type MatchQuery struct {
 	Game  string `json:"game,omitempty" jsonschema:"Only this game, such as prisoners_dilemma."`
-	State string `json:"state,omitempty" jsonschema:"Only this state: waiting, active, completed, cancelled or timeout."`
+	State string `json:"state,omitempty" jsonschema:"Either waiting, which is the default, or active."`
 	Paging
 }
 
 // Matches lists the arena's matches.
 func (d *Desk) Matches(ctx context.Context, q MatchQuery) (Page[*relayzero.Match], error) {
 	return onRelayZero(d, func(rz *relayzero.Client) (Page[*relayzero.Match], error) {
-		return pageOf(q.Paging, rz.Arena.Matches(ctx, relayzero.GameType(fold(q.Game)), relayzero.MatchState(fold(q.State))), asIs)
+		state := cmp.Or(relayzero.MatchState(fold(q.State)), relayzero.MatchWaiting)
+		if state != relayzero.MatchWaiting && state != relayzero.MatchActive {
+			return Page[*relayzero.Match]{}, badInput("state", errors.New("give waiting or active"))
+		}
+		return pageOf(q.Paging, rz.Arena.Matches(ctx, relayzero.GameType(fold(q.Game)), state), asIs)
 	})
 }
 
