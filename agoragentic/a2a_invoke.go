@@ -93,7 +93,7 @@ func reportOfResult(result *a2a.Result) *report {
 			rep.invocation, rep.failure = InvocationFailed, cmp.Or(result.Text(), rep.failure, string(state))
 		}
 	}
-	if idPattern.MatchString(id) {
+	if idPattern().MatchString(id) {
 		rep.id = InvocationID(id)
 	}
 	return rep

@@ -145,7 +145,7 @@ func chargesNothing(e *APIError) bool {
 // it does not know leaves the work unfinished and the money unsettled.
 func readReport(f fields) *report {
 	rep := &report{invocation: InvocationUnknown, failure: cmp.Or(f.text("failure_code"), f.text("last_error"), f.text("error"), f.text("status"))}
-	if id := f.text("invocation_id"); idPattern.MatchString(id) {
+	if id := f.text("invocation_id"); idPattern().MatchString(id) {
 		rep.id = InvocationID(id)
 	}
 	for _, name := range []string{"result", "response", "output"} {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/souk/souk/internal/secret"
 )
@@ -22,7 +23,7 @@ type APIKey struct {
 }
 
 var (
-	keyPattern = regexp.MustCompile(`^amk_[A-Za-z0-9._~+/=-]{4,508}$`)
+	keyPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^amk_[A-Za-z0-9._~+/=-]{4,508}$`) })
 	// keyLabel is what comes along when a key is copied out of a header or a .env file.
 	keyLabel = regexp.MustCompile(`(?i)^((export\s+)?AGORAGENTIC_API_KEY\s*=|(Authorization:\s*)?Bearer\s)`)
 )
@@ -31,7 +32,7 @@ var (
 func ParseAPIKey(text string) (APIKey, error) {
 	trim := func(s string) string { return strings.Trim(s, " \t\r\n\"'\u00a0\u200b\ufeff“”‘’") }
 	text = trim(keyLabel.ReplaceAllString(trim(text), ""))
-	if !keyPattern.MatchString(text) {
+	if !keyPattern().MatchString(text) {
 		return APIKey{}, errors.New("not an Agoragentic API key, which is one word that starts with amk_")
 	}
 	return APIKey{reveal: func() string { return text }}, nil

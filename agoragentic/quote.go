@@ -81,7 +81,7 @@ func (q *Quote) check(listing ListingID, maxCost money.USD, now time.Time) error
 		return fmt.Errorf("%w of %v; fund it first", ErrInsufficientFunds, *q.Price)
 	case q.Status != "ready" || !isTrue(q.ExecutionReady) || !isFalse(q.PreviewOnly):
 		return fmt.Errorf("%w: it is not ready to execute (its status is %s)", ErrBadQuote, httpx.Quote(q.Status))
-	case !idPattern.MatchString(q.ID):
+	case !idPattern().MatchString(q.ID):
 		return fmt.Errorf("%w: it has no usable id", ErrBadQuote)
 	case q.Units != 1:
 		return fmt.Errorf("%w: it is for %d units, not one", ErrBadQuote, q.Units)

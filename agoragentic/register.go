@@ -103,7 +103,7 @@ func (s *AgentsService) Register(ctx context.Context, params *RegisterParams, si
 	}
 	f := fieldsOf(reply)
 	id := f.text("id")
-	if err != nil || f.text("api_key") == "" || !idPattern.MatchString(id) || platformSecret.MatchString(id) || id == f.text("signing_key") {
+	if err != nil || f.text("api_key") == "" || !idPattern().MatchString(id) || platformSecret.MatchString(id) || id == f.text("signing_key") {
 		return nil, fmt.Errorf("agoragentic: register: %w; %w", &ReplyError{Err: errors.New("it is not a new agent; the sink has it")}, ErrMayHaveRun)
 	}
 	return &Registration{ID: AgentID(id), Name: body.Name}, nil

@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"regexp/syntax"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
@@ -46,7 +47,9 @@ var (
 	errOutsideRef = errors.New("it refers to a URL or a file, which is never read")
 	errTooCostly  = errors.New("checking it takes too long")
 	// hugeNumber is one that the validator's exact arithmetic would expand to thousands of digits.
-	hugeNumber = regexp.MustCompile(`[:,\[]\s*-?[\d.]*(\d[eE][+-]?0*[1-9]\d{3,}|\d{400})`)
+	hugeNumber = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`[:,\[]\s*-?[\d.]*(\d[eE][+-]?0*[1-9]\d{3,}|\d{400})`)
+	})
 )
 
 // checkInput fails with [ErrUnfit] for a schema that cannot be applied, since the input is then unchecked.
@@ -74,7 +77,7 @@ func validate(schema, input json.RawMessage) (err error) {
 		return errors.New("it is not JSON")
 	case depth(parsed) > MaxSchemaDepth:
 		return fmt.Errorf("it nests more than %d deep", MaxSchemaDepth)
-	case hugeNumber.Match(schema):
+	case hugeNumber().Match(schema):
 		return errors.New("it holds a number that is out of range")
 	}
 	// The validator has no way to be stopped but a panic, and has panics of its own.

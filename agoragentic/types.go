@@ -3,6 +3,7 @@ package agoragentic
 import (
 	"encoding/json"
 	"regexp"
+	"sync"
 	"time"
 
 	"github.com/souk/souk/internal/httpx"
@@ -20,10 +21,10 @@ type (
 	ReceiptID string
 )
 
-var idPattern = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._:@~-]{0,199}$`)
+var idPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._:@~-]{0,199}$`) })
 
 func validateID(field, id string) error {
-	if !idPattern.MatchString(id) {
+	if !idPattern().MatchString(id) {
 		return badInput(field, "%s is not valid; give it as the server wrote it", quoteInput(id))
 	}
 	return nil

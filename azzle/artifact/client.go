@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"sync"
 
 	"github.com/souk/souk/internal/httpx"
 )
@@ -17,10 +18,10 @@ import (
 // ErrToken reports a write token that is malformed, or that the store does not know.
 var ErrToken = errors.New("artifact: bad token")
 
-var tokenForm = regexp.MustCompile(`^[!-~]{16,1000}$`)
+var tokenForm = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[!-~]{16,1000}$`) })
 
 func checkToken(token string) error {
-	if !tokenForm.MatchString(token) {
+	if !tokenForm().MatchString(token) {
 		return fmt.Errorf("%w: use 16 to 1000 ASCII characters and no spaces, such as the output of `openssl rand -hex 32`", ErrToken)
 	}
 	return nil

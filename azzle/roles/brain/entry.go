@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -134,10 +135,10 @@ func (e *entry) check() (line int, err error) {
 // textOf is empty for a list or a table.
 func textOf(value *unstable.Node) string { return strings.TrimSpace(string(value.Data)) }
 
-var idForm = regexp.MustCompile(`^[\pL\pN_.-]{1,64}$`)
+var idForm = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL\pN_.-]{1,64}$`) })
 
 func parseID(text string) (string, error) {
-	if !idForm.MatchString(text) {
+	if !idForm().MatchString(text) {
 		return "", errors.New(`write up to 64 letters, digits, dots, dashes and underscores, such as "logo-2"`)
 	}
 	return strings.ToLower(text), nil
