@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"crypto/rand"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -29,6 +30,10 @@ func free[Request, View any](cmd *cobra.Command, request *Request, do operation[
 // paid is [free] for an operation that may spend.
 func paid[Request, View any](cmd *cobra.Command, request *Request, do operation[Request, View], show printer[View]) *cobra.Command {
 	return withSpending(cmd, func(ctx context.Context, s *spender, agent *souk.Agent) error {
+		if r, ok := any(request).(desk.Keyed); ok && *r.OperationKey() == "" {
+			s.madeKey = strings.ToLower(rand.Text())
+			*r.OperationKey() = s.madeKey
+		}
 		return perform(ctx, s.call, agent, *request, do, show)
 	})
 }

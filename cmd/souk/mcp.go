@@ -40,7 +40,7 @@ func newMCPCommand() *cobra.Command {
 payment passes the budget. The assistant cannot approve one, change the budget or lift a pause.`
 	cmd.Example = "  souk mcp --config agent.toml\n  souk mcp --config agent.toml --allow-spending --max-spend 5"
 	cmd.Flags().BoolVar(&f.spend, "allow-spending", false, "offer the tools that spend, post and send")
-	cmd.Flags().StringVar(&f.limit, "max-spend", "", "keep the assistant to these `DOLLARS` in each window of the budget")
+	cmd.Flags().StringVar(&f.limit, "max-spend", "", "keep the assistant's purchases, rewards and fees to these `DOLLARS` in each window")
 	return withConfig(cmd, f.run)
 }
 
@@ -58,7 +58,7 @@ func (f *mcpFlags) run(ctx context.Context, c *call) error {
 	}
 	consent, mode := pay.Consent(refuseSpending), mcpReadOnly
 	if f.spend {
-		consent, mode = func(context.Context, pay.Intent) error { return nil }, mcpSpending
+		consent, mode = box.consent, mcpSpending
 	}
 	return c.runAgent(ctx, consent, func(ctx context.Context, _ *call, agent *souk.Agent) error {
 		box.desk = desk.New(agent)

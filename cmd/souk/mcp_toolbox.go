@@ -57,6 +57,7 @@ func offer[Request, View any](b *toolbox, e effect, name string, do operation[Re
 		if err := confine(&request); err != nil {
 			return nil, nil, err
 		}
+		ctx = context.WithValue(ctx, inToolCall{}, true)
 		if b.budget != nil {
 			ctx = pay.WithBudget(ctx, *b.budget)
 		}
@@ -68,12 +69,22 @@ func offer[Request, View any](b *toolbox, e effect, name string, do operation[Re
 	})
 }
 
+type inToolCall struct{}
+
+// consent leaves spending to the gate. Outside a tool call, the gate is seeing earlier payments through.
+func (b *toolbox) consent(ctx context.Context, in pay.Intent) error {
+	if ctx.Value(inToolCall{}) == nil {
+		return nil
+	}
+	return b.desk.HoldToGasCaps(ctx, in)
+}
+
 // confine bounds a request's page, and keeps its key apart from those of the owner and the bots.
 func confine[Request any](request *Request) error {
 	switch r := any(request).(type) {
-	case interface{ Window() *desk.Paging }:
+	case desk.Paged:
 		r.Window().Limit = min(cmp.Or(r.Window().Limit, defaultToolPage), maxToolPage)
-	case interface{ OperationKey() *string }:
+	case desk.Keyed:
 		key := r.OperationKey()
 		if strings.TrimSpace(*key) == "" {
 			return errors.New("key is empty; make up a name for this payment, and repeat it when you retry")

@@ -22,6 +22,8 @@ var (
 type spender struct {
 	*call
 	yes, dryRun bool
+	// madeKey names an operation of several transactions for which the user gave no key.
+	madeKey string
 
 	mu    sync.Mutex
 	first *pay.Intent // where a dry run stopped
@@ -41,14 +43,23 @@ func withSpending(cmd *cobra.Command, run func(context.Context, *spender, *souk.
 				*pay.Intent
 			}{true, s.first}, "Dry run: %s. Nothing was signed.", costText(s.first))
 		}
-		if waiting, ok := errors.AsType[*pay.ApprovalError](err); ok {
-			return fmt.Errorf("%w\nrun `souk approvals approve %s`, and then this command again", err, waiting.Approval.ID)
-		}
-		if unknown, ok := errors.AsType[*pay.UnknownOutcomeError](err); ok && cmd.Flag("key") != nil && !cmd.Flag("key").Changed {
-			return fmt.Errorf("%w\nto find out, repeat the command with --key %q; without that it may pay twice", err, unknown.Key)
-		}
-		return err
+		return s.advise(err)
 	})
+}
+
+// advise says how to go on after a failure without paying twice.
+func (s *spender) advise(err error) error {
+	waiting, needsOwner := errors.AsType[*pay.ApprovalError](err)
+	unknown, inDoubt := errors.AsType[*pay.UnknownOutcomeError](err)
+	switch key := s.cmd.Flag("key"); {
+	case needsOwner && s.madeKey != "":
+		return fmt.Errorf("%w\nrun `souk approvals approve %s`, and then this command again with --key %s", err, waiting.Approval.ID, s.madeKey)
+	case needsOwner:
+		return fmt.Errorf("%w\nrun `souk approvals approve %s`, and then this command again", err, waiting.Approval.ID)
+	case inDoubt && key != nil && !key.Changed:
+		return fmt.Errorf("%w\nto find out, repeat the command with --key %s; without that it may pay twice", err, cmp.Or(s.madeKey, unknown.Key))
+	}
+	return err
 }
 
 func (s *spender) consent(ctx context.Context, in pay.Intent) error {

@@ -105,6 +105,22 @@ test("--max-spend caps the assistant below the budget", async (t) => {
   assert.equal(owner("arena", "ledger").length, 1);
 });
 
+test("withdrawals cannot burn gas past its cap", async (t) => {
+  owner("buyer", "azzle", "deposit", "1", "--yes");
+  const { refused } = await connect(t, "buyer", spending, "--set", "budget.gas.per_window=0.000000001");
+  await refused("azzle_withdraw", { amount: "1 AZL", key: "dust" }, /over budget/);
+  const { call } = await connect(t, "buyer", spending);
+  assert.equal((await call("azzle_withdraw", { amount: "all", key: "rest" })).deposit, "0 AZL");
+});
+
+test("an outage gives away no token in a node's URL", async (t) => {
+  const { urls } = JSON.parse(readFileSync(join(folder, "devnet.json"), "utf8"));
+  const { refused } = await connect(t, "buyer", "--set", `evm.rpc=${urls.evm}/?token=s3cr3tt0ken`);
+  devnet("fault", "outage", "route=evm");
+  t.after(() => devnet("fault", "heal"));
+  assert.doesNotMatch((await refused("azzle_account", {}, /127\.0\.0\.1/)).text, /s3cr3t/);
+});
+
 test("a long result is cut", async (t) => {
   const { attempt } = await connect(t, "buyer", spending);
   const { text, data } = await attempt("agoragentic_buy", { task: "echo", input: JSON.stringify({ text: "x".repeat(200_000) }), key: "long" });

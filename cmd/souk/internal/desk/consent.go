@@ -89,6 +89,20 @@ func total(lists ...[]pay.Charge) (sums []pay.Charge) {
 	return sums
 }
 
+// HoldToGasCaps returns the refusal that a step's gas would get if it were not essential, unless its task has
+// that gas reserved. The gate lets such steps by, so one who can repeat them at will could burn all the ether.
+func (d *Desk) HoldToGasCaps(ctx context.Context, in pay.Intent) error {
+	if !in.Essential && in.Under == "" {
+		return nil
+	}
+	gas := slices.DeleteFunc(slices.Clone(in.Charges), func(c pay.Charge) bool { return c.Class != pay.Gas })
+	commitment, err := d.agent.Gate.Commitment(ctx, in.Under)
+	if err != nil || commitment != nil && (&tab{left: commitment.Held}).draw(gas) {
+		return err
+	}
+	return d.try(ctx, &pay.Intent{Rail: in.Rail, Network: in.Network, Payee: in.Payee, Purpose: in.Purpose, Charges: gas})
+}
+
 // try returns the gate's refusal of a whole cost, so that no first step is paid for a last one that
 // cannot be. The gate asks for consent only if it has no refusal, and then reserves nothing without it.
 func (d *Desk) try(ctx context.Context, whole *pay.Intent) error {

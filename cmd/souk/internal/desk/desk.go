@@ -26,7 +26,10 @@ type Once struct {
 	Key string `json:"key" jsonschema:"A name that you make up for this one payment. Repeat it when you retry, and it is never paid twice. Use a new one for a new payment."`
 }
 
-// OperationKey gives access to the key of any request that has one.
+// Keyed is a pointer to a request that has a [Once].
+type Keyed interface{ OperationKey() *string }
+
+// OperationKey implements [Keyed].
 func (o *Once) OperationKey() *string { return &o.Key }
 
 // Paging is part of each request for a list. A zero Limit means all.
@@ -35,7 +38,10 @@ type Paging struct {
 	Skip  uint `json:"skip,omitempty" jsonschema:"How many to pass over first, to see a later page."`
 }
 
-// Window gives access to the paging of any request that has it.
+// Paged is a pointer to a request that has a [Paging].
+type Paged interface{ Window() *Paging }
+
+// Window implements [Paged].
 func (p *Paging) Window() *Paging { return p }
 
 // Page is part of a list.

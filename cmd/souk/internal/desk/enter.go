@@ -3,7 +3,6 @@ package desk
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -63,9 +62,6 @@ func (d *Desk) Post(ctx context.Context, r PostRequest) (*Task, error) {
 		}
 		return nil
 	})
-	if errors.Is(err, pay.ErrApprovalRequired) && r.Key == "" && !names(r.Reward, market.AZL()) {
-		err = fmt.Errorf("%w\nan approval is for an exact reward, so give it next time as %q", err, params.Amount.String())
-	}
 	return d.taskAfter(ctx, id, receipt, err)
 }
 

@@ -1,0 +1,3 @@
+package desk
+
+var WithCost = withCost
