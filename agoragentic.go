@@ -55,6 +55,7 @@ func (a *Agent) openAgoragentic(p *plan) (err error) {
 	opts := &agoragentic.Options{
 		BaseURL: p.Agoragentic.URL, Gate: a.Gate, Approve: p.opts.Approve, RequestsPerMinute: int(p.Agoragentic.RequestsPerMinute),
 	}
+	opts.Logger = p.opts.Logger
 	opts.Network, _ = p.chains()
 	if opts.Approve == nil && p.Agoragentic.ApproveUpTo != "" {
 		limit, err := money.ParseUSD(p.Agoragentic.ApproveUpTo)

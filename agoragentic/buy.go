@@ -20,8 +20,8 @@ var (
 	ErrFailed = errors.New("the invocation failed")
 	// ErrOutputLost means that the work was paid for, but its reply never came and the platform no longer has it.
 	ErrOutputLost = errors.New("the output was lost")
-	// ErrOvercharged means that the platform reported a cost above the quote. The client pauses the gate.
-	ErrOvercharged = errors.New("the platform charged more than it quoted")
+	// ErrOvercharged means that the platform reported a cost above what was approved. The client pauses the gate.
+	ErrOvercharged = errors.New("the platform charged more than was approved")
 )
 
 // Buy takes an order through match, inspection, quote, the owner's approval, the gate, a fresh
@@ -54,6 +54,7 @@ func (c *Client) buy(ctx context.Context, order *Order, via carrier) (*Purchase,
 	b.fetchReceipt(ctx)
 	if err != nil {
 		err = fmt.Errorf("agoragentic: buy %s: %w", quoteInput(order.Task), err)
+		c.alert(ctx, err)
 	}
 	return b.purchase, err
 }
@@ -81,11 +82,19 @@ func (b *buying) run(ctx context.Context) (err error) {
 	if quote != nil {
 		d.quoteID, d.price = quote.ID, *quote.Price
 	}
-	b.purchase.Listing, b.purchase.QuoteID, b.purchase.Price = d.listing, d.quoteID, d.price
-	if d.price == 0 {
+	if !b.carrier.sendsQuote {
+		if d.ceiling, err = b.ceiling(ctx, d.price, b.order.MaxCost); err != nil {
+			return err
+		}
+	}
+	p := b.purchase
+	p.Listing, p.QuoteID, p.Price, p.Ceiling = d.listing, d.quoteID, d.price, d.ceiling
+	if p.most() == 0 {
 		return b.runFree(ctx, listing, d)
 	}
-	if err := b.reserve(ctx, listing, d); err != nil {
+	details, _ := marshal(map[string]any{"task": d.task, "input": d.input}) // Both have been checked.
+	intent := &pay.Intent{Rail: railName, Charges: b.charges(p.most()), Details: details}
+	if p.Approval, err = b.reserve(ctx, b.payment, b.proposal(listing, p.most()), intent); err != nil {
 		return err
 	}
 	return b.runPaid(ctx, quote, d)
@@ -123,42 +132,25 @@ func (b *buying) heldQuote() *Quote {
 func (b *buying) proposal(listing *Listing, cost money.USD) Proposal {
 	return Proposal{
 		Action: ActionBuy, Input: slices.Clone(b.input), Task: b.order.Task, Listing: listing.ID, Seller: listing.SellerID, Cost: cost,
-		Summary: fmt.Sprintf("Agoragentic listing %s for %v, with input sha256:%.16s (%d bytes), to %.120q",
+		Summary: fmt.Sprintf("Agoragentic listing %s for at most %v, with input sha256:%.16s (%d bytes), to %.120q",
 			listing.ID, cost, digest(b.input), len(b.input), b.order.Task),
 	}
 }
 
-// reserve gets the owner's approval and the gate's.
-func (b *buying) reserve(ctx context.Context, listing *Listing, d *dispatch) error {
-	proposal := b.proposal(listing, d.price)
-	answer := b.approve(ctx, proposal)
-	if answer != nil && !errors.Is(answer, pay.ErrApprovalRequired) {
-		b.purchase.Approval = ApprovalDenied
-		return fmt.Errorf("%w: %w", ErrNotApproved, answer)
-	}
-	err := b.payment.Reserve(ctx, &pay.Intent{
-		Rail: railName, Network: b.usdc.Network, Payee: Payee, Purpose: proposal.Summary,
-		Charges: b.charges(d.price), AskOwner: answer != nil,
-	})
-	switch {
-	case errors.Is(err, pay.ErrApprovalRequired):
-		b.purchase.Approval = ApprovalPending
-	case errors.Is(err, pay.ErrDenied):
-		b.purchase.Approval = ApprovalDenied
-	case err == nil || answer == nil:
-		b.purchase.Approval = ApprovalGranted
-	}
-	return err
+func (c *Client) charges(cost money.USD) []pay.Charge { return c.charged(pay.Spend, cost) }
+
+func (c *Client) charged(class pay.Class, cost money.USD) []pay.Charge {
+	return []pay.Charge{{Class: class, Amount: c.usdc.Units(cost.Units()), Value: cost}}
 }
 
-func (c *Client) charges(cost money.USD) []pay.Charge {
-	return []pay.Charge{{Class: pay.Spend, Amount: c.usdc.Units(cost.Units()), Value: cost}}
-}
-
-// reinspect reads the listing again after the owner has decided, if no quote will hold the seller to the price.
-func (b *buying) reinspect(ctx context.Context, d *dispatch) (err error) {
-	if !b.carrier.sendsQuote {
-		_, err = b.inspect(ctx, d.listing, d.price, d.input)
+// reinspect reads the price and its cap again after the owner has decided, if no quote will hold the seller to them.
+func (b *buying) reinspect(ctx context.Context, d *dispatch) error {
+	if b.carrier.sendsQuote {
+		return nil
+	}
+	_, err := b.inspect(ctx, d.listing, d.price, d.input)
+	if err == nil {
+		_, err = b.ceiling(ctx, d.price, d.ceiling)
 	}
 	return err
 }
@@ -166,7 +158,7 @@ func (b *buying) reinspect(ctx context.Context, d *dispatch) (err error) {
 func (b *buying) attemptAt(d *dispatch) *attempt {
 	return &attempt{
 		IdempotencyKey: d.idempotencyKey, Listing: d.listing, QuoteID: d.quoteID, QuoteSent: b.carrier.sendsQuote,
-		Price: d.price, SentAt: b.now(),
+		Price: d.price, Ceiling: d.ceiling, SentAt: b.now(),
 	}
 }
 
@@ -179,8 +171,10 @@ func (b *buying) runPaid(ctx context.Context, quote *Quote, d *dispatch) error {
 		return err
 	}
 	// The owner may have taken a while.
-	if err := quote.checkExpiry(b.now()); err != nil {
-		return err
+	if quote != nil {
+		if err := quote.checkExpiry(b.now()); err != nil {
+			return err
+		}
 	}
 	a := b.attemptAt(d)
 	if err := a.record(ctx, b.payment); err != nil {
@@ -190,7 +184,8 @@ func (b *buying) runPaid(ctx context.Context, quote *Quote, d *dispatch) error {
 	if provesNotRun(err) {
 		outcome := pay.Outcome{State: pay.Unpaid, Detail: "not accepted by the platform"}
 		if _, held := errors.AsType[*SupervisorError](err); held {
-			b.purchase.Approval, outcome.Detail, outcome.Result = ApprovalPending, "held for the supervisor", quote.Raw
+			b.purchase.Approval, outcome.Detail = ApprovalPending, "held for the supervisor"
+			outcome.Result = cmp.Or(quote, &Quote{}).Raw
 		}
 		return errors.Join(err, b.payment.Settle(ctx, outcome))
 	}
@@ -247,16 +242,16 @@ func (b *buying) journalStrayCharge(ctx context.Context, d *dispatch, rep *repor
 			return b.conclude(ctx, a, rep)
 		}
 	}
-	return &pay.PaidError{Key: b.purchase.Key, Reference: string(rep.id), Err: errors.Join(b.overcharged(ctx, b.purchase), err)}
+	return &pay.PaidError{Key: b.purchase.Key, Reference: string(rep.id), Err: errors.Join(b.overcharged(ctx, "listing "+string(d.listing), b.purchase.Cost, 0), err)}
 }
 
 var errNoOutcome = errors.New("the platform has not said how it ended")
 
 func (r *report) failed() error { return fmt.Errorf("%w: %s", ErrFailed, httpx.Quote(r.failure)) }
 
-// overcharged stops all spending, since the gate's caps mean nothing if a quote does not bind.
-func (c *Client) overcharged(ctx context.Context, p *Purchase) error {
-	err := fmt.Errorf("%w: %v for listing %s, not %v", ErrOvercharged, p.Cost, p.Listing, p.Price)
+// overcharged stops all spending, since the gate's caps mean nothing if a price does not bind.
+func (c *Client) overcharged(ctx context.Context, what string, cost, approved money.USD) error {
+	err := fmt.Errorf("%w: %v for %s, not %v", ErrOvercharged, cost, what, approved)
 	if c.gate == nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package agoragentic
 
 import (
 	"cmp"
+	"log/slog"
 	"net/http"
 	"strings"
 	"time"
@@ -27,7 +28,7 @@ type Options struct {
 	// Network is where the platform keeps its USDC. The default is [money.Devnet]
 	// for a BaseURL on loopback, and otherwise [money.Base].
 	Network money.Network
-	// Approve speaks for the owner. Without it each paid purchase waits for
+	// Approve speaks for the owner. Without it each paid purchase or bond waits for
 	// [pay.Gate.Approve], and whatever else needs approval is refused.
 	Approve Approver
 
@@ -38,6 +39,8 @@ type Options struct {
 	Transport http.RoundTripper
 	// Now is the clock that quotes expire by. The default is [time.Now].
 	Now func() time.Time
+	// Logger hears, as errors, of failed purchases that need the owner. The default discards.
+	Logger *slog.Logger
 }
 
 // A Client calls Agoragentic as one agent. It is safe for concurrent use.
@@ -60,12 +63,16 @@ type Client struct {
 	usdc    money.Asset
 	approve Approver
 	now     func() time.Time
+	log     *slog.Logger
 	pacer   *pacer
 	// Both transports are paced and keep to the origin. Only keyed sends the API key.
 	anonymous, keyed http.RoundTripper
 }
 
-var errNoKey = badInput("API key", "missing, and this call needs one; pass it to agoragentic.New, or register first")
+var (
+	errNoKey  = badInput("API key", "missing, and this call needs one; pass it to agoragentic.New, or register first")
+	errNoGate = badInput("Options.Gate", "missing, and this call may cost money; localgate.Open makes one")
+)
 
 // New returns a client for the agent that has key. With the zero key it makes only
 // public calls. It does no I/O.
@@ -95,6 +102,7 @@ func New(key APIKey, opts *Options) (*Client, error) {
 		baseURL: origin.String(), key: key, gate: opts.Gate, usdc: usdc,
 		approve: opts.Approve, now: opts.Now, pacer: newPacer(cmp.Or(opts.RequestsPerMinute, platformRequestsPerMinute)),
 	}
+	c.log = cmp.Or(opts.Logger, slog.New(slog.DiscardHandler))
 	if c.approve == nil {
 		c.approve = ApproveUpTo(0)
 	}
@@ -107,6 +115,7 @@ func New(key APIKey, opts *Options) (*Client, error) {
 	c.addServices()
 	if c.gate != nil && !key.IsZero() {
 		c.gate.Register(railName, &rail{c: c})
+		c.gate.Register(bondRailName, bondRail{c.Seller})
 	}
 	return c, nil
 }

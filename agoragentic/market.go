@@ -31,6 +31,8 @@ var (
 type UnavailableError struct {
 	// Source is what said so, such as market.json. Status and Reason are its own words.
 	Source, Status, Reason string
+	// Unclear means that the source lacks what would say either way, or has it in another form.
+	Unclear bool
 	// Err is set if the source could not be read.
 	Err error
 }
@@ -83,11 +85,12 @@ func (m *Market) Check(rail PaymentRail) error {
 	overall := checkAvailability(source, top)
 	switch {
 	case state == nil:
-		return cmp.Or[error](overall, &UnavailableError{Source: source + ", of payment." + string(rail) + ","})
+		return cmp.Or[error](overall, &UnavailableError{Source: source + ", of payment." + string(rail) + ",", Unclear: true})
 	case state["status"] != nil && state.text("status") != available:
 		return &UnavailableError{Source: source, Status: state.text("status"), Reason: state.text("reason")}
 	case string(state["operational"]) != "true":
-		return &UnavailableError{Source: source, Status: "operational: " + cmp.Or(string(state["operational"]), "missing"), Reason: state.text("reason")}
+		flag := cmp.Or(string(state["operational"]), "missing")
+		return &UnavailableError{Source: source, Status: "operational: " + flag, Reason: state.text("reason"), Unclear: flag != "false"}
 	case payment["status"] != nil && payment.text("status") != available:
 		return &UnavailableError{Source: source, Status: payment.text("status"), Reason: payment.text("reason")}
 	}

@@ -11,14 +11,17 @@ import (
 	"github.com/souk/souk/settlement/wallet"
 )
 
-// Fund gives an EVM or Solana address what an agent starts with on that chain, and says what that is.
+// Fund gives an EVM or Solana address, or the id of an agent on Agoragentic, what an agent starts with there, and says what that is.
 func (n *Network) Fund(address string) (given string, err error) {
+	if n.agoragentic.Fund(address, startingAgoragenticUSDC) == nil {
+		return startingAgoragenticUSDC.Decimal() + " USDC", nil
+	}
 	if account, err := solana.PublicKeyFromBase58(address); err == nil {
 		return startingSolanaUSDC.Decimal() + " USDC", n.ledger.Mint(account, uint64(startingSolanaUSDC))
 	}
 	account, err := wallet.ParseEVMAddress(address)
 	if err != nil {
-		return "", errors.Join(errors.New("give an EVM or a Solana address"), err)
+		return "", errors.Join(errors.New("give an EVM or a Solana address, or the id of an agent on Agoragentic"), err)
 	}
 	return fmt.Sprintf("%d ETH, %d USDC and %d AZL", startingEther, startingUSDC, int64(startingAZL)), n.fundEVM(account)
 }

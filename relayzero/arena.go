@@ -189,7 +189,7 @@ func (s *ArenaService) Match(ctx context.Context, id MatchID) (*Match, error) {
 		var beside struct {
 			Scenario *Scenario `json:"current_scenario"`
 		}
-		match, err := decodeOne[Match](body, "match")
+		match, err := decodeChecked[Match](ctx, unwrap(body, "match"))
 		if err = cmp.Or(err, json.Unmarshal(body, &beside)); err != nil {
 			return nil, err
 		}

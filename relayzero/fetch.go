@@ -65,10 +65,6 @@ func keepOriginal(item any, data []byte) {
 	}
 }
 
-func decodeOne[T any](body []byte, wrapper string) (*T, error) {
-	return decodeItem[T](unwrap(body, wrapper))
-}
-
 func fetchOne[T any](ctx context.Context, c *Client, req *Request, wrapper string) (*T, error) {
 	return call(ctx, c, req, func(body []byte) (*T, error) { return decodeChecked[T](ctx, unwrap(body, wrapper)) })
 }

@@ -130,6 +130,9 @@ func (x *inboxes) publish(ctx context.Context, update *pb.IdentityUpdate, done f
 	})
 }
 
+// MaxInstallations is how many an inbox has room for.
+const MaxInstallations = identity.MaxInstallations
+
 // An Installation is one device or program of an inbox.
 type Installation struct {
 	ID InstallationID

@@ -99,7 +99,7 @@ func newDevnetControlCommands(dir *string) []*cobra.Command {
 	}
 	return []*cobra.Command{
 		steer(&cobra.Command{Use: "advance TIME", Short: "Move a running devnet's chain time forward, as by 25h", Args: takes("TIME")}, advanceDevnet),
-		steer(&cobra.Command{Use: "fund ADDRESS", Short: "Give an EVM or Solana address play money", Args: takes("ADDRESS")}, fundOnDevnet),
+		steer(&cobra.Command{Use: "fund ADDRESS", Short: "Give play money to an EVM or Solana address, or an Agoragentic agent", Args: takes("ADDRESS")}, fundOnDevnet),
 		steer(&cobra.Command{Use: "freeze", Short: "Stop paid work on Agoragentic", Args: takes()}, switchMarket("freeze-agoragentic", "frozen")),
 		steer(&cobra.Command{Use: "open", Short: "Allow paid work on Agoragentic, which starts frozen", Args: takes()}, switchMarket("open-agoragentic", "open")),
 		steer(&cobra.Command{

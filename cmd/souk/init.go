@@ -87,7 +87,7 @@ func (f *initFlags) run(cmd *cobra.Command, dir string) (err error) {
 	if err := errors.Join(evm.save(), solana.save(), ignoreKeys(dir)); err != nil {
 		return err
 	}
-	if report.Kept, err = f.writeConfig(dir, config, running); err != nil {
+	if report.Kept, err = f.writeConfig(cmd.Context(), dir, config, running); err != nil {
 		return err
 	}
 	return report.print(newConsole(cmd), config)
@@ -131,12 +131,22 @@ func ignoreKeys(dir string) error {
 	return os.WriteFile(filepath.Join(dir, "keys", ".gitignore"), []byte("*\n"), 0o600)
 }
 
-func (f *initFlags) writeConfig(dir string, config *scaffold.Config, running *runningDevnet) (kept bool, err error) {
+func (f *initFlags) writeConfig(ctx context.Context, dir string, config *scaffold.Config, running *runningDevnet) (kept bool, err error) {
 	path := filepath.Join(dir, config.File())
-	if _, err := os.Lstat(path); err == nil {
-		if !f.force {
-			return true, nil
+	_, absent := os.Lstat(path)
+	if absent == nil && !f.force {
+		return true, nil
+	}
+	if running != nil {
+		id, err := config.RegisterOnDevnet(ctx, dir)
+		if err == nil {
+			err = running.fundAll(ctx, string(id))
 		}
+		if err != nil {
+			return false, err
+		}
+	}
+	if absent == nil {
 		if err := os.Rename(path, path+time.Now().Format(".20060102-150405.000.old")); err != nil {
 			return false, err
 		}

@@ -106,6 +106,10 @@ func transient(err error) bool {
 	return stale || mayBePaid(err) || outage(err)
 }
 
+func needsOwner(err error) bool {
+	return errors.Is(err, pay.ErrBudgetExhausted) || errors.Is(err, ErrStopLoss) || errors.Is(err, x402.ErrLowBalance)
+}
+
 func outage(err error) bool { return relayzero.Transient(err) || errors.Is(err, solana.ErrUnavailable) }
 
 func mayBePaid(err error) bool { return pay.StateOf(err) != pay.Unpaid }
@@ -151,6 +155,9 @@ func (r *run) pass(ctx context.Context, wantsMore func(entries int) bool) (pace,
 	}
 	// With entries to spare, two players who create at once lose nothing by it.
 	sought, err := r.seek(ctx, waiting > 0, playing == 0 || !wantsMore(open+done+1))
+	if needsOwner(err) {
+		r.opts.Logger.ErrorContext(ctx, "arena: no more entries until the owner adds funds or raises a limit", "error", err)
+	}
 	if err != nil && playing > 0 {
 		r.opts.Logger.WarnContext(ctx, "arena: no new entry until the matches under way are over", "error", err)
 		r.draining = true

@@ -45,6 +45,9 @@ func (s *Sender) Send(ctx context.Context, key, terms string, prepare func(conte
 			return nil, err
 		}
 		if err := s.launch(ctx, p, call); err != nil {
+			if errors.Is(err, ErrInsufficientFunds) {
+				s.opts.Logger.ErrorContext(ctx, "the wallet is short of ether, and cannot send until it gets some", "wallet", s.Address(), "error", err)
+			}
 			return nil, fmt.Errorf("evm: %w", err)
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/souk/souk/relayzero/arena"
 	"github.com/souk/souk/relayzero/arena/catalog"
 	"github.com/souk/souk/settlement/money"
+	"github.com/souk/souk/settlement/pay"
 )
 
 // Options say what to play. Nil means Prisoner's Dilemma by its default strategy, until stopped.
@@ -46,6 +47,9 @@ func Run(ctx context.Context, agent *souk.Agent, opts *Options) error {
 	me, err := agent.RelayZero.Agents.Ensure(ctx, &relayzero.RegisterParams{
 		Handle: relayzero.Handle(handle), DisplayName: handle, Capabilities: []string{"game_theory"},
 	})
+	if errors.Is(err, pay.ErrDryRun) {
+		me, err = &relayzero.Agent{ID: "unregistered"}, nil
+	}
 	if err != nil {
 		return err
 	}

@@ -84,6 +84,10 @@ func (b *Broker) accept(ctx context.Context, task *azzle.Task) (bool, error) {
 	if b.opts.Subcontract {
 		costs += (1 + rewardInFees) * fees.Access.Value
 	}
+	if task.Value > costs && b.agent.Gate.DryRun() {
+		b.agent.Logger.InfoContext(ctx, "dry run: would buy a scan and a summary for this briefing", "task", task.ID,
+			"budget", b.opts.Budget, "subcontract", b.opts.Subcontract, "whole_cost", costs, "least_margin", task.Value-costs)
+	}
 	return task.Value > costs, nil
 }
 

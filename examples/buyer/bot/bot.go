@@ -58,6 +58,13 @@ func Run(ctx context.Context, agent *souk.Agent, opts Options) error {
 		}
 		order.Key = key(n)
 		purchase, err := agent.Agoragentic.Buy(ctx, order)
+		if errors.Is(err, pay.ErrDryRun) {
+			continue // the gate has logged the listing and its price
+		}
+		if agent.Gate.DryRun() && (errors.Is(err, agoragentic.ErrUnavailable) || errors.Is(err, pay.ErrRefused)) {
+			agent.Logger.WarnContext(ctx, "dry run: would buy nothing now", "max_cost", order.MaxCost, "reason", advise(agent, err))
+			return nil
+		}
 		if errors.Is(err, pay.ErrOtherTerms) && paid(n) {
 			agent.Logger.InfoContext(ctx, "bought earlier, with another --max-cost", "purchase", n)
 			continue

@@ -13,22 +13,23 @@ import (
 // Config is what differs between the configs of new agents. Its paths are relative to the config's folder.
 type Config struct {
 	devnet.URLs
-	Network, Store, ManifestFile, Handle string
+	Network, Store, ManifestFile, Handle, AgoragenticKeyFile string
 }
 
 // Mainnet returns the config for the live networks.
 func Mainnet() *Config {
 	return &Config{
 		URLs:    devnet.URLs{EVM: "https://mainnet.base.org", Solana: "https://api.mainnet-beta.solana.com", XMTP: "production"},
-		Network: souk.Mainnet, Store: "mainnet.db", Handle: newHandle(),
+		Network: souk.Mainnet, Store: "mainnet.db", Handle: newHandle(), AgoragenticKeyFile: "keys/mainnet/agoragentic.json",
 	}
 }
 
-// Devnet returns the config for a running devnet. Its store is new, since a journal means nothing on another chain.
+// Devnet returns the config for a running devnet. Its store and API key are new, since they mean nothing on another.
 func Devnet(urls devnet.URLs, now time.Time) *Config {
 	return &Config{
 		URLs:    urls,
 		Network: souk.Devnet, Store: now.Format("devnet-20060102-150405.000.db"), ManifestFile: "devnet-micro.json", Handle: newHandle(),
+		AgoragenticKeyFile: now.Format("keys/devnet/agoragentic-20060102-150405.000.json"),
 	}
 }
 
