@@ -81,7 +81,7 @@ func newKeysCommand() *cobra.Command {
 }
 
 func newKeyCommand(name, short string, run func(c *console.Console, kind keyKind, path string) (key, error)) *cobra.Command {
-	return &cobra.Command{
+	cmd := &cobra.Command{
 		Use: name + " evm|solana FILE", Short: short, Args: takes("evm or solana", "FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			kind, ok := map[string]keyKind{"evm": evmKeys, "solana": solanaKeys}[strings.ToLower(args[0])]
@@ -96,6 +96,8 @@ func newKeyCommand(name, short string, run func(c *console.Console, kind keyKind
 			return c.Result(keyReport{kind.name, k.address, args[1]}, "%s", k.address)
 		},
 	}
+	completeArg(cmd, 0, "evm", "solana")
+	return cmd
 }
 
 func saveKey(k key, path string) error {
