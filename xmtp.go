@@ -77,7 +77,7 @@ func (a *Agent) prepareXMTP(p *plan) (closeIt func() error) {
 		return a.inbox.close
 	}
 	if a.Store.Fleet() {
-		a.inbox.shared = dm.NewShared(a.Store, p.opts.EVMSigner.Address(), a.inbox.join, &dm.Options{Logger: a.Logger})
+		a.inbox.shared = dm.NewShared(a.Store, p.opts.EVMSigner.Address(), a.inbox.join, a.inbox.sealingKey, &dm.Options{Logger: a.Logger})
 		a.Messages = a.inbox.shared
 		return func() error {
 			a.inbox.shared.Close()

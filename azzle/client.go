@@ -112,6 +112,9 @@ func (c *Client) Head(ctx context.Context) (evm.Head, error) {
 // reorg deeper than the sender's confirmations; see [evm.Sender.Restore].
 func (c *Client) Restore(ctx context.Context) error { return c.writer.Restore(ctx) }
 
+// CatchUp keeps reads from going back before a receipt that another process has seen; see [evm.Sender.CatchUp].
+func (c *Client) CatchUp(ctx context.Context) error { return c.writer.CatchUp(ctx) }
+
 func (c *Client) azl(units *big.Int) money.Amount { return c.AZL().Units(units) }
 
 func (c *Client) validateID(id TaskID) error {

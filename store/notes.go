@@ -37,25 +37,31 @@ func (n *Notes[T]) Get(ctx context.Context, item string) (note Note[T], found bo
 // Update applies change to an item's note, which starts empty, in one durable
 // step. If change fails, nothing is stored.
 func (n *Notes[T]) Update(ctx context.Context, item string, change func(*Note[T]) error) error {
-	return n.store.Update(ctx, func(tx *Tx) error {
-		note, _, err := n.get(tx, item)
-		if err != nil {
-			return err
-		}
-		if err := change(&note); err != nil {
-			return err
-		}
-		return tx.Exec(`INSERT INTO notes (scope, item, done, body) VALUES ($1, $2, $3, $4)
-			ON CONFLICT (scope, item) DO UPDATE SET done = excluded.done, body = excluded.body`,
-			n.scope, item, note.Done, JSON(&note.Body))
-	})
+	return n.store.Update(ctx, func(tx *Tx) error { return n.UpdateIn(tx, item, change) })
+}
+
+// UpdateIn is [Notes.Update] as part of a larger write.
+func (n *Notes[T]) UpdateIn(tx *Tx, item string, change func(*Note[T]) error) error {
+	note, _, err := n.get(tx, item)
+	if err != nil {
+		return err
+	}
+	if err := change(&note); err != nil {
+		return err
+	}
+	return tx.Exec(`INSERT INTO notes (scope, item, done, body) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (scope, item) DO UPDATE SET done = excluded.done, body = excluded.body`,
+		n.scope, item, note.Done, JSON(&note.Body))
 }
 
 // Delete forgets an item, so that it counts as neither open nor done.
 func (n *Notes[T]) Delete(ctx context.Context, item string) error {
-	return n.store.Update(ctx, func(tx *Tx) error {
-		return tx.Exec(`DELETE FROM notes WHERE scope = $1 AND item = $2`, n.scope, item)
-	})
+	return n.store.Update(ctx, func(tx *Tx) error { return n.DeleteIn(tx, item) })
+}
+
+// DeleteIn is [Notes.Delete] as part of a larger write.
+func (n *Notes[T]) DeleteIn(tx *Tx, item string) error {
+	return tx.Exec(`DELETE FROM notes WHERE scope = $1 AND item = $2`, n.scope, item)
 }
 
 // Open lists the items that are not done.

@@ -2,7 +2,11 @@ package xmtp
 
 import (
 	"bytes"
+	"crypto/aes"
+	"crypto/cipher"
+	"crypto/hkdf"
 	"crypto/rand"
+	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -72,6 +76,20 @@ func createKeyFile(path string) error {
 		_ = errors.Join(dir.Sync(), dir.Close())
 	}
 	return nil
+}
+
+// Cipher seals what a program keeps of its messages outside the client. Each purpose
+// has a key of its own. The cipher makes its nonces itself, so pass nil for them.
+func (k *SealingKey) Cipher(purpose string) (cipher.AEAD, error) {
+	key, err := hkdf.Key(sha256.New, k.bytes(), nil, "souk xmtp cipher: "+purpose, sealingKeySize)
+	if err != nil {
+		return nil, err
+	}
+	block, err := aes.NewCipher(key)
+	if err != nil {
+		return nil, err
+	}
+	return cipher.NewGCMWithRandomNonce(block)
 }
 
 // Format writes the same text whatever the verb.

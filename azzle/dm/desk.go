@@ -16,6 +16,7 @@ import (
 type desk struct {
 	db     *store.Store
 	wallet string
+	seal   *seal
 }
 
 type kind string
@@ -30,8 +31,6 @@ const (
 
 	// maxQueued is the most requests that may wait in one line.
 	maxQueued = 1024
-	// arrivalsPage is small because a message may be a megabyte.
-	arrivalsPage = 32
 )
 
 // A line is the requests that are served in order.
@@ -110,45 +109,16 @@ func (d desk) untriedBefore(ctx context.Context, number int64) (bool, error) {
 	return d.get(ctx, `SELECT number FROM dm_requests WHERE wallet = $1 AND number < $2 AND kind = 'send' AND answer = '' LIMIT 1`, []any{number}, new(int64))
 }
 
-// An arrival is a text from a DM.
-type arrival struct {
-	id, peer string
-	number   int64
-	from     negotiation.Sender
-	text     []byte
-}
-
-func (d desk) file(ctx context.Context, a arrival) error {
-	return d.db.Update(ctx, func(tx *store.Tx) error {
-		number, _ := tx.Next("dm") // the next statement reports a failure
-		return tx.Exec(`INSERT INTO dm_arrivals (wallet, id, number, peer, sender, body, handled_at) VALUES ($1, $2, $3, $4, $5, $6, 0)
-			ON CONFLICT (wallet, id) DO NOTHING`, d.wallet, a.id, number, a.peer, store.JSON(&a.from), append([]byte{}, a.text...))
-	})
-}
-
-func (d desk) anyWaiting(ctx context.Context) (bool, error) {
-	return d.get(ctx, `SELECT number FROM dm_arrivals WHERE wallet = $1 AND handled_at = 0 LIMIT 1`, nil, new(int64))
-}
-
-func (d desk) waiting(ctx context.Context, after int64) (page []arrival, err error) {
-	err = d.db.View(ctx, func(tx *store.Tx) error {
-		page, err = store.All(tx, func(a *arrival) []any { return []any{&a.id, &a.peer, &a.number, store.JSON(&a.from), &a.text} },
-			`SELECT id, peer, number, sender, body FROM dm_arrivals WHERE wallet = $1 AND handled_at = 0 AND number > $2 ORDER BY number LIMIT $3`,
-			d.wallet, after, arrivalsPage)
-		return err
-	})
-	return page, err
-}
-
-func (d desk) markHandled(ctx context.Context, id string) error {
-	return d.exec(ctx, `UPDATE dm_arrivals SET handled_at = $3, sender = '', body = $4 WHERE wallet = $1 AND id = $2`, id, time.Now().UnixMilli(), []byte{})
-}
-
-// tidy drops the questions of processes that died, and the ids of messages that can no longer come again.
+// tidy drops the questions of processes that died, the readers that are gone, and the ids of messages that can no longer come again.
 func (d desk) tidy(ctx context.Context) error {
 	return d.db.Update(ctx, func(tx *store.Tx) error {
+		old := time.Now().Add(-holdFor).UnixMilli()
+		// The last statement reports a failure of these.
 		_ = tx.Exec(`DELETE FROM dm_requests WHERE wallet = $1 AND kind <> 'send' AND made_at < $2`, d.wallet, time.Now().Add(-tidyEvery).UnixMilli())
-		return tx.Exec(`DELETE FROM dm_arrivals WHERE wallet = $1 AND handled_at > 0 AND handled_at < $2`, d.wallet, time.Now().Add(-holdFor).UnixMilli())
+		_ = tx.Exec(`DELETE FROM dm_readers WHERE wallet = $1 AND seen_at < $2`, d.wallet, old)
+		_ = tx.Exec(`DELETE FROM dm_unread WHERE wallet = $1 AND reader <> '' AND reader NOT IN (SELECT reader FROM dm_readers WHERE wallet = $1)`, d.wallet)
+		_ = tx.Exec(blankHandled+` AND handled_at = 0`, d.wallet, time.Now().UnixMilli(), []byte{})
+		return tx.Exec(`DELETE FROM dm_arrivals WHERE wallet = $1 AND handled_at > 0 AND handled_at < $2`, d.wallet, old)
 	})
 }
 

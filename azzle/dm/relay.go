@@ -119,7 +119,11 @@ func (r *relay) carryOut(ctx context.Context, l line, next request) (err error) 
 }
 
 func (r *relay) send(ctx context.Context, to common.Address, letter request) error {
-	if err := r.direct.Send(ctx, to, letter.body); errors.Is(err, xmtp.ErrNoInbox) || err != nil && time.Since(time.UnixMilli(letter.madeAt)) > holdFor {
+	text, err := r.seal.open(ctx, r.placeOfLetter(to), letter.body)
+	if err == nil {
+		err = r.direct.Send(ctx, to, text)
+	}
+	if errors.Is(err, xmtp.ErrNoInbox) || errors.Is(err, errUnreadable) || err != nil && time.Since(time.UnixMilli(letter.madeAt)) > holdFor {
 		r.log.WarnContext(ctx, "gave up a message", "to", to, "error", err)
 	} else if err != nil {
 		return errors.Join(err, r.markTried(ctx, to.Hex()))

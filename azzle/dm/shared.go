@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -20,7 +21,7 @@ import (
 
 // Shared is the [negotiation.Transport] of a fleet. Its processes have one installation between
 // them. Whichever holds the lease on it relays for all, and another takes over when that one stops.
-// Messages wait in the store, unencrypted, until they are sent or handled. It is safe for concurrent use.
+// Messages wait in the store, sealed, until they are sent or handled. It is safe for concurrent use.
 type Shared struct {
 	desk
 	open   func(context.Context) (*xmtp.Client, error)
@@ -28,6 +29,9 @@ type Shared struct {
 	nudges chan struct{}
 	// refusal is why this process last failed to open the installation.
 	refusal atomic.Pointer[error]
+
+	// enrolled holds when this process last said that each reader is still there.
+	enrolled sync.Map
 
 	starting sync.Once
 	life     context.Context
@@ -39,8 +43,12 @@ var _ negotiation.Transport = (*Shared)(nil)
 
 // NewShared does no I/O. From its first use on, the transport offers to relay. Each time
 // that it gets the lease it calls open for a new client of the wallet on db, which it later closes.
-func NewShared(db *store.Store, wallet common.Address, open func(context.Context) (*xmtp.Client, error), opts *Options) *Shared {
-	s := &Shared{desk: desk{db, wallet.Hex()}, open: open, log: opts.logger(), nudges: make(chan struct{}, 1)}
+// Key returns that client's sealing key, and is called only once the fleet has an installation.
+func NewShared(
+	db *store.Store, wallet common.Address,
+	open func(context.Context) (*xmtp.Client, error), key func(context.Context) (*xmtp.SealingKey, error), opts *Options,
+) *Shared {
+	s := &Shared{desk: desk{db, wallet.Hex(), &seal{key: key}}, open: open, log: opts.logger(), nudges: make(chan struct{}, 1)}
 	s.life, s.end = context.WithCancel(context.Background())
 	return s
 }
@@ -119,7 +127,16 @@ func (s *Shared) Send(ctx context.Context, to common.Address, text []byte) error
 	if err := checkText(text); err != nil {
 		return err
 	}
-	_, err := s.request(ctx, sendLetter, to, text)
+	if !s.seal.ready() {
+		// Until there is an installation, nothing shows whether this process has the fleet's key.
+		if _, err := s.Installation(ctx); err != nil {
+			return err
+		}
+	}
+	sealed, err := s.seal.close(ctx, s.placeOfLetter(to), text)
+	if err == nil {
+		_, err = s.request(ctx, sendLetter, to, sealed)
+	}
 	return err
 }
 
@@ -155,6 +172,25 @@ func (s *Shared) ask(ctx context.Context, kind kind, peer common.Address) (bool,
 // Receive hands over the texts that are waiting, as [Transport.Receive] does. The fleet's calls
 // take turns, so each text goes to one of them, and again only if its process dies or stalls in handle.
 func (s *Shared) Receive(ctx context.Context, handle func(from negotiation.Sender, text []byte) error) error {
+	return s.Reader("default").Receive(ctx, handle)
+}
+
+// Reader returns the transport with an inbox of its own, which gets every text that arrives after its
+// first Receive. The processes that use the same name share it. One that is not read for a week is dropped.
+func (s *Shared) Reader(name string) negotiation.Transport { return reader{s, "/" + name} }
+
+type reader struct {
+	*Shared
+	name string
+}
+
+func (s reader) Receive(ctx context.Context, handle func(from negotiation.Sender, text []byte) error) error {
+	if at, ok := s.enrolled.Load(s.name); !ok || time.Since(at.(time.Time)) > tidyEvery {
+		if err := s.enrol(ctx, s.name); err != nil {
+			return err
+		}
+		s.enrolled.Store(s.name, time.Now())
+	}
 	if err := s.start(); err != nil {
 		return err
 	}
@@ -162,17 +198,17 @@ func (s *Shared) Receive(ctx context.Context, handle func(from negotiation.Sende
 	if catchup.Demanded(ctx) {
 		_, behind = s.ask(ctx, askSync, common.Address{})
 	}
-	waiting, err := s.anyWaiting(ctx)
+	waiting, err := s.anyWaiting(ctx, s.name)
 	if waiting {
-		err = s.db.Hold(ctx, "dm/receive/"+s.wallet, func(ctx context.Context) error { return s.handOver(ctx, handle) })
+		err = s.db.Hold(ctx, "dm/receive/"+s.wallet+s.name, func(ctx context.Context) error { return s.handOver(ctx, handle) })
 	}
 	return errors.Join(behind, err)
 }
 
-func (s *Shared) handOver(ctx context.Context, handle func(negotiation.Sender, []byte) error) (first error) {
+func (s reader) handOver(ctx context.Context, handle func(negotiation.Sender, []byte) error) (first error) {
 	stuck := map[string]bool{}
 	for after := int64(0); ; {
-		page, err := s.waiting(ctx, after)
+		page, err := s.waiting(ctx, s.name, after)
 		if len(page) == 0 {
 			return errors.Join(first, err)
 		}
@@ -180,9 +216,16 @@ func (s *Shared) handOver(ctx context.Context, handle func(negotiation.Sender, [
 			if after = a.number; stuck[a.peer] || ctx.Err() != nil {
 				continue
 			}
-			if err := handle(a.from, a.text); err != nil {
+			c, err := s.unseal(ctx, a)
+			if errors.Is(err, errUnreadable) {
+				s.log.WarnContext(ctx, "gave up a message", "error", err)
+				err = nil
+			} else if err == nil {
+				err = handle(c.From, c.Text)
+			}
+			if err != nil {
 				stuck[a.peer], first = true, cmp.Or(first, err)
-			} else if err := s.markHandled(context.WithoutCancel(ctx), a.id); err != nil {
+			} else if err := s.markHandled(context.WithoutCancel(ctx), s.name, a); err != nil {
 				return errors.Join(first, err)
 			}
 		}

@@ -123,6 +123,9 @@ func (c *Client) Head(ctx context.Context) (evm.Head, error) {
 // Restore is [evm.Sender.Restore].
 func (c *Client) Restore(ctx context.Context) error { return c.writer.Restore(ctx) }
 
+// CatchUp is [evm.Sender.CatchUp].
+func (c *Client) CatchUp(ctx context.Context) error { return c.writer.CatchUp(ctx) }
+
 // MayPayIn returns the [ErrFlawedEscrow] with which anything that puts money in would fail, or nil.
 func (c *Client) MayPayIn() error { return fail("pay in", noTask, c.mayPayIn()) }
 

@@ -38,9 +38,9 @@
 // # Handlers
 //
 // The author's handler is the look at a key of its own, which [Options.Long] picks. It stores
-// its result and pokes the task's short key, which stays free to meet deadlines meanwhile. A
-// process takes a long item only while it runs fewer than [Options.MaxLong], so the work goes
-// to whichever has room. To cancel a handler from another process, store a note that it polls.
+// its result and pokes the task's short key in one [Loop.Update]. That key stays free to meet deadlines
+// meanwhile. A process takes a long item only while it runs fewer than [Options.MaxLong], so the work goes
+// to whichever has room. [Loop.Interrupt] cancels a handler, whichever process runs it.
 //
 // # Time
 //

@@ -22,6 +22,8 @@ const (
 	// storePause is the wait before a store that failed is tried again.
 	storePause = 500 * time.Millisecond
 	idlePoll   = 10 * time.Millisecond
+	// interruptPoll is how often a look that lasts asks whether it is still wanted.
+	interruptPoll = 2 * time.Second
 )
 
 // fleet keeps a loop's items in the store, whose table says what is due. A job in
@@ -41,6 +43,8 @@ type fleet[K comparable] struct {
 	mu    sync.Mutex
 	pokes map[store.Job]string // to each one's key in JSON
 	tick  time.Time
+	// interrupts wait for the end of the next look, so that they cost no write of their own.
+	interrupts []string
 }
 
 func newFleet[K comparable](db *store.Store, name string, look Look[K], opts *Options[K]) *fleet[K] {
@@ -57,18 +61,73 @@ func digest(text string) string {
 	return hex.EncodeToString(sum[:16])
 }
 
-func (f *fleet[K]) Poke(key K) {
+// jobFor returns an item's job and its key in JSON.
+func (f *fleet[K]) jobFor(key K) (job store.Job, _ string, ok bool) {
 	var back K
 	text, err := json.Marshal(key)
 	if err != nil || json.Unmarshal(text, &back) != nil || back != key {
 		f.opts.Logger.Error("an item is dropped, since its key does not survive JSON", "loop", f.loop, "key", string(text))
-		return
+		return job, "", false
 	}
-	job := store.Job{Queue: f.short, Item: "look/" + digest(f.loop+"\n"+string(text))}
+	job = store.Job{Queue: f.short, Item: "look/" + digest(f.loop+"\n"+string(text))}
 	if f.opts.long(key) {
 		job.Queue = f.long
 	}
-	f.note(func() { f.pokes[job] = string(text) })
+	return job, string(text), true
+}
+
+func (f *fleet[K]) Poke(key K) {
+	if job, text, ok := f.jobFor(key); ok {
+		f.note(func() { f.pokes[job] = text })
+	}
+}
+
+func (f *fleet[K]) Update(ctx context.Context, fn func(*store.Tx, func(K)) error) error {
+	var jobs []store.Job
+	err := f.db.Update(ctx, func(tx *store.Tx) error {
+		pokes := map[store.Job]string{}
+		err := fn(tx, func(key K) {
+			if job, text, ok := f.jobFor(key); ok {
+				pokes[job] = text
+			}
+		})
+		if err == nil {
+			jobs, err = f.markDue(tx, pokes, time.Time{})
+		}
+		return err
+	})
+	if err == nil {
+		f.offer(ctx, jobs...)
+	}
+	return err
+}
+
+func (f *fleet[K]) Interrupt(key K) {
+	if job, _, ok := f.jobFor(key); ok {
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		f.interrupts = append(f.interrupts, job.Item)
+	}
+}
+
+func (f *fleet[K]) takeInterrupts() (names []string) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	names, f.interrupts = f.interrupts, nil
+	return names
+}
+
+// heed stops a look once it is interrupted.
+func (f *fleet[K]) heed(ctx context.Context, name string, stop func()) {
+	for sleep(ctx, interruptPoll); ctx.Err() == nil; sleep(ctx, interruptPoll) {
+		_ = f.db.View(ctx, func(tx *store.Tx) error { // the lease reports a store that is away
+			interrupted, err := f.interrupted(tx, name)
+			if interrupted {
+				stop()
+			}
+			return err
+		})
+	}
 }
 
 func (f *fleet[K]) Tick(now time.Time) { f.note(func() { f.tick = now }) }
@@ -171,6 +230,9 @@ func (f *fleet[K]) work(ctx context.Context, job store.Job) error {
 	}
 	held, stop := c.lease.Keep(ctx)
 	defer stop()
+	held, interrupt := context.WithCancel(held)
+	defer interrupt()
+	go f.heed(held, c.name, interrupt)
 
 	var key K
 	var wake time.Time
@@ -184,6 +246,9 @@ func (f *fleet[K]) work(ctx context.Context, job store.Job) error {
 	}
 	var again bool
 	err = f.db.Update(context.WithoutCancel(held), func(tx *store.Tx) (err error) {
+		for _, name := range f.takeInterrupts() {
+			_ = f.interrupt(tx, name) // finish reports a failure
+		}
 		wake, again, err = f.finish(tx, c, wake, failure, cutShort)
 		return err
 	})

@@ -6,10 +6,13 @@ import (
 	"time"
 
 	"golang.org/x/sync/semaphore"
+
+	"github.com/souk/souk/store"
 )
 
 // memory keeps a loop's items in one process, whose start-up looks at everything open.
 type memory[K comparable] struct {
+	db   *store.Store
 	look Look[K]
 	opts *Options[K]
 	long *semaphore.Weighted
@@ -27,10 +30,11 @@ type item struct {
 	again    bool // poked during its look, which may have read the state too early
 	wake     time.Time
 	failures int
+	stop     context.CancelFunc // of the look under way
 }
 
-func newMemory[K comparable](look Look[K], opts *Options[K]) *memory[K] {
-	return &memory[K]{look: look, opts: opts, long: semaphore.NewWeighted(int64(opts.MaxLong)), items: map[K]*item{}, changed: make(chan struct{})}
+func newMemory[K comparable](db *store.Store, look Look[K], opts *Options[K]) *memory[K] {
+	return &memory[K]{db: db, look: look, opts: opts, long: semaphore.NewWeighted(int64(opts.MaxLong)), items: map[K]*item{}, changed: make(chan struct{})}
 }
 
 func (*memory[K]) Flush(context.Context) error { return nil }
@@ -48,6 +52,26 @@ func (l *memory[K]) Poke(key K) {
 		return
 	}
 	l.enqueue(key, it)
+}
+
+func (l *memory[K]) Update(ctx context.Context, fn func(*store.Tx, func(K)) error) error {
+	var keys []K
+	if err := l.db.Update(ctx, func(tx *store.Tx) error { return fn(tx, func(key K) { keys = append(keys, key) }) }); err != nil {
+		return err
+	}
+	for _, key := range keys {
+		l.Poke(key)
+	}
+	return nil
+}
+
+func (l *memory[K]) Interrupt(key K) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if it := l.items[key]; it != nil && it.stop != nil {
+		it.stop()
+		it.again = true
+	}
 }
 
 func (l *memory[K]) Tick(now time.Time) {
@@ -104,6 +128,11 @@ func (l *memory[K]) lookInTurn(ctx context.Context, key K) (time.Time, error) {
 		}
 		defer l.long.Release(1)
 	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	l.mu.Lock()
+	l.items[key].stop = stop
+	l.mu.Unlock()
 	return l.look(ctx, key)
 }
 
@@ -112,7 +141,7 @@ func (l *memory[K]) finish(ctx context.Context, key K, wake time.Time, err error
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	it := l.items[key]
-	if it.again {
+	if it.stop = nil; it.again {
 		it.again = false
 		return true
 	}

@@ -36,6 +36,12 @@ type backing[K comparable] interface {
 	// Poke asks for a look at an item now. It does not block. A poke made during
 	// a look reaches the store no later than the end of that look.
 	Poke(key K)
+	// Update is [store.Store.Update] for a loop from [NewOn]. The items that fn pokes
+	// are looked at if its changes last, even should this process die first.
+	Update(ctx context.Context, fn func(tx *store.Tx, poke func(K)) error) error
+	// Interrupt ends the context of an item's look, if it is having one, and has it looked at again.
+	// It does not block. In a fleet it is for use in a look, and takes effect within seconds of that one's end.
+	Interrupt(key K)
 	// Tick sets the loop's clock, and looks at the items whose time has come.
 	Tick(now time.Time)
 	// Flush returns once the pokes and ticks so far would outlive this process in a fleet.
@@ -49,7 +55,7 @@ type backing[K comparable] interface {
 
 // New returns a loop in memory that does nothing until it is run.
 func New[K comparable](look Look[K]) *Loop[K] {
-	return &Loop[K]{newMemory(look, &Options[K]{})}
+	return &Loop[K]{newMemory(nil, look, &Options[K]{})}
 }
 
 // NewOn returns the loop that suits the store. It does nothing until it is run.
@@ -58,7 +64,7 @@ func NewOn[K comparable](db *store.Store, name string, look Look[K], opts *Optio
 	o := *cmp.Or(opts, &Options[K]{})
 	o.MaxLong, o.Logger = max(o.MaxLong, 1), cmp.Or(o.Logger, slog.New(slog.DiscardHandler))
 	if !db.Fleet() {
-		return &Loop[K]{newMemory(look, &o)}
+		return &Loop[K]{newMemory(db, look, &o)}
 	}
 	return &Loop[K]{newFleet(db, name, look, &o)}
 }

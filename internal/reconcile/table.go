@@ -79,7 +79,16 @@ func (table) claim(tx *store.Tx, name string) (*claim, error) {
 	if c.lease, err = tx.Take(name); c.lease == nil || err != nil {
 		return nil, err
 	}
-	return c, tx.Exec(`UPDATE looks SET due = FALSE, running = TRUE WHERE name = $1`, name)
+	return c, tx.Exec(`UPDATE looks SET due = FALSE, running = TRUE, interrupted = FALSE WHERE name = $1`, name)
+}
+
+func (table) interrupt(tx *store.Tx, name string) error {
+	return tx.Exec(`UPDATE looks SET interrupted = TRUE WHERE name = $1 AND running`, name)
+}
+
+func (table) interrupted(tx *store.Tx, name string) (interrupted bool, err error) {
+	_, err = tx.Get(`SELECT interrupted FROM looks WHERE name = $1`, []any{name}, &interrupted)
+	return interrupted, err
 }
 
 // finish writes down a look and gives up its lease. It returns the wake time that it

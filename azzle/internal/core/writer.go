@@ -64,6 +64,14 @@ func (c *Writer) Restore(ctx context.Context) error {
 	return Fail("restore", TaskID{}, err)
 }
 
+// CatchUp is [evm.Sender.CatchUp]. Without a wallet there is nothing to catch up with.
+func (c *Writer) CatchUp(ctx context.Context) error {
+	if c.Sender == nil {
+		return nil
+	}
+	return c.Sender.CatchUp(ctx)
+}
+
 // Sent reports whether the journal has a write that landed, or still may.
 func (c *Writer) Sent(ctx context.Context, key string) (bool, error) {
 	op, err := c.Sender.Gate().Operation(ctx, key)
