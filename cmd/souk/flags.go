@@ -60,6 +60,10 @@ func readText(value string) (string, error) {
 	if path == "" {
 		return "", errors.New("write a file's name after the @")
 	}
-	text, err := textfile.Read(path, maxTextBytes)
-	return strings.TrimSpace(strings.ReplaceAll(string(text), "\r\n", "\n")), err
+	content, err := textfile.Read(path, maxTextBytes)
+	text := strings.TrimSpace(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(content)))
+	if err == nil && text == "" {
+		err = errors.New("the file is empty")
+	}
+	return text, err
 }

@@ -51,85 +51,100 @@ func (d *Desk) Post(ctx context.Context, r PostRequest) (*Task, error) {
 		if params.Amount, err = d.pin(ctx, r.Key, r.Reward, func() (money.Amount, error) { return azl(ctx, market, "reward", r.Reward) }); err != nil {
 			return err
 		}
-		if ctx, err = d.readyToPost(ctx, market, params); err != nil {
-			return err
-		}
-		if id, err = market.Post(ctx, params); err != nil {
-			return err
-		}
-		if receipt, err = market.PublishScope(ctx, id, r.Scope); err != nil {
-			return fmt.Errorf("%s is posted and paid for, but may lack its scope; publish that, or cancel the task: %w", id, err)
-		}
-		return nil
+		return d.readyToPost(ctx, market, params, func(ctx context.Context) (err error) {
+			if id, err = market.Post(ctx, params); err != nil {
+				return err
+			}
+			if receipt, err = market.PublishScope(ctx, id, r.Scope); err != nil {
+				return fmt.Errorf("%s is posted and paid for, but may lack its scope; publish that, or cancel the task: %w", id, err)
+			}
+			return nil
+		})
 	})
 	return d.taskAfter(ctx, id, receipt, err)
 }
 
-func (d *Desk) readyToPost(ctx context.Context, market *azzle.Client, params *azzle.PostParams) (context.Context, error) {
-	if sent, err := d.sent(ctx, params.Key); sent || err != nil {
-		return ctx, err
+func (d *Desk) readyToPost(ctx context.Context, market *azzle.Client, params *azzle.PostParams, post func(context.Context) error) error {
+	switch sent, err := d.sent(ctx, params.Key); {
+	case err != nil:
+		return err
+	case sent:
+		return post(ctx)
 	}
 	cost, err := market.PostCost(ctx, params)
 	if err != nil {
-		return ctx, err
+		return err
 	}
 	// The wallet's AZL may be owed to tasks that are posted already.
 	escrow := params.Amount
 	for t, err := range market.Tasks(ctx, &azzle.Filter{Poster: market.Address(), States: []azzle.State{azzle.Posted, azzle.Claimed}}) {
 		if err != nil {
-			return ctx, err
+			return err
 		}
 		if !t.Block.Time.After(t.ExpiresAfter()) {
 			escrow = escrow.Add(t.Total.Sub(t.Funded))
 		}
 	}
-	return d.ready(ctx, market, &azzle.ReadyParams{Escrow: escrow}, cost)
+	return d.readyThen(ctx, market, &azzle.ReadyParams{Escrow: escrow}, cost, post)
 }
 
-// ready tops up what a step needs. It returns a context in which the step is covered by the same question.
-func (d *Desk) ready(ctx context.Context, market *azzle.Client, params *azzle.ReadyParams, step *pay.Intent) (context.Context, error) {
+// readyThen tops up what a step needs and then takes it, all under one question.
+func (d *Desk) readyThen(ctx context.Context, market *azzle.Client, params *azzle.ReadyParams, cost *pay.Intent, step func(context.Context) error) error {
 	plan, err := market.PlanReady(ctx, params)
-	if err != nil || plan.Ready() {
-		return withTab(ctx, asIs), err
+	switch {
+	case err != nil:
+		return err
+	case plan.Ready():
+		return step(withTab(ctx, asIs))
 	}
-	whole := *step
-	whole.Purpose = "take the reward out of the deposit, then " + step.Purpose
-	var topUps []pay.Charge
-	for _, t := range plan.TopUps {
-		whole.Purpose = "top up the deposit, then " + step.Purpose
-		topUps = append(topUps, pay.Charge{Class: pay.Deposit, Amount: t.Amount, Value: t.Value})
+	first, done := "top up the deposit", "the deposit was topped up before that, and keeps the money"
+	if len(plan.TopUps) == 0 {
+		first, done = "take the reward out of the deposit", "the reward was moved to the wallet before that"
 	}
 	// The plan's gas covers the step as well.
-	fees := slices.DeleteFunc(slices.Clone(step.Charges), func(c pay.Charge) bool { return c.Class == pay.Gas })
-	whole.Charges = total(topUps, fees, []pay.Charge{{Class: pay.Gas, Amount: plan.Gas}})
+	fees := slices.DeleteFunc(slices.Clone(cost.Charges), func(c pay.Charge) bool { return c.Class == pay.Gas })
+	var topUps []pay.Charge
+	for _, t := range plan.TopUps {
+		topUps = append(topUps, pay.Charge{Class: pay.Deposit, Amount: t.Amount, Value: t.Value})
+	}
+	whole := *cost
+	whole.Purpose, whole.Charges = first+", then "+cost.Purpose, total(topUps, fees, []pay.Charge{{Class: pay.Gas, Amount: plan.Gas}})
 	if err := d.try(ctx, &whole); err != nil {
-		return ctx, fmt.Errorf("%s: %w", whole.Purpose, err)
+		return fmt.Errorf("%s: %w", whole.Purpose, err)
 	}
 	ctx = withCost(ctx, &whole)
-	_, err = market.Ready(ctx, params)
-	return ctx, err
+	if _, err := market.Ready(ctx, params); err != nil {
+		return err
+	}
+	if err := step(ctx); err != nil {
+		return fmt.Errorf("%w\n%s", err, done)
+	}
+	return nil
 }
 
 // Claim tops up the deposit if need be, and takes a task.
 func (d *Desk) Claim(ctx context.Context, r TaskRef) (*Task, error) {
 	return d.liveStep(ctx, r, func(market *azzle.Client, t *azzle.Task) (receipt *evm.Receipt, err error) {
-		err = d.agent.Gate.Exclusively(ctx, entering, func(ctx context.Context) (err error) {
-			if ctx, err = d.readyToClaim(ctx, market, t.ID); err == nil {
+		err = d.agent.Gate.Exclusively(ctx, entering, func(ctx context.Context) error {
+			return d.readyToClaim(ctx, market, t.ID, func(ctx context.Context) (err error) {
 				receipt, err = market.Claim(ctx, t.ID)
-			}
-			return err
+				return err
+			})
 		})
 		return receipt, err
 	})
 }
 
-func (d *Desk) readyToClaim(ctx context.Context, market *azzle.Client, id azzle.TaskID) (context.Context, error) {
-	if sent, err := market.ClaimSent(ctx, id); sent || err != nil {
-		return ctx, err
+func (d *Desk) readyToClaim(ctx context.Context, market *azzle.Client, id azzle.TaskID, claim func(context.Context) error) error {
+	switch sent, err := market.ClaimSent(ctx, id); {
+	case err != nil:
+		return err
+	case sent:
+		return claim(ctx)
 	}
 	cost, err := market.ClaimCost(ctx, id)
 	if err != nil {
-		return ctx, err
+		return err
 	}
-	return d.ready(ctx, market, &azzle.ReadyParams{Claim: id}, cost)
+	return d.readyThen(ctx, market, &azzle.ReadyParams{Claim: id}, cost, claim)
 }
