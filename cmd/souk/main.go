@@ -35,22 +35,20 @@ func newRootCommand() *cobra.Command {
 	}
 	root.PersistentFlags().Bool("json", false, "print machine-readable output")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usageError(cmd, secret.Mask(err.Error())) })
-	root.AddCommand(
-		newApprovalsCommand(),
-		newArenaCommand(),
-		newBudgetCommand(),
-		newDemoCommand(),
-		newDevnetCommand(),
-		newInitCommand(),
-		newKeysCommand(),
-		newLedgerCommand(),
-		newNewCommand(),
-		newPauseCommand(),
-		newPayCommand(),
-		newStoreCommand(),
-		newUnpauseCommand(),
-	)
+	addSection(root, "Getting started", newDemoCommand(), newInitCommand(), newKeysCommand(), newNewCommand(), newDoctorCommand())
+	addSection(root, "The platforms", newAzzleCommand(), newRelayZeroCommand(), newAgoragenticCommand(), newXMTPCommand(), newPayCommand(), newMCPCommand())
+	addSection(root, "For the owner", newApprovalsCommand(), newBudgetCommand(), newLedgerCommand(), newPauseCommand(), newUnpauseCommand(), newStoreCommand())
+	addSection(root, "Testing", newArenaCommand(), newDevnetCommand())
 	return root
+}
+
+// addSection lists commands under a title in the help.
+func addSection(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+	for _, cmd := range commands {
+		cmd.GroupID = title
+	}
+	root.AddCommand(commands...)
 }
 
 // exitError ends the program with a code and no message.
