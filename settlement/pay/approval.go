@@ -3,6 +3,7 @@ package pay
 import (
 	"context"
 	"crypto/rand"
+	"encoding/json"
 	"fmt"
 	"math/big"
 	"strings"
@@ -34,6 +35,8 @@ type Approval struct {
 	MaxValue  money.USD `json:"maxValue"`
 	Answer    Answer    `json:"answer,omitempty"`
 	ExpiresAt time.Time `json:"expiresAt"`
+	// Details is the intent's, if it has any.
+	Details json.RawMessage `json:"details,omitempty"`
 }
 
 // ApprovalError is the refusal of an operation that waits for the owner. Repeat
@@ -74,7 +77,7 @@ func (p *Payment) useApproval(tx *store.Tx, e *entry, asked charges) error {
 		// New charges get a new id, so that an answer to the old ones cannot reach them.
 		return &ApprovalError{subject: subject, Approval: Approval{
 			ID: strings.ToLower(rand.Text()[:12]), Purpose: e.Purpose, Network: e.Network, Payee: e.Payee,
-			Charges: asked, MaxValue: maxValue(asked), ExpiresAt: now.Add(policy.ApprovalLifetime).UTC(),
+			Charges: asked, MaxValue: maxValue(asked), ExpiresAt: now.Add(policy.ApprovalLifetime).UTC(), Details: e.Details,
 		}}
 	case a.Answer == Denied:
 		return refusal(ErrDenied, "%q", e.Purpose)

@@ -1,6 +1,7 @@
 package pay
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -33,6 +34,9 @@ type Intent struct {
 	// Purpose is one line for the owner. It must hold no secret. The gate cuts it
 	// short, and turns control characters into spaces.
 	Purpose string `json:"purpose,omitempty"`
+	// Details is JSON that says exactly what is asked, where a line cannot. It is kept only
+	// in an [Approval], for as long as that lasts, and reaches no log or error.
+	Details json.RawMessage `json:"-"`
 	// Charges is the most that this step can cost.
 	Charges []Charge `json:"charges,omitempty"`
 	// Later is the most that the steps which this one commits to can cost. It is
