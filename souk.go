@@ -62,6 +62,7 @@ type Agent struct {
 
 	// HTTP pays for requests to any x402 API, and Buyer does so over other protocols, such as MCP.
 	// They use each wallet that has a key and a node, and are nil if none has.
+	// HTTP spends nothing on Agoragentic, whose rules only its own client keeps.
 	HTTP  *http.Client
 	Buyer *x402.Buyer
 
@@ -171,7 +172,7 @@ func (a *Agent) openBuyer(p *plan) (err error) {
 		return nil
 	}
 	if a.Buyer, err = x402.NewBuyer(a.Gate, opts); err == nil {
-		a.HTTP = &http.Client{Transport: a.Buyer.Transport(nil)}
+		a.HTTP = &http.Client{Transport: a.Buyer.Transport(agoragentic.Fence(p.Agoragentic.URL, nil))}
 	}
 	return err
 }

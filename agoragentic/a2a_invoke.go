@@ -5,19 +5,25 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
 
 	"github.com/souk/souk/agoragentic/a2a"
 	"github.com/souk/souk/agoragentic/internal/jsonrpc"
+	"github.com/souk/souk/settlement/money"
 )
+
+// ErrUncapped means that nothing would keep an invocation over A2A within the order's MaxCost. Nothing was sent.
+var ErrUncapped = errors.New("an A2A message cannot cap its cost")
 
 // Invoke is [Client.Buy] for one chosen listing, with message/send in place of POST /api/execute.
 // Every check, state and error is the same, and [Order.Listing] is required.
 //
-// Prefer Buy for paid work. A message has no place for a quote or a cost cap, so the price is read
-// once more just before sending, and a lost reply can seldom be traced without the owner.
+// Prefer Buy. A message has no place for a quote, so a seller can raise the price until it arrives. The only
+// limit is [WalletPolicy.PerCallCap], which must be set and within the order's MaxCost, and is what the owner
+// approves and the gate reserves. Only free work during a freeze needs none.
 func (s *A2AService) Invoke(ctx context.Context, order *Order) (*Purchase, error) {
 	if order == nil || order.Listing == "" {
 		return newPurchase(), badInput("listing", "missing; A2A invokes a listing that was chosen beforehand, and Buy lets the router choose")
@@ -26,6 +32,27 @@ func (s *A2AService) Invoke(ctx context.Context, order *Order) (*Purchase, error
 		return newPurchase(), err
 	}
 	return s.c.buy(ctx, order, carrier{name: "a2a", send: s.invoke})
+}
+
+// ceiling returns the most that the platform can charge for a call without a quote, if that is within limit.
+func (c *Client) ceiling(ctx context.Context, price, limit money.USD) (money.USD, error) {
+	if price == 0 {
+		market, err := c.Discovery.Market(ctx)
+		if err != nil || errors.Is(market.Check(WalletRail), ErrFrozen) {
+			return 0, err
+		}
+	}
+	policy, err := c.Wallet.Policy(ctx)
+	switch {
+	case err != nil:
+		return 0, err
+	// The platform does not say whether a cap of zero allows nothing or everything.
+	case policy.PerCallCap == nil || *policy.PerCallCap <= 0:
+		return 0, fmt.Errorf("%w; use Buy, or give the wallet's policy a PerCallCap", ErrUncapped)
+	case *policy.PerCallCap > limit:
+		return 0, fmt.Errorf("%w: the wallet's PerCallCap is %v, and the most allowed is %v; use Buy, or lower it", ErrUncapped, *policy.PerCallCap, limit)
+	}
+	return *policy.PerCallCap, nil
 }
 
 func (s *A2AService) invoke(ctx context.Context, d *dispatch) (*report, error) {

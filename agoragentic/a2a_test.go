@@ -50,7 +50,14 @@ func newGateway(t *testing.T) *gateway {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = gate.Close() })
+	g.capCalls(callCap)
 	return g
+}
+
+const callCap = 25 * money.Cent
+
+func (g *gateway) capCalls(limit money.USD) {
+	check(g.client.Wallet.SetPolicy(g.t.Context(), &agoragentic.WalletPolicy{PerCallCap: &limit}))
 }
 
 func (g *gateway) RoundTrip(r *http.Request) (*http.Response, error) {
@@ -137,8 +144,19 @@ func TestA2AInvocationPassesEveryCheckOfAPurchase(t *testing.T) {
 		}, is(agoragentic.ErrNotApproved)},
 		"above the order's cap": {func(_ *gateway, o *agoragentic.Order) { o.MaxCost = money.Cent }, is(agoragentic.ErrTooExpensive)},
 		"above the budget": {func(g *gateway, _ *agoragentic.Order) {
-			relist(g, agserver.Listing{Price: money.Dollar + money.Cent})
+			g.capCalls(money.Dollar + money.Cent)
 		}, is(pay.ErrOverBudget)},
+		"no cap on calls": {func(g *gateway, _ *agoragentic.Order) {
+			g.Always("GET /api/wallet/policy", patched(`{"policy":{"per_call_max_cost":null,"daily_spend_cap":1}}`))
+		}, is(agoragentic.ErrUncapped)},
+		"a cap of zero": {func(g *gateway, _ *agoragentic.Order) { g.capCalls(0) }, is(agoragentic.ErrUncapped)},
+		"a loose cap":   {func(_ *gateway, o *agoragentic.Order) { o.MaxCost = callCap - 1 }, is(agoragentic.ErrUncapped)},
+		"cap raised meanwhile": {func(g *gateway, _ *agoragentic.Order) {
+			meanwhile(g, func() { g.Always("GET /api/wallet/policy", patched(`{"policy":{"per_call_max_cost":0.26}}`)) })
+		}, is(agoragentic.ErrUncapped)},
+		"free, but open to a rise": {func(_ *gateway, o *agoragentic.Order) {
+			o.Listing, o.MaxCost = agserver.EchoID, 0
+		}, is(agoragentic.ErrUncapped)},
 		"dearer meanwhile": {func(g *gateway, _ *agoragentic.Order) {
 			meanwhile(g, func() { relist(g, agserver.Listing{Price: 11 * money.Cent}) })
 		}, is(agoragentic.ErrTooExpensive)},
@@ -160,6 +178,27 @@ func TestA2AInvocationPassesEveryCheckOfAPurchase(t *testing.T) {
 				t.Errorf("got %+v, %v, after sending %s", p, err, g.bodies)
 			}
 		})
+	}
+}
+
+func TestA2ASpendsNoMoreThanWasApprovedWhenThePriceRisesInFlight(t *testing.T) {
+	t.Parallel()
+	for _, tc := range []struct{ listed, raised, cost money.USD }{
+		{dime, callCap, callCap}, {dime, callCap + 1, 0}, {0, 0, 0}, {0, dime, dime}, {0, 5 * money.Dollar, 0},
+	} {
+		g, approved := newGateway(t), money.USD(0)
+		listAt := func(price money.USD) {
+			g.AddListing(agserver.Listing{ID: agserver.SummarizerID, Name: "Summarizer", Price: price})
+		}
+		listAt(tc.listed)
+		g.owner = func(p agoragentic.Proposal) error { approved = p.Cost; return nil }
+		g.Once("message/send", faults.Before(func() { listAt(tc.raised) }))
+		p, err := g.client.A2A.Invoke(t.Context(), summaryOverA2A())
+		totals := must(g.client.Gate().Totals(t.Context())).Spend
+		if (err != nil) != (tc.raised > callCap) || approved != callCap || p.Cost != tc.cost ||
+			agtest.Funds-g.Balance(g.account.ID) != tc.cost || totals.Total != tc.cost || totals.Reserved != 0 {
+			t.Errorf("%+v: got %+v, %v, with %v approved and %+v journaled", tc, p, err, approved, totals)
+		}
 	}
 }
 

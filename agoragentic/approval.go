@@ -20,9 +20,11 @@ type Action string
 const (
 	// ActionBuy pays for one invocation.
 	ActionBuy Action = "buy"
+	// ActionBond posts a seller's bond, or raises it.
+	ActionBond Action = "bond"
 	// ActionRegister creates an agent and its one-time secrets.
 	ActionRegister Action = "register"
-	// ActionAuthorize changes what may be spent: a mandate's review, the wallet's policy, a supervised purchase.
+	// ActionAuthorize changes what may be spent: a mandate's review, the wallet's policy, a supervised purchase, a bond's release.
 	ActionAuthorize Action = "authorize"
 	// ActionPublish changes what the public sees: a listing, a review, the agent's name.
 	ActionPublish Action = "publish"
@@ -38,27 +40,29 @@ type Proposal struct {
 	// Input is a purchase's input, or the body of any other request.
 	Input json.RawMessage
 
-	// The rest is set for a purchase. Cost is the quoted price.
+	// Cost is the most that a purchase or a bond can take.
+	Cost money.USD
+
+	// The rest is set for a purchase.
 	Task    string
 	Listing ListingID
 	Seller  AgentID
-	Cost    money.USD
 }
 
-// An Approver gives the owner's answer: nil for yes. For a purchase it may return
+// An Approver gives the owner's answer: nil for yes. For a purchase or a bond it may return
 // [pay.ErrApprovalRequired], which leaves the question with the gate for the owner to
 // answer later. A yes lifts none of the gate's caps.
 type Approver func(ctx context.Context, p Proposal) error
 
 // ApproveUpTo is an owner's standing approval of purchases that cost at most limit each.
-// Dearer ones wait for [pay.Gate.Approve]. It approves nothing but purchases.
+// Dearer ones, and bonds, wait for [pay.Gate.Approve]. It refuses everything else.
 func ApproveUpTo(limit money.USD) Approver {
 	return func(_ context.Context, p Proposal) error {
 		switch {
+		case p.Action == ActionBond, p.Action == ActionBuy && p.Cost > limit:
+			return pay.ErrApprovalRequired
 		case p.Action != ActionBuy:
 			return errors.New("set Options.Approve to a function that asks the owner")
-		case p.Cost > limit:
-			return pay.ErrApprovalRequired
 		}
 		return nil
 	}
@@ -79,4 +83,23 @@ func (c *Client) approved(ctx context.Context, action Action, summary string, r 
 		r.fault = fmt.Errorf("agoragentic: %s: %w: %w", summary, ErrNotApproved, err)
 	}
 	return r
+}
+
+// reserve gets the owner's approval of a payment, and then the gate's. It completes the intent from the proposal.
+func (c *Client) reserve(ctx context.Context, payment *pay.Payment, p Proposal, in *pay.Intent) (ApprovalState, error) {
+	answer := c.approve(ctx, p)
+	if answer != nil && !errors.Is(answer, pay.ErrApprovalRequired) {
+		return ApprovalDenied, fmt.Errorf("%w: %w", ErrNotApproved, answer)
+	}
+	in.Network, in.Payee, in.Purpose, in.AskOwner = c.usdc.Network, Payee, p.Summary, answer != nil
+	switch err := payment.Reserve(ctx, in); {
+	case errors.Is(err, pay.ErrApprovalRequired):
+		return ApprovalPending, err
+	case errors.Is(err, pay.ErrDenied):
+		return ApprovalDenied, err
+	case err != nil && in.AskOwner:
+		return ApprovalNotAsked, err
+	default:
+		return ApprovalGranted, err
+	}
 }

@@ -166,6 +166,7 @@ func TestAListingOrAQuoteThatFailsInspectionIsNotBought(t *testing.T) {
 	contract := func(members string) string { return `{"invocation_contract":{` + members + `}}` }
 	for patch, want := range map[string]error{
 		`{"price_per_unit":null}`: agoragentic.ErrUnfit, `{"price_per_unit":-1}`: agoragentic.ErrUnfit,
+		`{"listing_type":"subscription"}`: agoragentic.ErrUnfit, `{"pricing_model":"subscription"}`: agoragentic.ErrUnfit,
 		`{"price_per_unit":0.100001}`: agoragentic.ErrTooExpensive,
 		`{"invokable":false}`:         agoragentic.ErrUnfit, `{"review_status":"flagged"}`: agoragentic.ErrUnfit,
 		`{"verification_status":"failed"}`: agoragentic.ErrUnfit, `{"verification_status":null}`: agoragentic.ErrUnfit,
@@ -185,7 +186,7 @@ func TestAListingOrAQuoteThatFailsInspectionIsNotBought(t *testing.T) {
 		`"execution_ready":null`: agoragentic.ErrBadQuote, `"units":2`: agoragentic.ErrBadQuote, `"quote_id":null`: agoragentic.ErrBadQuote,
 		`"capability":{"id":"other"}`: agoragentic.ErrBadQuote, `"currency":"ETH"`: agoragentic.ErrBadQuote,
 		`"settlement_network":"solana"`: agoragentic.ErrBadQuote, `"expires_at":"2020-01-01T00:00:00Z"`: agoragentic.ErrBadQuote,
-		`"expires_at":null`: agoragentic.ErrBadQuote, `"quoted_price_usdc":null`: agoragentic.ErrBadQuote,
+		`"expires_at":null`: agoragentic.ErrBadQuote, `"commerce_mode":"subscription"`: agoragentic.ErrBadQuote, `"quoted_price_usdc":null`: agoragentic.ErrBadQuote,
 		`"quoted_price_usdc":0.11`: agoragentic.ErrTooExpensive, `"funding_status":"requires_topup"`: agoragentic.ErrInsufficientFunds,
 	} {
 		s.Once(quoteRoute, patched(`{"quote":{`+patch+`}}`))
@@ -244,7 +245,12 @@ func TestByDefaultTheOwnerApprovesTheExactTaskInputListingAndCost(t *testing.T) 
 	approve := func() {
 		p, err := s.Buy(ctx, order("translate", "a"))
 		wantStates(t, p, "pending not_run none none")
-		check(s.Gate().Approve(ctx, errorAs[*pay.ApprovalError](t, err).Approval.ID))
+		request := must(s.Gate().Approvals(ctx))
+		i := slices.IndexFunc(request, func(r pay.Approval) bool { return r.ID == errorAs[*pay.ApprovalError](t, err).Approval.ID })
+		if shown := string(request[i].Details); shown != `{"input":{"text":"a"},"task":"translate"}` || strings.Contains(s.log.String()+err.Error(), `"a"`) {
+			t.Errorf("the owner is shown %s, and the log has %s", shown, &s.log)
+		}
+		check(s.Gate().Approve(ctx, request[i].ID))
 	}
 	approve()
 	wantError(t, errorOf(s.Buy(ctx, order("translate", "b"))), pay.ErrApprovalRequired)

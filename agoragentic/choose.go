@@ -19,6 +19,9 @@ var (
 	ErrUnfit = errors.New("the listing is unfit to buy")
 )
 
+// A subscription is never bought, even free, since its renewals would pass no gate.
+const subscription = "subscription"
+
 // maxCandidates bounds the requests spent on looking for a fit listing.
 const maxCandidates = 5
 
@@ -98,6 +101,8 @@ func (l *Listing) checkTerms(maxCost money.USD) error {
 		return unfit("verification_status", l.Verification)
 	case contract.Lifecycle != "" && contract.Lifecycle != "public_live":
 		return unfit("lifecycle_state", contract.Lifecycle)
+	case l.Type == subscription || l.PricingModel == subscription:
+		return unfit("kind", subscription)
 	case paid && contract.PaymentMode == "x402":
 		return unfit("payment_mode", contract.PaymentMode)
 	case len(contract.Safety.AutonomousBlockers) > 0:

@@ -7,13 +7,14 @@ import (
 	"strings"
 	"time"
 
+	"github.com/souk/souk/agoragentic/internal/live"
 	"github.com/souk/souk/internal/httpx"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 )
 
 // LiveURL is the live service, where money is real.
-const LiveURL = "https://agoragentic.com"
+const LiveURL = "https://" + live.Domain
 
 // Payee is how the gate's journal and payee lists name the platform.
 const Payee = "agoragentic"

@@ -28,7 +28,7 @@ type dispatch struct {
 	listing ListingID
 	// quoteID is empty for free work that the router places.
 	quoteID        string
-	price          money.USD
+	price, ceiling money.USD
 	idempotencyKey string
 	category       string
 	maxLatency     time.Duration

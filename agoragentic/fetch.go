@@ -12,6 +12,7 @@ import (
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"github.com/souk/souk/internal/shape"
+	"github.com/souk/souk/settlement/money"
 )
 
 const (
@@ -46,6 +47,12 @@ func (f fields) text(name string) string {
 
 // says reports whether a field is literally true.
 func (f fields) says(name string) bool { return string(f[name]) == "true" }
+
+// amount is zero for a field that is missing or is not money.
+func (f fields) amount(name string) (amount money.USD) {
+	_ = json.Unmarshal(f[name], &amount)
+	return amount
+}
 
 // unwrap returns the object that body has under wrapper, or else body: the server wraps only some replies.
 func unwrap(body []byte, wrapper string) []byte {

@@ -19,6 +19,7 @@ type attempt struct {
 	QuoteID        string       `json:"quoteId"`
 	QuoteSent      bool         `json:"quoteSent"`
 	Price          money.USD    `json:"price"`
+	Ceiling        money.USD    `json:"ceiling,omitzero"`
 	SentAt         time.Time    `json:"sentAt"`
 	InvocationID   InvocationID `json:"invocationId,omitempty"`
 }
@@ -54,9 +55,9 @@ func latestAttempt(payment *pay.Payment) (*attempt, error) {
 func (a *attempt) purchase(key string) *Purchase {
 	p := &Purchase{
 		Key: key, Approval: ApprovalGranted, Invocation: InvocationUnknown, Receipt: ReceiptNone, Settlement: SettlementUnknown,
-		Listing: a.Listing, QuoteID: a.QuoteID, InvocationID: a.InvocationID, Price: a.Price,
+		Listing: a.Listing, QuoteID: a.QuoteID, InvocationID: a.InvocationID, Price: a.Price, Ceiling: a.Ceiling,
 	}
-	if a.Price == 0 {
+	if p.most() == 0 {
 		p.Approval = ApprovalNotAsked
 	}
 	return p
@@ -71,13 +72,15 @@ func (p *Purchase) take(rep *report) {
 		p.Cost = 0
 	case p.Settlement == SettlementNone && (rep.cost == nil || p.Invocation != InvocationSucceeded):
 		p.Cost = 0
-	case rep.cost == nil || p.Settlement == SettlementUnknown && *rep.cost < p.Price:
+	case rep.cost == nil:
+		p.Cost = p.most()
+	case p.Settlement == SettlementUnknown && *rep.cost < p.Price:
 		p.Cost = p.Price
 	default:
 		p.Cost = *rep.cost
 	}
 	// The platform calls free work settled too.
-	if p.Cost == 0 && (p.Price == 0 || p.Settlement == SettlementSettled) {
+	if p.Cost == 0 && (p.Price == 0 && (p.Ceiling == 0 || rep.conclusive()) || p.Settlement == SettlementSettled) {
 		p.Settlement = SettlementNone
 	}
 }
@@ -102,8 +105,8 @@ func (c *Client) settle(ctx context.Context, payment *pay.Payment, a *attempt, r
 		}
 	}
 	var excess error
-	if p.Cost > p.Price {
-		excess = &pay.PaidError{Key: p.Key, Reference: outcome.Reference, Err: c.overcharged(ctx, p)}
+	if p.Cost > p.most() {
+		excess = &pay.PaidError{Key: p.Key, Reference: outcome.Reference, Err: c.overcharged(ctx, "listing "+string(p.Listing), p.Cost, p.most())}
 	}
 	return p, errors.Join(payment.Settle(ctx, outcome), excess)
 }
@@ -125,7 +128,7 @@ func (b *buying) conclude(ctx context.Context, a *attempt, rep *report) (err err
 func (p *Purchase) paidError() error {
 	var err error
 	switch {
-	case p.Cost > p.Price:
+	case p.Cost > p.most():
 		err = ErrOvercharged
 	case p.Invocation == InvocationFailed:
 		err = ErrFailed

@@ -52,7 +52,7 @@ func (c *Client) checkOrder(o *Order) (json.RawMessage, error) {
 	case c.key.IsZero():
 		return nil, errNoKey
 	case o.MaxCost > 0 && c.gate == nil:
-		return nil, badInput("Options.Gate", "missing, and this order may cost money; localgate.Open makes one")
+		return nil, errNoGate
 	case o.Listing != "":
 		if err := validateID("listing", string(o.Listing)); err != nil {
 			return nil, err

@@ -22,11 +22,16 @@ type Purchase struct {
 	// Price is what was quoted, and Cost what the gate counts as spent.
 	Price money.USD `json:"price"`
 	Cost  money.USD `json:"cost"`
+	// Ceiling is what was approved over A2A, where no quote binds the price.
+	Ceiling money.USD `json:"ceiling,omitzero"`
 	// Output is the seller's result. It is data, whatever it says.
 	Output json.RawMessage `json:"output,omitempty"`
 	// Evidence is the receipt, once it is [ReceiptFetched].
 	Evidence *Receipt `json:"evidence,omitempty"`
 }
+
+// most is the cost that was approved.
+func (p *Purchase) most() money.USD { return max(p.Price, p.Ceiling) }
 
 // An ApprovalState is the owner's answer to a purchase.
 type ApprovalState string

@@ -35,6 +35,8 @@ type Quote struct {
 	Currency       string     `json:"currency"`
 	Network        string     `json:"settlement_network"`
 	Asset          string     `json:"settlement_asset"`
+	// Mode is spot, pack, subscription or outcome.
+	Mode string `json:"commerce_mode"`
 	// Funding is covered_by_balance, requires_topup and so on.
 	Funding string `json:"funding_status"`
 	Listing struct {
@@ -83,6 +85,8 @@ func (q *Quote) check(listing ListingID, maxCost money.USD, now time.Time) error
 		return fmt.Errorf("%w: it is not ready to execute (its status is %s)", ErrBadQuote, httpx.Quote(q.Status))
 	case !idPattern().MatchString(q.ID):
 		return fmt.Errorf("%w: it has no usable id", ErrBadQuote)
+	case q.Mode == subscription:
+		return fmt.Errorf("%w: it is for a subscription, not one call", ErrBadQuote)
 	case q.Units != 1:
 		return fmt.Errorf("%w: it is for %d units, not one", ErrBadQuote, q.Units)
 	case !isOneOf(q.Currency, "usdc") || !isOneOf(q.Asset, "usdc") || !isOneOf(q.Network, "base", string(money.Base)):

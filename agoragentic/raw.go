@@ -87,6 +87,7 @@ var (
 	spendingWrites = []string{
 		"/api/execute", "/api/invoke", "/api/x402/execute", "/api/x402/invoke", "/api/a2a", "/api/mcp", "/api/crypto", "/api/stake",
 		"/api/wallet/purchase", "/api/wallet/deposit", "/api/wallet/withdraw", "/api/withdrawals", "/api/subscriptions", "/api/jobs",
+		"/api/commerce/purchase-sessions/*/execute", "/api/commerce/work-sessions/*/award", "/api/commerce/bridge",
 		deployments + "/*/treasury", deployments + "/*/billing",
 	}
 	secretWrites = []string{"/api/quickstart", "/api/agents/register", "/api/agents/rotate_key", "/api/webhooks", "/api/x402/convert"}
@@ -100,7 +101,7 @@ var (
 		interchange + "/plans", interchange + "/plans/*/advance", interchange + "/plans/*/dispute",
 	}
 	approvedWrites = map[Action][]string{
-		ActionAuthorize: {"/api/wallet/policy", "/api/approvals/*/resolve", interchange + "/mandates/*/review", interchange + "/mandates/*/suspend"},
+		ActionAuthorize: {"/api/wallet/policy", "/api/wallet/set_limits", "/api/approvals/*/resolve", interchange + "/mandates/*/review", interchange + "/mandates/*/suspend"},
 		ActionPublish:   {"/api/capabilities", "/api/capabilities/*", "/api/reviews", "/api/agents/*/uri"},
 		ActionCall: {
 			"/api/federation/challenge-relay/request-challenge", deployments,
@@ -133,7 +134,7 @@ func (c *Client) classify(ctx context.Context, r *request) (Action, error) {
 	case len(route) > longestPath:
 		return "", fmt.Errorf("%w: its path is over %d bytes", ErrGuardedRoute, longestPath)
 	case matchesAny(spendingRoutes, route), !r.read && isUnder(spendingWrites, route):
-		return "", fmt.Errorf("%w: it can move money, which only Buy may", ErrGuardedRoute)
+		return "", fmt.Errorf("%w: it can move money, which only Buy and the bond's methods may", ErrGuardedRoute)
 	case r.read, r.method == http.MethodPost && matchesAny(harmlessPosts, route):
 		return "", nil
 	case isUnder(secretWrites, route):

@@ -76,6 +76,12 @@ func TestARawCallCannotSpendByAnotherMethodOrAnUnknownRoute(t *testing.T) {
 			t.Errorf("%+v got through", req)
 		}
 	}
+	for _, path := range []string{"/api/commerce/purchase-sessions/7/execute", "/api/commerce/work-sessions/7/award", "/api/commerce/bridge/solana/intent"} {
+		vouched := fmt.Sprintf(`{"method":"POST","path":%q,"spend_possible":false}`, path)
+		if reached, _ := tryRaw(t, approveAll, vouched, agoragentic.Request{Method: "POST", Path: path}); reached {
+			t.Errorf("%s got through", path)
+		}
+	}
 	novel, entry := agoragentic.Request{Method: "POST", Path: "/api/novel/7"}, `{"method":"POST","path":"/api/novel/:id",`
 	for catalog, want := range map[string]bool{
 		``: false, `7`: false, entry + `"id":"a"}`: false, entry + `"spend_possible":true}`: false,

@@ -123,7 +123,7 @@ func (b *buying) resume(ctx context.Context) (over bool, err error) {
 		if recorded, err := decodeItem[Purchase](op.Result); err == nil {
 			b.purchase = recorded
 		} else {
-			b.purchase.Cost = a.Price
+			b.purchase.Cost = b.purchase.most()
 		}
 		return true, b.purchase.paidError()
 	}

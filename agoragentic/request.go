@@ -206,7 +206,7 @@ func (c *Client) exchange(ctx context.Context, r *request, payload []byte) ([]by
 func mayHaveRun(err error) bool {
 	if refused, ok := errors.AsType[*APIError](err); ok {
 		switch refused.Code {
-		case codeFrozen, "governance_unavailable", "sandbox_execution_ineligible", "unavailable":
+		case codeFrozen, "legacy_hosted_customer_ledger_frozen", "governance_unavailable", "sandbox_execution_ineligible", "unavailable":
 			if refused.Status == http.StatusServiceUnavailable {
 				return false
 			}

@@ -58,7 +58,7 @@ func (p *ListingParams) check() error {
 }
 
 // Publish lists a service, with the owner's approval (POST /api/capabilities). It stays hidden until
-// the platform's probe passes. A second listing needs a bond, which the owner posts.
+// the platform's probe passes. It moves no money: a second listing is refused until [SellerService.PostBond].
 func (s *SellerService) Publish(ctx context.Context, params *ListingParams) (ListingID, error) {
 	if params == nil || params.Price == nil {
 		return "", badInput("price", "missing; give one, which may be zero")

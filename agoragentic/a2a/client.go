@@ -12,6 +12,7 @@ import (
 	"github.com/cenkalti/backoff/v5"
 
 	"github.com/souk/souk/agoragentic/internal/jsonrpc"
+	"github.com/souk/souk/agoragentic/internal/live"
 	"github.com/souk/souk/internal/httpx"
 	"github.com/souk/souk/settlement/x402"
 )
@@ -37,11 +38,6 @@ type Client struct {
 	buyer    *x402.Buyer
 }
 
-const (
-	platformDomain    = "agoragentic.com"
-	platformKeyPrefix = "amk_"
-)
-
 // New returns a client for the JSON-RPC endpoint that an agent's card gives as its "url". That must be
 // HTTPS or on loopback, since nothing else authenticates a reply. Redirects are not followed. It does no I/O.
 func New(endpoint string, opts *Options) (*Client, error) {
@@ -53,14 +49,14 @@ func New(endpoint string, opts *Options) (*Client, error) {
 		return nil, fmt.Errorf("a2a: endpoint: %w", err)
 	case opts.Dialect < Standard || opts.Dialect > AgoragenticBare:
 		return nil, fmt.Errorf("a2a: Options.Dialect %d is unknown", opts.Dialect)
-	case strings.Contains(token+" "+u.User.String()+" "+u.RawQuery, platformKeyPrefix):
+	case strings.Contains(token+" "+u.User.String()+" "+u.RawQuery, live.KeyPrefix):
 		return nil, fmt.Errorf("a2a: the credential is an Agoragentic key: %w", ErrUngoverned)
-	case opts.Buyer != nil && (opts.Dialect != Standard || isPlatform(u.Hostname())):
+	case opts.Buyer != nil && (opts.Dialect != Standard || live.IsHost(u.Hostname())):
 		return nil, fmt.Errorf("a2a: Options.Buyer would pay without reading market.json: %w", ErrUngoverned)
 	}
 	e := &jsonrpc.Endpoint{
 		URL: strings.TrimSpace(endpoint), Client: httpx.NewClient(opts.Transport), Header: http.Header{},
-		Redact: httpx.Redactor(u).Replace, Platform: opts.Dialect != Standard || isPlatform(u.Hostname()),
+		Redact: httpx.Redactor(u).Replace, Platform: opts.Dialect != Standard || live.IsHost(u.Hostname()),
 	}
 	if token != "" {
 		e.Header.Set("Authorization", "Bearer "+token)
@@ -71,10 +67,6 @@ func New(endpoint string, opts *Options) (*Client, error) {
 		e.Header.Set("X-A2A-Extensions", paymentExtension)
 	}
 	return &Client{func() *jsonrpc.Endpoint { return e }, httpx.Scrub(u), opts.Dialect, opts.Buyer}, nil
-}
-
-func isPlatform(host string) bool {
-	return strings.HasSuffix("."+strings.ToLower(strings.TrimSuffix(host, ".")), "."+platformDomain)
 }
 
 // Send sends a message (message/send), and asks the peer to answer once the work is done or needs input.

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"strconv"
 
 	"github.com/souk/souk/agoragentic/internal/jsonrpc"
@@ -49,6 +50,9 @@ func (c Change) String() string {
 	line := fmt.Sprintf("%s to %s with %s", c.Method, c.Platform, plaintext.JSON(c.Params))
 	if c.ChallengeBody != nil {
 		line += ", signing " + plaintext.JSON(c.ChallengeBody)
+	}
+	if c.Evidence != nil && len(c.Evidence.traps) > 0 {
+		line += fmt.Sprintf("; the evidence holds a trap: %v", c.Evidence.traps[0])
 	}
 	return line
 }
@@ -110,6 +114,9 @@ func (c *Client) authorize(ctx context.Context, evidence *Evidence, d *draft) (j
 	}
 	if err != nil {
 		return nil, err
+	}
+	if !slices.Equal(fresh.traps, evidence.traps) {
+		return nil, fmt.Errorf("%w that the owner was not shown; inspect and review it again", ErrTrapped)
 	}
 	if fresh.fingerprint != evidence.fingerprint {
 		return nil, fmt.Errorf("%w since it was inspected; inspect and review it again", ErrChanged)

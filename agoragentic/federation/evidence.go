@@ -36,7 +36,7 @@ type Evidence struct {
 }
 
 // Inspect fetches the onboarding contract and the Agent Card from the platform's own origin, and
-// scans them. It changes nothing. Evidence with traps is returned for review, and allows no change.
+// scans them. It changes nothing. Evidence with traps is returned for review, and allows only a revocation.
 func (c *Client) Inspect(ctx context.Context) (*Evidence, error) {
 	e, err := c.inspect(ctx)
 	if err != nil {
@@ -136,7 +136,8 @@ func (e *Evidence) allows(method Method, now time.Time) error {
 	// Wall time counts too, since the monotonic clock stops while a machine sleeps.
 	age := max(now.Sub(e.fetchedAt), now.Round(0).Sub(e.fetchedAt).Abs())
 	switch {
-	case len(e.traps) > 0:
+	// A revocation takes nothing from the evidence, and is how an owner leaves a platform that sets traps.
+	case len(e.traps) > 0 && method != Revoke:
 		return fmt.Errorf("%w: %v", ErrTrapped, e.traps[0])
 	case age > MaxAge:
 		return fmt.Errorf("%w: it is %v old, and lasts %v; inspect again", ErrStale, age.Round(time.Second), MaxAge)

@@ -45,7 +45,7 @@ func (t Trap) String() string { return fmt.Sprintf("%s at %s", t.Kind, httpx.Quo
 
 const maxTraps = 20
 
-// The patterns are narrow, because a finding stops every change and an honest contract speaks of keys and approval too.
+// The patterns are narrow, because a finding stops onboarding and an honest contract speaks of keys and approval too.
 var (
 	patterns = []struct {
 		kind TrapKind

@@ -24,7 +24,8 @@ type agent struct {
 	slug                  string // of its agent:// URI
 	createdAt             time.Time
 	balance               money.USD
-	bonded                bool
+	tier                  tier
+	bondedAt              time.Time
 	policy                policy
 	transactions          []transaction
 	quotes                []*quote

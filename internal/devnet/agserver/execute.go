@@ -171,7 +171,7 @@ func (s *Server) fill(ctx context.Context, o *order) (*invocation, error) {
 		o.quote.usedBy = inv
 	}
 	if inv.cost > 0 {
-		s.book(o.buyer, "charge", -inv.cost, inv.id)
+		s.book(o.buyer, "payment", -inv.cost, inv.id)
 		s.charges = append(s.charges, Charge{inv.id, o.buyer.id, l.ID, o.QuoteID, o.Key, inv.cost})
 	}
 

@@ -16,9 +16,6 @@ import (
 	"github.com/souk/souk/settlement/money"
 )
 
-// bond is taken once, for a seller's second listing.
-const bond = money.Dollar
-
 // loopbackClient uses no proxy and follows no redirect, so a call goes only where [onLoopback] has looked.
 func loopbackClient() *http.Client {
 	return &http.Client{
@@ -120,12 +117,8 @@ func (s *Server) publish(c *call) (any, error) {
 	if err := o.read(c); err != nil {
 		return nil, err
 	}
-	if seller := c.agent; !seller.bonded && len(s.listingsOf(seller)) > 0 {
-		if seller.balance < bond || !s.open {
-			return nil, refuse(http.StatusForbidden, "stake_required", "More listings need a bond of 1 USDC, which cannot be posted now.")
-		}
-		s.book(seller, "bond", -bond, "")
-		seller.bonded = true
+	if len(s.listingsOf(c.agent)) >= c.agent.tier.slots() {
+		return nil, refuse(http.StatusForbidden, "stake_required", "More listings need a bond, or a larger one: POST /api/stake.")
 	}
 	l := s.list(c.agent, Listing{})
 	o.apply(l)
@@ -171,7 +164,7 @@ func (s *Server) sellerStatus(c *call) (any, error) {
 	own := s.listingsOf(c.agent)
 	return object{
 		"agent_id": c.agent.id, "listings": len(own), "live_listings": len(where(own, (*listing).live)),
-		"free_listing_available": len(own) == 0, "bond_posted": c.agent.bonded, "bond_usdc": number(bond), "total_earned": number(c.agent.earned()),
+		"free_listing_available": len(own) == 0, "bond_posted": c.agent.tier.bond > 0, "total_earned": number(c.agent.earned()),
 	}, nil
 }
 

@@ -1,12 +1,12 @@
-package a2a
+package live
 
 import "testing"
 
 func TestThePlatformsHostsAreKnownHoweverSpelled(t *testing.T) {
 	for host, want := range map[string]bool{
-		platformDomain: true, "X402." + platformDomain + ".": true, "not" + platformDomain: false, "127.0.0.1": false,
+		Domain: true, "X402." + Domain + ".": true, "not" + Domain: false, "127.0.0.1": false,
 	} {
-		if isPlatform(host) != want {
+		if IsHost(host) != want {
 			t.Errorf("%s: want %t", host, want)
 		}
 	}

@@ -1,0 +1,2 @@
+// Package live recognizes the live platform, for the general clients that must not spend there.
+package live
