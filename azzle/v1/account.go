@@ -134,7 +134,7 @@ func (c *Client) depositCall(amount money.Amount) *evm.Call {
 
 // Withdraw moves USDC from the deposit to the wallet (AgentDepositVault.withdraw), up to [Account.Withdrawable].
 func (c *Client) Withdraw(ctx context.Context, params *azzle.AmountParams) (*evm.Receipt, error) {
-	return c.move(ctx, params, c.USDC(), core.Write{Op: "withdraw"}, func(_ context.Context, a *Account, amount money.Amount) (*evm.Call, error) {
+	return c.move(ctx, params, c.USDC(), core.Write{Op: "withdraw", Withdrawal: true}, func(_ context.Context, a *Account, amount money.Amount) (*evm.Call, error) {
 		intent := pay.Intent{Purpose: fmt.Sprintf("withdraw %s from the v1 market", amount), Essential: true}
 		return &evm.Call{To: c.manifest.DepositVault, Data: c.deposits.PackWithdraw(amount.Units()), Intent: intent}, cmp.Or(
 			a.unblocked(),
@@ -164,7 +164,7 @@ func (c *Client) bondCall(ctx context.Context, amount money.Amount) (*evm.Call, 
 
 // WithdrawBond moves ether from the bond to the wallet, with no wait (ReputationRegistry.unstakeVerifierBond).
 func (c *Client) WithdrawBond(ctx context.Context, params *azzle.AmountParams) (*evm.Receipt, error) {
-	return c.move(ctx, params, c.ETH(), core.Write{Op: "withdraw the bond"}, func(_ context.Context, a *Account, amount money.Amount) (*evm.Call, error) {
+	return c.move(ctx, params, c.ETH(), core.Write{Op: "withdraw the bond", Withdrawal: true}, func(_ context.Context, a *Account, amount money.Amount) (*evm.Call, error) {
 		intent := pay.Intent{Purpose: fmt.Sprintf("withdraw %s of the bond in the v1 market", amount), Essential: true}
 		return &evm.Call{To: c.manifest.ReputationRegistry, Data: c.reputation.PackUnstakeVerifierBond(amount.Units()), Intent: intent},
 			unless(amount.Cmp(a.Bond) <= 0, azzle.ErrInsufficientFunds, "asked for %s, but the bond is %s; take less", amount, a.Bond)

@@ -87,6 +87,10 @@ func (c *Client) Start(ctx context.Context, id azzle.TaskID) (*evm.Receipt, erro
 	})
 }
 
+func (s standing) canQuit() error {
+	return cmp.Or(s.inTime("expire the task, which costs no fee"), s.me.canPay(s.fees))
+}
+
 // Dismiss takes the given worker off a claimed task, which is then posted again (TaskRegistry.dismissWorker).
 // It costs an access fee, half of whose USDC goes to the worker. That is new spending, which the budget may refuse.
 func (c *Client) Dismiss(ctx context.Context, id azzle.TaskID, worker common.Address) (*evm.Receipt, error) {
@@ -98,7 +102,7 @@ func (c *Client) Dismiss(ctx context.Context, id azzle.TaskID, worker common.Add
 			return cmp.Or(
 				s.iAmPoster(), s.is(Claimed), s.answered(),
 				unless(s.Worker == worker, azzle.ErrWrongState, "its worker is %s, not %s; read the task again", s.Worker, worker),
-				s.me.canPay(s.fees),
+				s.canQuit(),
 			)
 		},
 		build: func(ctx context.Context, s standing, call *evm.Call) (err error) {
@@ -115,7 +119,7 @@ func (c *Client) Leave(ctx context.Context, id azzle.TaskID) (*evm.Receipt, erro
 	return c.take(ctx, id, step{
 		op: "leave", data: c.registry.PackLeaveTask(core.Big(id)), spender: c.manifest.TreasuryRouter, paysIn: true, mayEnd: true,
 		done:     func(s standing) bool { return s.Worker != s.me.Address },
-		requires: func(s standing) error { return cmp.Or(s.is(Claimed), s.iAmWorker(), s.answered(), s.me.canPay(s.fees)) },
+		requires: func(s standing) error { return cmp.Or(s.is(Claimed), s.iAmWorker(), s.answered(), s.canQuit()) },
 		build: func(ctx context.Context, s standing, call *evm.Call) (err error) {
 			call.Intent.Charges, err = c.feeCharges(ctx, s.fees)
 			return err

@@ -43,7 +43,7 @@ type Client struct {
 }
 
 // New returns a client for the deployment that manifest describes. It does no I/O:
-// the manifest is compared with the contracts before the first signature.
+// the manifest is compared with the contracts before the first signature that is not a withdrawal's.
 func New(chain *evm.Client, manifest *Manifest, opts *Options) (*Client, error) {
 	const op = "new client"
 	opts = cmp.Or(opts, &Options{})

@@ -3,6 +3,7 @@ package v1
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -121,6 +122,9 @@ func (c *Client) candidates(ctx context.Context, f *Filter) (ids []azzle.TaskID,
 	head, err := c.chain.Head(ctx)
 	if err != nil || head.Number > indexed+maxSubgraphLag {
 		return nil, false, err
+	}
+	if indexed > head.Number+maxSubgraphLag {
+		return nil, false, c.subgraph.failed(fmt.Errorf("it is at block %d and the node at %d, so it follows another chain", indexed, head.Number))
 	}
 	if head.Number > indexed {
 		changed, err := c.changed(ctx, indexed+1, head.Number)

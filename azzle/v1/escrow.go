@@ -3,6 +3,7 @@ package v1
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -51,19 +52,41 @@ func (c *Client) fund(ctx context.Context, id azzle.TaskID, total func(*Task) mo
 				unless(wanted.Cmp(s.Total) <= 0, azzle.ErrInvalid, "the total is %s, but the reward is %s; fund no more than that", wanted, s.Total),
 				unless(s.Mode != settlement.EscrowMilestone || wanted.Equal(s.Total), azzle.ErrInvalid,
 					"the escrow takes nothing after its first payout, so milestones are funded all at once; use Fund"),
-				s.inTime("expire the task"),
+				unless(s.Locked.Equal(s.Funded), azzle.ErrWrongState, "the escrow takes nothing after its first payout; post another task for the rest"),
+				s.safeFromExpiry(),
 				unless(s.me.USDC.Cmp(rest) >= 0, azzle.ErrInsufficientFunds, "the wallet has %s, and the task needs %s; send it more", s.me.USDC, rest),
 			)
 		},
-		build: func(_ context.Context, s standing, call *evm.Call) error {
+		build: func(ctx context.Context, s standing, call *evm.Call) error {
 			rest := total(s.Task).Sub(s.Funded)
 			if s.Funded.IsZero() {
+				if err := c.affordable(ctx, id, rest); err != nil {
+					return err
+				}
 				rest = c.USDC().Units(common.Big1)
 			}
 			call.Data, call.Intent.Charges = c.registry.PackFundTask(core.Big(id), rest.Units()), []pay.Charge{inDollars(pay.Spend, rest)}
 			return nil
 		},
 	})
+}
+
+func (s standing) safeFromExpiry() error {
+	if s.State == InReview {
+		return nil
+	}
+	return s.inTime("expire the task")
+}
+
+// affordable keeps a task from looking funded when the budget would refuse all but its first unit.
+func (c *Client) affordable(ctx context.Context, id azzle.TaskID, amount money.Amount) error {
+	if held, err := c.Gate().Commitment(ctx, c.writer.Commitment(id)); held != nil || err != nil {
+		return err
+	}
+	if err := c.Gate().Try(ctx, inDollars(pay.Spend, amount)); !errors.Is(err, pay.ErrApprovalRequired) {
+		return err
+	}
+	return nil
 }
 
 // SubmitProof records a receipt's hash and puts the task [InReview], where it cannot be expired

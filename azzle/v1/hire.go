@@ -98,7 +98,7 @@ func (c *Client) canHire(ctx context.Context, t *settlement.Terms) error {
 		return err
 	}
 	return cmp.Or(
-		inTime(chainTime(word(t.Deadline)), head.Time, azzle.ErrTooLate, "agree on a later one"),
+		validateDeadline(chainTime(word(t.Deadline)), head.Time, azzle.ErrTooLate),
 		poster(head).has(fees.EntryDeposit), worker(head).has(fees.EntryDeposit),
 	)
 }

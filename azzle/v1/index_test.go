@@ -1,7 +1,10 @@
 package v1_test
 
 import (
+	"encoding/json"
 	"fmt"
+	"io"
+	"iter"
 	"math"
 	"math/big"
 	"net/http"
@@ -132,6 +135,54 @@ func TestBadSubgraphAnswers(t *testing.T) {
 		fails(t, err, v1.ErrSubgraph, c.text)
 		if strings.Contains(err.Error(), key) || len(rows) > 0 && c.answer != good {
 			t.Errorf("%s gave %v and %v", c.answer, rows, err)
+		}
+	}
+}
+
+// answering is a subgraph that gives one answer to every query.
+type answering string
+
+func (a answering) RoundTrip(*http.Request) (*http.Response, error) {
+	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader(string(a)))}, nil
+}
+
+func (a answering) subgraph(t testing.TB) *v1.Subgraph {
+	return must(v1.NewSubgraph("http://127.0.0.1:1", &v1.SubgraphOptions{Transport: a, PageSize: 2}))(t)
+}
+
+func TestASubgraphOfAnotherChainHidesNoTask(t *testing.T) {
+	w := newWorld(t, withTasks(t, 1, 1))
+	ofBase := answering(`{"data":{"_meta":{"hasIndexingErrors":false,"block":{"number":46871267}},"tasks":[]}}`).subgraph(t)
+	market := must(v1.New(w.dial(nil), w.manifest, &v1.Options{Subgraph: ofBase}))(t)
+	fails(t, errOf(collect(market.OpenTasks(w.ctx, nil))), v1.ErrSubgraph, "another chain")
+}
+
+func FuzzSubgraphAnswers(f *testing.F) {
+	const who = `"0x00000000000000000000000000000000000000aa"`
+	f.Add(`{"data":{"_meta":{"hasIndexingErrors":false,"block":{"number":7}},
+		"tasks":[{"id":"1","state":"IN_REVIEW","poster":{"id":` + who + `},"worker":{"id":` + who + `},"escrowAmount":"5","createdAt":"9","settlementDigest":"` + hash.Hex() + `"}],
+		"agents":[{"id":` + who + `,"reputationScore":"1","verifierBondEth":"2","tasksCompleted":3,"disputesWon":4,"disputesLost":5}],
+		"disputes":[{"id":"1","task":{"id":"2"},"opener":` + who + `,"arbitrator":` + who + `,"resolvedAt":"9","workerBps":7500}],
+		"reputationSignals":[{"id":"1","subject":{"id":` + who + `},"signalType":"DISPUTE_WON","weight":"100","emittedAt":"9","taskId":"2"}]}}`)
+	f.Fuzz(func(t *testing.T, answer string) {
+		s, ctx := answering(answer).subgraph(t), t.Context()
+		allSound(t, s.Listings(ctx, nil), func(l v1.Listing) bool { return l.ID.Number > 0 && l.State <= v1.Deleted && l.Declared >= 0 })
+		allSound(t, s.Leaderboard(ctx, v1.ByBond), func(a *v1.Agent) bool {
+			return min(a.BondWei.Sign(), a.MilestonesPaid, a.DisputesWon, a.DisputesLost) >= 0
+		})
+		allSound(t, s.Disputes(ctx), func(d v1.DisputeRecord) bool { return d.Task.Number > 0 && d.WorkerBps <= 10_000 })
+		allSound(t, s.Signals(ctx, common.Address{}), func(s v1.Signal) bool { return s.Number > 0 && s.Type <= v1.SignalArbitratorResolved })
+	})
+}
+
+func allSound[T any](t *testing.T, list iter.Seq2[T, error], sound func(T) bool) {
+	rows, err := collect(list)
+	if err != nil {
+		fails(t, err, v1.ErrSubgraph, "")
+	}
+	for _, row := range rows {
+		if _, err := json.Marshal(row); err != nil || !sound(row) {
+			t.Errorf("got the row %+v, whose JSON gives %v", row, err)
 		}
 	}
 }

@@ -19,6 +19,21 @@ import (
 	"github.com/souk/souk/settlement/pay"
 )
 
+// The time from a post or a hire to its deadline is within these bounds, of which the contracts have neither.
+// V1 has no cancellation, so a deadline given in milliseconds would hold an escrow for good.
+const (
+	MinTaskDuration = time.Minute
+	MaxTaskDuration = 2 * 365 * 24 * time.Hour
+)
+
+func validateDeadline(deadline, now time.Time, tooSoon error) error {
+	const found = "the deadline is %s, and chain time is %s; "
+	return cmp.Or(
+		unless(deadline.Sub(now) >= MinTaskDuration, tooSoon, found+"choose one at least a minute away", core.Stamp(deadline), core.Stamp(now)),
+		unless(deadline.Sub(now) <= MaxTaskDuration, azzle.ErrInvalid, found+"choose one within two years, counted in seconds", core.Stamp(deadline), core.Stamp(now)),
+	)
+}
+
 // PostParams describes a task for the search market.
 type PostParams struct {
 	// Key makes a repeated call return the same task. Without one, each call posts another.
@@ -130,7 +145,7 @@ func (c *Client) preparePost(ctx context.Context, p *PostParams, terms *settleme
 	if deadline.IsZero() {
 		deadline = me.Block.Time.Add(p.Duration)
 	}
-	if err := cmp.Or(inTime(deadline, me.Block.Time, azzle.ErrInvalid, "choose a later one"), me.canPay(fees)); err != nil {
+	if err := cmp.Or(validateDeadline(deadline, me.Block.Time, azzle.ErrInvalid), me.canPay(fees)); err != nil {
 		return nil, err
 	}
 	terms.Deadline = uint64(deadline.Unix())

@@ -133,11 +133,8 @@ func (s standing) answered() error {
 }
 
 func (s standing) inTime(remedy string) error {
-	return inTime(s.Deadline, s.Block.Time, azzle.ErrTooLate, remedy)
-}
-
-func inTime(deadline, now time.Time, kind error, remedy string) error {
-	return unless(!now.After(deadline), kind, "the deadline is %s, and chain time is %s; %s", core.Stamp(deadline), core.Stamp(now), remedy)
+	now := s.Block.Time
+	return unless(!now.After(s.Deadline), azzle.ErrTooLate, "the deadline is %s, and chain time is %s; %s", core.Stamp(s.Deadline), core.Stamp(now), remedy)
 }
 
 func (s standing) after(what string, last time.Time) error {

@@ -4,6 +4,8 @@ import (
 	"encoding/hex"
 	"fmt"
 	"math/big"
+	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strings"
 	"sync"
@@ -17,7 +19,9 @@ import (
 	v1 "github.com/souk/souk/azzle/v1"
 	"github.com/souk/souk/azzle/v1/bindings"
 	"github.com/souk/souk/internal/devnet/contracts"
+	"github.com/souk/souk/internal/devnet/evmchain"
 	"github.com/souk/souk/settlement"
+	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 )
@@ -120,6 +124,89 @@ func TestDismissAndLeave(t *testing.T) {
 	equal(t, "the state", poster.task(id).State, v1.Posted)
 }
 
+func TestNoFeeIsPaidToQuitAnOverdueTask(t *testing.T) {
+	w := newWorld(t)
+	poster, worker := w.pair()
+	id := poster.post("10")
+	w.ok(worker.Claim(w.ctx, id))
+	w.advance(4 * day)
+	defer poster.unsigned()()
+	defer worker.unsigned()()
+	fails(t, errOf(worker.Leave(w.ctx, id)), azzle.ErrTooLate, "no fee")
+	fails(t, errOf(poster.Dismiss(w.ctx, id, worker.Address())), azzle.ErrTooLate, "no fee")
+}
+
+func TestALaggingNodeEndsNoCommitment(t *testing.T) {
+	w := newWorld(t)
+	poster, worker := w.pair()
+	id := poster.post("10")
+	w.ok(worker.Claim(w.ctx, id))
+	node := httptest.NewServer(http.HandlerFunc(func(rw http.ResponseWriter, r *http.Request) {
+		w.chain.Handler().ServeHTTP(rw, evmchain.WithQuirks(r, func(q *evmchain.Quirks) { q.Lag = 1 }))
+	}))
+	defer node.Close()
+	for _, check := range []func(*v1.Client) error{
+		func(other *v1.Client) error { return other.Gate().Reconcile(w.ctx) },
+		func(other *v1.Client) error { return other.CloseOut(w.ctx, id) },
+	} {
+		chain := must(evm.Dial(w.ctx, evmchain.ChainID, []string{node.URL}, &evm.Options{Timeout: time.Minute, RetryFor: time.Nanosecond}))(t)
+		err := check(must(v1.New(chain, w.manifest, &v1.Options{Sender: worker.sender(chain)}))(t))
+		equal(t, "the commitments", len(must(worker.Gate().Commitments(w.ctx))(t)), 1)
+		fails(t, err, evm.ErrBehind, "lacks block")
+	}
+}
+
+func TestWorkInReviewIsPaidInFullAfterTheDeadline(t *testing.T) {
+	w := newWorld(t)
+	poster, worker := w.pair()
+	id := must(poster.Post(w.ctx, &v1.PostParams{Amount: poster.usdc("12"), Duration: day, Mode: settlement.EscrowHourBlocks, HourBlockSize: 4}))(t)
+	earned := worker.gains()
+	w.ok(worker.Claim(w.ctx, id))
+	w.ok(poster.FundTo(w.ctx, id, poster.usdc("5")))
+	w.ok(poster.Start(w.ctx, id))
+	w.ok(worker.SubmitProof(w.ctx, id, 0, hash))
+	w.advance(2 * day)
+	w.ok(poster.Fund(w.ctx, id))
+	w.ok(poster.Complete(w.ctx, id))
+	equal(t, "the worker's gain", earned(), "12")
+}
+
+func TestFundingThatCannotBeFinishedIsNotBegun(t *testing.T) {
+	w := newWorld(t)
+	poster, worker := w.pair()
+	unbudgeted, paidOut := poster.post("10"), poster.post("4", "6")
+	w.ok(worker.Claim(w.ctx, paidOut))
+	w.ok(poster.Start(w.ctx, paidOut))
+	// Another program has posted both tasks, and funded one's first milestone alone.
+	key := contracts.Named("poster").Key
+	must(0, w.chain.Transact(key, w.manifest.USDC, nil, bindings.NewERC20().PackApprove(w.manifest.EscrowVault, big.NewInt(4e6))))(t)
+	must(0, w.chain.Transact(key, w.manifest.TaskRegistry, nil, bindings.NewTaskRegistry().PackFundTask(common.Big2, big.NewInt(4e6))))(t)
+	poster = w.agent("poster")
+	poster.policy.Spend.Total = 8 * money.Dollar
+	poster.restart()
+	w.ok(worker.SubmitProof(w.ctx, paidOut, 0, hash))
+	w.ok(poster.AcceptMilestone(w.ctx, paidOut, 0))
+
+	defer poster.unsigned()()
+	fails(t, errOf(poster.Fund(w.ctx, unbudgeted)), pay.ErrOverBudget, "")
+	fails(t, errOf(poster.Fund(w.ctx, paidOut)), azzle.ErrWrongState, "first payout")
+}
+
+func TestTrustIgnoresAHireThatWasNeverFundedInFull(t *testing.T) {
+	w := newWorld(t)
+	poster, worker := w.pair()
+	upfront := func(terms *settlement.Terms) {
+		terms.EscrowMode, terms.MilestoneAmounts = settlement.EscrowUpfront, nil
+	}
+	short, neglected := must(poster.Hire(w.ctx, w.agree(poster, worker, upfront)))(t), must(poster.Hire(w.ctx, w.agree(poster, worker)))(t)
+	w.ok(poster.FundTo(w.ctx, short, poster.usdc("0.000001")))
+	w.ok(poster.Fund(w.ctx, neglected))
+	w.advance(4 * day)
+	w.ok(poster.Expire(w.ctx, short))
+	w.ok(poster.Expire(w.ctx, neglected))
+	equal(t, "the worker's jobs", must(poster.Trust(w.ctx, worker.Address()))(t).Jobs, 1)
+}
+
 func TestFundingIsNeverStranded(t *testing.T) {
 	w := newWorld(t)
 	poster, worker := w.pair()
@@ -172,6 +259,8 @@ func TestBadInputSignsNothing(t *testing.T) {
 		"this market's USDC":                         func(p *v1.PostParams) { p.Amount = poster.AZL().MustParse("3") },
 		"either Deadline or Duration":                func(p *v1.PostParams) { p.Duration = 0 },
 		"the deadline is":                            func(p *v1.PostParams) { p.Duration = -day },
+		"at least a minute":                          func(p *v1.PostParams) { p.Duration = 3600 },
+		"within two years":                           func(p *v1.PostParams) { p.Duration, p.Deadline = 0, time.Unix(time.Now().UnixMilli(), 0) },
 		"at most 100":                                func(p *v1.PostParams) { *p = *poster.params(slices.Repeat([]string{"1"}, 101)...) },
 	} {
 		p := poster.params("1", "2")
@@ -217,6 +306,9 @@ func TestDirectHire(t *testing.T) {
 			forged := *agreed
 			forged.WorkerSignature = agreed.PosterSignature
 			fails(t, errOf(poster.Hire(w.ctx, &forged)), v1.ErrTerms, "the worker has not signed")
+
+			inMilliseconds := w.agree(poster, worker, func(terms *settlement.Terms) { terms.Deadline *= 1000 })
+			fails(t, errOf(poster.Hire(w.ctx, inMilliseconds)), azzle.ErrInvalid, "within two years")
 
 			id := must(poster.Hire(w.ctx, agreed))(t)
 			equal(t, "the id of a replay", must(poster.Hire(w.ctx, agreed))(t), id)

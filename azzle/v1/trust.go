@@ -10,6 +10,7 @@ import (
 
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/settlement/evm"
+	"github.com/souk/souk/settlement/money"
 )
 
 // TrustModel names the formula of [Trust].
@@ -147,10 +148,10 @@ func (j *openJob) note(e azzle.Event) {
 	}
 }
 
-// jobs leaves out tasks that say nothing of the worker: those never started or funded, its
-// own, those in other tokens, and those that the poster let be deleted.
+// jobs leaves out tasks that say nothing of the worker: those never started or funded, those left
+// undone while short of funds, its own, those in other tokens, and those that the poster let be deleted.
 func (c *Client) jobs(ctx context.Context, head evm.Head, worker common.Address) (jobs []Job, err error) {
-	open, funded := map[uint64]*openJob{}, map[uint64]bool{}
+	open, funded := map[uint64]*openJob{}, map[uint64]money.Amount{}
 	var ended []uint64
 	if err := c.feed(ctx, 0, func(e azzle.Event) bool {
 		n := e.Where().Task.Number
@@ -170,10 +171,10 @@ func (c *Client) jobs(ctx context.Context, head evm.Head, worker common.Address)
 				delete(open, n)
 			}
 		case TaskFunded:
-			funded[n] = funded[n] || e.Amount.Sign() > 0
+			funded[n] = funded[n].Add(e.Amount)
 		}
 		if j := open[n]; j != nil && !j.State.Ended() {
-			if j.note(e); j.State.Ended() && funded[n] && !j.started.IsZero() {
+			if j.note(e); j.State.Ended() && funded[n].Sign() > 0 && !j.started.IsZero() {
 				ended = append(ended, n)
 			}
 		}
@@ -182,7 +183,8 @@ func (c *Client) jobs(ctx context.Context, head evm.Head, worker common.Address)
 		return nil, err
 	}
 	err = readEach(ctx, c, head, ended, c.readRow, func(n uint64, t *Task) bool {
-		if j := open[n]; t.Poster != worker && t.Value > 0 {
+		j := open[n]
+		if t.Poster != worker && t.Value > 0 && (j.Proofs > 0 || j.State == Completed || funded[n].Cmp(t.Total) >= 0) {
 			j.Expected = t.Deadline.Sub(j.started)
 			// A poster who lets a fully paid task expire has still had the work.
 			if j.State == Expired && j.Accepted > 0 && !j.refunded {

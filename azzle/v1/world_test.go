@@ -45,6 +45,8 @@ type world struct {
 	chain    *evmchain.Chain
 	deployed *contracts.Deployment
 	manifest *v1.Manifest
+	// optIn is whether clients accept the escrow's flaw.
+	optIn bool
 	// lag is how many blocks the subgraph is behind.
 	lag atomic.Uint64
 }
@@ -52,6 +54,7 @@ type world struct {
 type setup struct {
 	genesis func(*contracts.Options)
 	state   func(*contracts.Deployment)
+	chainID int64
 }
 
 func address(name string) common.Address { return contracts.Named(name).Address }
@@ -72,7 +75,7 @@ func newWorld(t testing.TB, setups ...setup) *world {
 	if s.state != nil {
 		s.state(w.deployed)
 	}
-	w.chain = must(evmchain.Start(&evmchain.Options{Alloc: w.deployed.Alloc, GenesisTime: time.Now().Add(day)}))(t)
+	w.chain = must(evmchain.Start(&evmchain.Options{ChainID: s.chainID, Alloc: w.deployed.Alloc, GenesisTime: time.Now().Add(day)}))(t)
 	t.Cleanup(func() { w.chain.Close() })
 	w.manifest = must(v1.ParseManifest(w.deployed.Manifests["v1"]))(t)
 	return w
@@ -136,7 +139,7 @@ func (s spy) RoundTrip(r *http.Request) (*http.Response, error) {
 }
 
 func (w *world) dial(transport http.RoundTripper) *evm.Client {
-	return must(evm.Dial(w.ctx, evmchain.ChainID, []string{w.chain.URL()}, &evm.Options{Transport: transport, Timeout: time.Minute}))(w)
+	return must(evm.Dial(w.ctx, w.manifest.ChainID, []string{w.chain.URL()}, &evm.Options{Transport: transport, Timeout: time.Minute}))(w)
 }
 
 func (w *world) subgraph(opts *v1.SubgraphOptions) *v1.Subgraph {
@@ -172,7 +175,7 @@ func (w *world) agent(name string) *agent {
 	ample := pay.Caps[money.USD]{Total: 100_000 * money.Dollar}
 	a := &agent{
 		w: w, key: must(wallet.NewEVMKey(contracts.Named(name).Key))(w), path: filepath.Join(w.TempDir(), name+".db"),
-		policy: pay.Policy{Spend: ample, Deposit: ample, Gas: pay.Caps[money.Amount]{Total: ether.MustParse("100")}},
+		policy: pay.Policy{Spend: ample, Deposit: ample, Gas: pay.Caps[money.Amount]{Total: money.Ether(money.EVM(w.manifest.ChainID)).MustParse("100")}},
 	}
 	a.restart()
 	return a
@@ -190,13 +193,13 @@ func (a *agent) sender(chain *evm.Client) *evm.Sender {
 	db := must(sqlite.Open(a.w.ctx, a.path))(a.w)
 	a.w.Cleanup(func() { db.Close() })
 	gate := must(pay.New(db, a.policy, nil))(a.w)
-	return must(evm.NewSender(chain, countingSigner{a.key, &a.signed}, gate, &evm.SenderOptions{PollInterval: 20 * time.Millisecond}))(a.w)
+	return must(evm.NewSender(chain, countingSigner{a.key, &a.signed}, gate, &evm.SenderOptions{Confirmations: 1, PollInterval: 20 * time.Millisecond}))(a.w)
 }
 
 // restart leaves the agent nothing but its store.
 func (a *agent) restart() {
 	chain := a.w.dial(nil)
-	a.Client = must(v1.New(chain, a.w.manifest, &v1.Options{Sender: a.sender(chain)}))(a.w)
+	a.Client = must(v1.New(chain, a.w.manifest, &v1.Options{Sender: a.sender(chain), AcceptEscrowFlaw: a.w.optIn}))(a.w)
 }
 
 // unsigned requires that nothing is signed until the function that it returns is called.
@@ -262,7 +265,7 @@ func (w *world) agree(poster, worker *agent, edits ...func(*settlement.Terms)) *
 		edit(terms)
 	}
 	acceptance := settlement.Acceptance{
-		Version: settlement.V1, ChainID: evmchain.ChainID, Digest: must(terms.Digest(settlement.LayoutV1))(w), Poster: terms.Poster, Worker: terms.Worker,
+		Version: settlement.V1, ChainID: w.manifest.ChainID, Digest: must(terms.Digest(settlement.LayoutV1))(w), Poster: terms.Poster, Worker: terms.Worker,
 	}
 	return &v1.Agreement{Terms: terms, PosterSignature: must(acceptance.Sign(w.ctx, poster.key))(w), WorkerSignature: must(acceptance.Sign(w.ctx, worker.key))(w)}
 }

@@ -27,6 +27,8 @@ type Write struct {
 	Spender common.Address
 	// MayEnd marks a call after which the task's commitment may be over.
 	MayEnd bool
+	// Withdrawal marks a call that can only bring the wallet's own money back, which no fault in the manifest may hold up.
+	Withdrawal bool
 	// Once makes [Writer.Converge] stop after one new transaction.
 	Once bool
 }
@@ -66,8 +68,10 @@ func (c *Writer) Writable() error {
 
 func (c *Writer) transact(ctx context.Context, w Write) (*evm.Receipt, error) {
 	return c.Sender.Send(ctx, w.Key, w.Terms, func(ctx context.Context) (*evm.Call, error) {
-		if err := c.Verify(ctx); err != nil {
-			return nil, err
+		if !w.Withdrawal {
+			if err := c.Verify(ctx); err != nil {
+				return nil, err
+			}
 		}
 		call, err := w.Prepare(ctx)
 		if err != nil {

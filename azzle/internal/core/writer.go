@@ -22,7 +22,7 @@ type Writer struct {
 	Sender *evm.Sender
 	// Rail names the wallet and the market in the journal, and starts every key.
 	Rail string
-	// Verify proves the manifest. It runs before each signature.
+	// Verify proves the manifest. It runs before each signature but a withdrawal's.
 	Verify func(context.Context) error
 	// Meaning explains a revert. The kind is nil for one that it does not know.
 	Meaning func(*evm.RevertError) (detail string, kind error)
@@ -81,8 +81,12 @@ func (c *Writer) Sent(ctx context.Context, key string) (bool, error) {
 	return err == nil && (op.State == pay.Paid || op.State == pay.Unknown), err
 }
 
-// AtConfirmed makes a batch read the newest confirmed block, and reports whether there is one.
+// AtConfirmed makes a batch read the newest confirmed block, and reports whether there is one. A node that lacks
+// the wallet's last receipt is then refused, since it would show a task as it was before another process entered it.
 func (c *Writer) AtConfirmed(ctx context.Context, b *evm.Batch) (bool, error) {
+	if err := c.Sender.CatchUp(ctx); err != nil {
+		return false, err
+	}
 	if depth := c.Sender.Confirmations() - 1; depth > 0 {
 		head, err := c.Sender.Client().Head(ctx)
 		if err != nil || head.Number < depth {

@@ -27,6 +27,8 @@ const ChainID = 31337
 type Options struct {
 	// Alloc is the genesis state.
 	Alloc types.GenesisAlloc
+	// ChainID lets a test stand in for another network. The default is [ChainID].
+	ChainID int64
 	// GenesisTime is the time of block 0. The default is now.
 	GenesisTime time.Time
 	// BlockTime, if set, makes transactions wait for a block that is mined on this wall-clock

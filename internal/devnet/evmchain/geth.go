@@ -1,6 +1,7 @@
 package evmchain
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -61,13 +62,13 @@ func startGeth(opts *Options) (*geth, error) {
 		eth:     backend,
 		filters: filters.NewFilterAPI(filters.NewFilterSystem(backend.APIBackend, filters.Config{})),
 		client:  stack.Attach(),
-		signer:  types.LatestSignerForChainID(big.NewInt(ChainID)),
+		signer:  types.LatestSignerForChainID(backend.BlockChain().Config().ChainID),
 	}, nil
 }
 
 func ethConfig(opts *Options) *ethconfig.Config {
 	forks := *params.AllDevChainProtocolChanges
-	forks.ChainID = big.NewInt(ChainID)
+	forks.ChainID = big.NewInt(cmp.Or(opts.ChainID, ChainID))
 	forks.BogotaTime = nil // Osaka is the last fork that Base has
 
 	alloc := core.SystemContractAllocs()
