@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 	"time"
 
@@ -71,13 +72,19 @@ type AzzleConfig struct {
 	// Manifest is the path of a manifest to use in place of the market's embedded one.
 	Manifest string
 	// ManifestDir is a folder that holds standard.json and micro.json, from which [Agent.Markets]
-	// gets the other market. On Base the default is the embedded one.
+	// gets the other market. On Base the default is the embedded one. Market "v1" takes its
+	// v1.json, unless Manifest names a file outside those two.
 	ManifestDir string
 	// SubgraphURL speeds up discovery on "v1". Without it the node answers everything.
 	SubgraphURL string
 	// AcceptRisk is empty or [RiskV1EscrowFlaw].
 	AcceptRisk string
+	// Arbitrators are the only wallets that the agent's bots propose or consent to in a dispute on "v1".
+	Arbitrators []string
 }
+
+// IsSet reports whether any field is, which turns AZZLE on.
+func (c AzzleConfig) IsSet() bool { return !reflect.ValueOf(c).IsZero() }
 
 // SolanaConfig is the agent's account on Solana.
 type SolanaConfig struct {
@@ -142,13 +149,14 @@ func fieldError(field string, err error) error {
 	return &ConfigError{Field: field, Err: err}
 }
 
-func (c *Config) usesAzzle() bool     { return c.Azzle != AzzleConfig{} }
+func (c *Config) usesAzzle() bool     { return c.Azzle.IsSet() }
 func (c *Config) usesRelayZero() bool { return c.RelayZero != RelayZeroConfig{} }
 func (c *Config) usesXMTP() bool      { return c.XMTP != XMTPConfig{} }
 
 // resolve checks the config as a whole, and returns it with its defaults filled in.
 func (c Config) resolve(needsStore bool) (Config, error) {
 	c.Network, c.Azzle.Market = foldName(c.Network), foldName(c.Azzle.Market)
+	c.Azzle.Manifest = c.manifestPath()
 	c.PollInterval = cmp.Or(c.PollInterval, defaultPollInterval)
 	if c.Network == Mainnet && c.usesRelayZero() {
 		c.RelayZero.URL = cmp.Or(c.RelayZero.URL, relayzero.LiveURL)

@@ -162,6 +162,6 @@ func (e *exam) chains() (evm, solana money.Network) {
 	return money.Devnet, money.SolanaDevnet
 }
 
-func (e *exam) usesAzzle() bool     { return e.cfg.Azzle != souk.AzzleConfig{} }
+func (e *exam) usesAzzle() bool     { return e.cfg.Azzle.IsSet() }
 func (e *exam) usesXMTP() bool      { return e.cfg.XMTP != souk.XMTPConfig{} }
 func (e *exam) usesRelayZero() bool { return e.cfg.RelayZero != souk.RelayZeroConfig{} }

@@ -40,8 +40,11 @@ func (b *bot) proofOf(a *agreement, task *azzle.Task) proof {
 //
 // An agreement holds against a party that has signed it for this task. AZZLE's SDK signs for no
 // task, so what it signed may be another deal's, and never replaces a scope that was claimed.
-func (b *bot) binding(ctx context.Context, task *azzle.Task, posters, workers *agreement) (*agreement, error) {
-	ofPoster, ofWorker := b.proofOf(posters, task), b.proofOf(workers, task)
+func (b *bot) binding(ctx context.Context, task snapshot, posters, workers *agreement) (*agreement, error) {
+	if task.v1 != nil {
+		return b.bindingV1(ctx, task.v1, posters, workers)
+	}
+	ofPoster, ofWorker := b.proofOf(posters, task.Task), b.proofOf(workers, task.Task)
 	switch {
 	case ofPoster.byWorker && posters.Terms != "":
 		return posters, nil

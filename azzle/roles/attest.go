@@ -70,11 +70,11 @@ func (p *Poster) hearAttestation(ctx context.Context, v *view, from common.Addre
 	if !good && !attestationOf(p.market, v.ID, v.Delivery, false).signedBy(from, proof.Signature) {
 		return unwanted("it is not its sender's attestation of the latest delivery")
 	}
-	account, err := p.v2.Account(ctx, from)
+	bonded, err := p.client.bonded(ctx, from)
 	if err != nil {
 		return err
 	}
-	if account.Bond.Cmp(account.MinimumBond) < 0 || !account.BondWithdrawableAt.IsZero() {
+	if !bonded {
 		p.log.WarnContext(ctx, "an attestation does not count, since its verifier is not bonded", "task", v.ID, "verifier", from)
 		return nil
 	}
@@ -118,11 +118,11 @@ func (vr *Verifier) hearReview(ctx context.Context, m *negotiation.Message, requ
 	if s == nil || m.Thread.Peer != v.Poster || v.State != azzle.Active {
 		return unwanted("it is no request by the poster of an active task")
 	}
-	d, err := vr.unpack(v.Task, s.Receipt)
+	d, err := vr.unpack(v, s.Receipt)
 	if err != nil {
 		return unwantedError{err}
 	}
-	agreed, err := vr.binding(ctx, v.Task, s.Agreement, nil)
+	agreed, err := vr.binding(ctx, v.snapshot, s.Agreement, nil)
 	if err != nil {
 		return err
 	}
@@ -158,7 +158,7 @@ func (vr *Verifier) answer(ctx context.Context, it item) (time.Time, error) {
 	ctx, cancel := context.WithTimeout(ctx, transportTimeout)
 	defer cancel()
 	err := vr.endpoint.Send(ctx, r.thread, r.asked.Hex(), &negotiation.CapabilityProof{
-		TaskID: it.id.String(), CapabilityID: attestation, Signature: done.signature,
+		TaskID: wireID(it.id), CapabilityID: attestation, Signature: done.signature,
 		Evidence: negotiation.CapabilityEvidence{PriorReceiptHashes: []string{d.Hash.Hex()}},
 	})
 	if err == nil {

@@ -73,8 +73,9 @@ type bot struct {
 	crew      *crew // set by Run
 
 	// One of v2 and v1 is the client itself, for what only its generation does.
-	v2 *azzle.Client
-	v1 *v1.Client
+	v2      *azzle.Client
+	v1      *v1.Client
+	v1Funcs V1Funcs
 
 	// committing lets one post or claim at a time count on the deposit.
 	committing sync.Mutex
@@ -142,6 +143,9 @@ func (b *bot) Run(ctx context.Context) error {
 	if err := b.start(ctx); err != nil {
 		return fmt.Errorf("roles: start: %w", err)
 	}
+	if b.dryRun() {
+		b.log.InfoContext(ctx, "dry run: watching the market", "market", b.market.Name, "wallet", b.client.Address())
+	}
 	close(b.started)
 	running.Go(func() { b.loop.Run(ctx) })
 	running.Go(func() { b.pollUntilDone(ctx) })
@@ -194,7 +198,7 @@ func (b *bot) openTasks(ctx context.Context) ([]azzle.TaskID, error) {
 	return open, nil
 }
 
-func (*bot) answer(context.Context, item) (time.Time, error) { return time.Time{}, nil }
+func (b *bot) answer(ctx context.Context, it item) (time.Time, error) { return b.consult(ctx, it.id) }
 
 // tend collects what a vault could not pay out when it was due.
 func (b *bot) tend(ctx context.Context) (time.Time, error) {

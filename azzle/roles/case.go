@@ -65,9 +65,9 @@ func (vr *Verifier) hear(ctx context.Context, m *negotiation.Message) error {
 	}
 	text := []byte(evidence.Statement)
 	switch hash := crypto.Keccak256Hash(text); {
-	case m.Thread.Peer == v.Poster && hash == v.Dispute.PosterEvidence:
+	case m.Thread.Peer == v.Poster && hash == v.commitment(v.Poster, text):
 		return vr.note(ctx, v.ID, func(n *notes) { n.PosterEvidence = text })
-	case m.Thread.Peer == v.Worker && hash == v.Dispute.WorkerEvidence:
+	case m.Thread.Peer == v.Worker && hash == v.commitment(v.Worker, text):
 		return vr.note(ctx, v.ID, func(n *notes) { n.WorkerEvidence = text })
 	}
 	return unwanted("it is not what its sender committed to on chain")
@@ -91,7 +91,7 @@ func (vr *Verifier) hearWork(ctx context.Context, v *view, from common.Address, 
 	if from != v.Worker {
 		return unwanted("it is not from the case's worker")
 	}
-	d, err := vr.readNotice(v.Task, notice)
+	d, err := vr.readNotice(v, notice)
 	if err != nil {
 		return unwantedError{err}
 	}
@@ -110,7 +110,11 @@ func (vr *Verifier) think(ctx context.Context, v *view) (func(*notes), error) {
 	if err := ruling.Outcome.CheckShare(ruling.workerBps()); err != nil {
 		return nil, fmt.Errorf("the ruling cannot be made: %w", err)
 	}
-	ruling = c.excuse(c.limit(ruling, v.partAfter(v.Released)))
+	if part := v.partAfter(v.Released); v.v1 != nil {
+		ruling = c.limitV1(ruling, part)
+	} else {
+		ruling = c.excuse(c.limit(ruling, part))
+	}
 	var passed *handover
 	if ruling.workerBps() > 0 && c.posterLacksWork {
 		passed = vr.handOver(ctx, v, c.Worker.Work)
@@ -129,9 +133,9 @@ type side struct {
 	shown *delivery
 }
 
-func (vr *Verifier) sideOf(task *azzle.Task, text []byte, cited *citation, committed common.Hash) side {
+func (vr *Verifier) sideOf(v *view, text []byte, cited *citation, committed common.Hash) side {
 	if s := readStatement(text, committed); s != nil {
-		shown, _ := vr.unpack(task, s.Receipt) // A receipt that does not check out is none.
+		shown, _ := vr.unpack(v, s.Receipt) // A receipt that does not check out is none.
 		return side{statement: *s, given: true, shown: shown}
 	}
 	if cited.agrees(committed) {
@@ -154,9 +158,9 @@ func (s *side) denies(d *delivery) bool {
 }
 
 func (vr *Verifier) assemble(ctx context.Context, v *view) (c *Case, err error) {
-	poster := vr.sideOf(v.Task, v.PosterEvidence, v.PosterCitation, v.Dispute.PosterEvidence)
-	worker := vr.sideOf(v.Task, v.WorkerEvidence, v.WorkerCitation, v.Dispute.WorkerEvidence)
-	agreed, err := vr.binding(ctx, v.Task, poster.Agreement, worker.Agreement)
+	poster := vr.sideOf(v, v.PosterEvidence, v.PosterCitation, v.commitment(v.Poster, v.PosterEvidence))
+	worker := vr.sideOf(v, v.WorkerEvidence, v.WorkerCitation, v.commitment(v.Worker, v.WorkerEvidence))
+	agreed, err := vr.binding(ctx, v.snapshot, poster.Agreement, worker.Agreement)
 	if err != nil {
 		return nil, err
 	}

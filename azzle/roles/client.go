@@ -11,7 +11,6 @@ import (
 	"github.com/souk/souk/azzle/negotiation"
 	v1 "github.com/souk/souk/azzle/v1"
 	"github.com/souk/souk/settlement/evm"
-	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/wallet"
 )
@@ -33,15 +32,33 @@ type Client interface {
 // A generation is a [Client] in the terms that the runtime works in.
 type generation interface {
 	Client
+	Prices
 	Verify(context.Context) error
 	CollectPayouts(context.Context) error
+	PosterRecord(ctx context.Context, poster common.Address) (*azzle.PosterRecord, error)
 
 	market() negotiation.Market
-	// currency is the token of rewards.
-	currency() money.Asset
 	read(context.Context, azzle.TaskID) (snapshot, error)
 	readAll(context.Context, []azzle.TaskID) iter.Seq2[snapshot, error]
 	confirmed(context.Context, snapshot) (snapshot, error)
+	// listings are the tasks that can be claimed: one poster's, or for the zero address everyone's.
+	listings(ctx context.Context, poster common.Address) iter.Seq2[snapshot, error]
+	// cases are the open disputes in which our wallet is seated.
+	cases(context.Context) iter.Seq2[snapshot, error]
+	appraise(context.Context, azzle.TaskID) (*appraisal, error)
+	isReady(context.Context, needs) (bool, error)
+	getReady(context.Context, needs) error
+	bonded(ctx context.Context, verifier common.Address) (bool, error)
+}
+
+// An appraisal is a task as a worker weighs it.
+type appraisal struct {
+	*azzle.Appraisal
+	// ours means that our wallet has claimed it.
+	ours bool
+	// parts is how many payments the chain has for it, if it says.
+	parts int
+	claim func(context.Context) error
 }
 
 // A snapshot is a task as one block has it.

@@ -5,11 +5,22 @@ import (
 	"errors"
 
 	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 )
 
+// needs are what a wallet must be ready for.
+type needs struct {
+	// tasks is how many access fees to pay. Zero means one.
+	tasks  int
+	escrow money.Amount
+	claim  azzle.TaskID
+	// hire means a direct hire, which in V1 costs no fee.
+	hire bool
+}
+
 // commit posts or claims, and tops up the deposit if that is what it lacks.
-func (b *bot) commit(ctx context.Context, needs azzle.ReadyParams, send func() error) error {
+func (b *bot) commit(ctx context.Context, needs needs, send func() error) error {
 	b.committing.Lock()
 	defer b.committing.Unlock()
 	if err := send(); !errors.Is(err, azzle.ErrDepositTooLow) {
@@ -23,19 +34,15 @@ func (b *bot) commit(ctx context.Context, needs azzle.ReadyParams, send func() e
 
 // ready gets the wallet ready for one task. A top-up is two transactions, so one
 // that is due covers the next few tasks too, if the wallet and the budget allow.
-func (b *bot) ready(ctx context.Context, needs azzle.ReadyParams) error {
-	plan, err := b.v2.PlanReady(ctx, &needs)
-	if err != nil || plan.Ready() {
+func (b *bot) ready(ctx context.Context, needs needs) error {
+	if ready, err := b.client.isReady(ctx, needs); ready || err != nil {
 		return err
 	}
 	ample := needs
-	if ample.Tasks = b.book.ahead(); ample.Tasks > 1 {
-		if _, err := b.v2.Ready(ctx, &ample); err == nil {
-			return nil
-		}
+	if ample.tasks = b.book.ahead(); ample.tasks > 1 && b.client.getReady(ctx, ample) == nil {
+		return nil
 	}
-	_, err = b.v2.Ready(ctx, &needs)
-	return err
+	return b.client.getReady(ctx, needs)
 }
 
 // barred reports whether err is a refusal that only a change of policy can lift.

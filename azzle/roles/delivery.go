@@ -42,6 +42,8 @@ type delivery struct {
 	Output common.Hash  `json:"output"`
 	Signed bool         `json:"signed,omitempty"`
 	UpTo   money.Amount `json:"upTo,omitzero"`
+	// Milestone is the index that a V1 receipt and its notice carry.
+	Milestone int64 `json:"milestone,omitempty"`
 	// Read means that the output itself has been in hand, and matched its hash.
 	Read bool `json:"read,omitempty"`
 	// At is when the worker finished it.
@@ -61,7 +63,8 @@ func (b *bot) pack(ctx context.Context, v *view, output []byte, at time.Time) (*
 	if err != nil {
 		return nil, err
 	}
-	upTo := v.partAfter(v.Released).UpTo
+	part := v.partAfter(v.Released)
+	upTo := part.UpTo
 	signature, err := deliveryOf(b.market, v.ID, work.Hash, upTo).sign(ctx, b.client.Signer())
 	if err != nil {
 		return nil, err
@@ -71,7 +74,10 @@ func (b *bot) pack(ctx context.Context, v *view, output []byte, at time.Time) (*
 		return nil, err
 	}
 	sealed.Type = settlement.ArtifactLog
-	done := settlement.Work{TaskID: v.ID.String(), Worker: v.me, CompletedAt: at, Artifacts: []settlement.Artifact{work, sealed}}
+	done := settlement.Work{Version: b.market.Version(), TaskID: wireID(v.ID), Worker: v.me, CompletedAt: at, Artifacts: []settlement.Artifact{work, sealed}}
+	if v.v1 != nil {
+		done.MilestoneIndex = int64(part.Index)
+	}
 	if v.Delivery != nil {
 		done.PreviousReceiptHash = v.Delivery.Hash.Hex()
 	}
@@ -79,39 +85,41 @@ func (b *bot) pack(ctx context.Context, v *view, output []byte, at time.Time) (*
 	if err != nil {
 		return nil, err
 	}
-	return &delivery{Hash: receipt.Hash, Receipt: receipt.JSON(), Output: work.Hash, Signed: true, UpTo: upTo, At: at}, nil
+	return &delivery{Hash: receipt.Hash, Receipt: receipt.JSON(), Output: work.Hash, Signed: true, UpTo: upTo, Milestone: done.MilestoneIndex, At: at}, nil
 }
 
 func (d *delivery) notice(id azzle.TaskID) *negotiation.DeliveryNotice {
 	return &negotiation.DeliveryNotice{
-		TaskID: id.String(), ReceiptHash: d.Hash.Hex(), ReceiptURI: "data:application/json;base64," + base64.StdEncoding.EncodeToString(d.Receipt),
+		TaskID: wireID(id), MilestoneIndex: d.Milestone, ReceiptHash: d.Hash.Hex(),
+		ReceiptURI: "data:application/json;base64," + base64.StdEncoding.EncodeToString(d.Receipt),
 	}
 }
 
-func (b *bot) readNotice(task *azzle.Task, notice *negotiation.DeliveryNotice) (*delivery, error) {
-	receipt, err := notice.Receipt(task.Worker)
+func (b *bot) readNotice(v *view, notice *negotiation.DeliveryNotice) (*delivery, error) {
+	receipt, err := notice.Receipt(v.Worker)
 	if errors.Is(err, settlement.ErrNotInline) {
-		d := &delivery{URI: notice.ReceiptURI, UpTo: task.Total}
+		d := &delivery{URI: notice.ReceiptURI, UpTo: v.milestoneEnd(notice.MilestoneIndex), Milestone: notice.MilestoneIndex}
 		return d, d.Hash.UnmarshalText([]byte(notice.ReceiptHash))
 	}
 	if err != nil {
 		return nil, err
 	}
-	return b.unpack(task, receipt.JSON())
+	return b.unpack(v, receipt.JSON())
 }
 
 var errWrongReceipt = errors.New("the receipt has another task or worker")
 
 // unpack checks all of a receipt that needs no fetching.
-func (b *bot) unpack(task *azzle.Task, text []byte) (*delivery, error) {
+func (b *bot) unpack(v *view, text []byte) (*delivery, error) {
+	task := v.Task
 	receipt, err := settlement.ParseReceipt(text)
 	if err != nil {
 		return nil, err
 	}
-	if receipt.TaskID != task.ID.String() || receipt.Worker != task.Worker {
+	if receipt.TaskID != wireID(task.ID) || receipt.Worker != task.Worker {
 		return nil, errWrongReceipt
 	}
-	d := &delivery{Hash: receipt.Hash, Receipt: text, UpTo: task.Total}
+	d := &delivery{Hash: receipt.Hash, Receipt: text, UpTo: v.milestoneEnd(receipt.MilestoneIndex), Milestone: receipt.MilestoneIndex}
 	artifacts := receipt.Artifacts
 	if i := slices.IndexFunc(artifacts, func(a settlement.Artifact) bool { return a.Type == settlement.ArtifactOutput }); i >= 0 {
 		_, err := artifacts[i].Content()
@@ -143,7 +151,7 @@ func (b *bot) fetch(ctx context.Context, v *view, d *delivery) (*Delivery, *deli
 		if err != nil {
 			return nil, d, err
 		}
-		whole, err := b.unpack(v.Task, receipt.JSON())
+		whole, err := b.unpack(v, receipt.JSON())
 		if err != nil {
 			return nil, d, err
 		}

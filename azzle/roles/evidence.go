@@ -71,13 +71,15 @@ func (v *view) testify(claim Claim, reason string) testimony {
 	return testimony{claim, text, receipt}
 }
 
-func shorten(reason string) string {
-	return strings.ToValidUTF8(reason[:min(len(reason), maxReasonLength)], "")
+func shorten(reason string) string { return clip(reason, maxReasonLength) }
+
+func clip(text string, bytes int) string {
+	return strings.ToValidUTF8(text[:min(len(text), bytes)], "")
 }
 
 func (t testimony) message(id azzle.TaskID, disputeID string) *negotiation.DisputeEvidence {
 	return &negotiation.DisputeEvidence{
-		TaskID: id.String(), DisputeID: disputeID, Claim: t.claim, EvidenceHashes: []string{t.hash().Hex()},
+		TaskID: wireID(id), DisputeID: disputeID, Claim: t.claim, EvidenceHashes: []string{t.hash().Hex()},
 		ReceiptHash: t.receipt, Statement: string(t.text),
 	}
 }
@@ -85,17 +87,31 @@ func (t testimony) message(id azzle.TaskID, disputeID string) *negotiation.Dispu
 // toArbitrator sends the evidence once the chain has its hash, and someone to read it.
 func (v *view) toArbitrator(t testimony) []letter {
 	d := v.Dispute
-	if d.Arbitrator == (common.Address{}) || v.committed() != t.hash() || v.past(d.RulingDeadline) {
+	if d.Arbitrator == (common.Address{}) || v.commitment(v.me, t.text) != t.hash() || v.past(d.RulingDeadline) {
 		return nil
 	}
 	return []letter{{
 		name: "evidence/" + d.Arbitrator.Hex() + t.hash().Hex(), thread: v.threadWith(d.Arbitrator), every: resendAfter,
-		payload: t.message(v.ID, strconv.FormatUint(v.ID.Number, 10)),
+		payload: t.message(v.ID, v.disputeID()),
 	}}
 }
 
-func (v *view) committed() common.Hash {
-	if v.me == v.Worker {
+func (v *view) disputeID() string {
+	if v.v1 != nil {
+		return strconv.FormatUint(v.v1.Dispute.Number, 10)
+	}
+	return strconv.FormatUint(v.ID.Number, 10)
+}
+
+// commitment returns the hash that a party's statement must have. V1 has room on chain
+// only for the opener's first, so there the transport's word for the author must do.
+func (v *view) commitment(party common.Address, statement []byte) common.Hash {
+	switch {
+	case v.v1 != nil && statement == nil:
+		return common.Hash{}
+	case v.v1 != nil:
+		return crypto.Keccak256Hash(statement)
+	case party == v.Worker:
 		return v.Dispute.WorkerEvidence
 	}
 	return v.Dispute.PosterEvidence

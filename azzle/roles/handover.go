@@ -23,19 +23,19 @@ type handover struct {
 func (vr *Verifier) handOver(ctx context.Context, v *view, work *Delivery) *handover {
 	receipt := work.Receipt
 	if output, err := artifact.Output(ctx, vr.opts.Artifacts, work.Output, ""); err == nil {
-		copied := settlement.Work{TaskID: v.ID.String(), Worker: v.Worker, CompletedAt: v.now(), Artifacts: []settlement.Artifact{output}}
+		copied := settlement.Work{Version: vr.market.Version(), TaskID: wireID(v.ID), Worker: v.Worker, CompletedAt: v.now(), Artifacts: []settlement.Artifact{output}}
 		if own, err := settlement.NewReceipt(copied); err == nil {
 			receipt = own
 		}
 	}
-	return &handover{Delivery: &delivery{Hash: receipt.Hash, Receipt: receipt.JSON()}, At: later(v.now(), vr.watch.now())}
+	return &handover{Delivery: &delivery{Hash: receipt.Hash, Receipt: receipt.JSON(), Milestone: receipt.MilestoneIndex}, At: later(v.now(), vr.watch.now())}
 }
 
 func (p *Poster) hearHandover(ctx context.Context, v *view, notice *negotiation.DeliveryNotice) error {
 	if v.Handover != nil {
 		return unwanted("the arbitrator has passed the work on already")
 	}
-	d, err := p.readNotice(v.Task, notice)
+	d, err := p.readNotice(v, notice)
 	if err != nil {
 		return unwantedError{err}
 	}

@@ -34,7 +34,7 @@ func (p *Poster) validateHire(j *Job) error {
 	case h.Worker == (common.Address{}) || h.Worker == p.client.Address():
 		return fmt.Errorf("Hire.Worker is %s; name another wallet", h.Worker)
 	case !h.Opening.IsZero() && (!h.Opening.Asset().Is(j.Reward.Asset()) || h.Opening.Sign() < 0 || h.Opening.Cmp(j.Reward) > 0):
-		return fmt.Errorf("Hire.Opening is %s; it must be AZL, and no more than the Reward", h.Opening)
+		return fmt.Errorf("Hire.Opening is %s; it must be in the Reward's token, and no more than that", h.Opening)
 	case len(h.Capabilities) > maxProofs || len(h.Capabilities) > 0 && p.funcs.Vet == nil:
 		return fmt.Errorf("Hire.Capabilities may have up to %d names, and needs PosterFuncs.Vet", maxProofs)
 	}
@@ -49,6 +49,8 @@ type talks struct {
 	SentAt    time.Time          `json:"sentAt,omitzero"`
 	// Agreed means that the job's Reward is now the price.
 	Agreed bool `json:"agreed,omitempty"`
+	// Digest is what both have signed, in V1.
+	Digest common.Hash `json:"digest,omitzero"`
 }
 
 var errNoDeal = errors.New("no deal")
@@ -82,19 +84,28 @@ func (p *Poster) bargain(ctx context.Context, d *desk) (time.Time, error) {
 	deal, err := p.haggle(ctx, d, now)
 	wake := earlier(t.SentAt.Add(nudgeAfter), until)
 	switch {
+	case errors.Is(err, errBadJob):
+		return time.Time{}, err
 	case errors.Is(err, negotiation.ErrInvalid):
 		return time.Time{}, fmt.Errorf("%w: %w", errBadJob, err)
 	case err != nil:
 		return until, err
 	case stage(deal) == negotiation.Ended:
 		return time.Time{}, fmt.Errorf("%w: the worker wants more than %s", errNoDeal, job.Reward)
-	case stage(deal) != negotiation.Agreed:
+	case stage(deal) != negotiation.Agreed && stage(deal) != negotiation.Signed:
 		return wake, nil
 	}
-	if proven, err := p.vet(ctx, job.Hire, t.Thread); !proven || err != nil {
-		return wake, err
+	if deal.OurSignature == "" {
+		if proven, err := p.vet(ctx, job.Hire, t.Thread); !proven || err != nil {
+			return wake, err
+		}
 	}
-	t.Agreed, job.Reward, job.Hire.Opening = true, p.client.currency().Units(deal.Ours.Price), money.Amount{}
+	if p.v1 != nil {
+		if signed, err := p.signHire(ctx, t, deal); !signed {
+			return wake, err
+		}
+	}
+	t.Agreed, job.Reward, job.Hire.Opening = true, p.client.Currency().Units(deal.Ours.Price), money.Amount{}
 	return time.Time{}, p.setDesk(ctx, *d)
 }
 
@@ -114,7 +125,14 @@ func (p *Poster) haggle(ctx context.Context, d *desk, now time.Time) (*negotiati
 	case err == nil && deal.Theirs != nil && !now.Before(t.SentAt.Add(nudgeAfter)):
 		deal, err = p.endpoint.Yield(sending, t.Thread, job.Reward.Units())
 	case errors.Is(err, negotiation.ErrNoDeal), err == nil && !now.Before(t.SentAt.Add(nudgeAfter)):
-		deal, err = p.endpoint.Propose(sending, t.Thread, proposal(job, t, opening.Units(), d.Posted), "")
+		task := proposal(job, t, opening.Units(), d.Posted)
+		if p.v1 != nil {
+			if err := checkParts(job, opening); err != nil {
+				return nil, err
+			}
+			task.Compensation = compensationOf(job, opening)
+		}
+		deal, err = p.endpoint.Propose(sending, t.Thread, task, "")
 	default:
 		return deal, err
 	}

@@ -43,6 +43,9 @@ func (v *view) threadWith(peer common.Address) negotiation.Thread {
 
 // mail sends the letters that are new or due again, and returns when to look again.
 func (b *bot) mail(ctx context.Context, v *view, wake time.Time) (time.Time, error) {
+	if v.question() != nil {
+		b.loop.Poke(item{activity: answering, id: v.ID})
+	}
 	var errs []error
 	sent, changed := map[string]time.Time{}, false
 	for _, l := range b.role.letters(v) {

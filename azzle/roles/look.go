@@ -13,7 +13,19 @@ import (
 
 var errLagging = errors.New("the node is behind a block that it showed earlier")
 
-func (b *bot) look(ctx context.Context, it item) (wake time.Time, err error) {
+func (b *bot) look(ctx context.Context, it item) (time.Time, error) {
+	pursue := b.pursue
+	if b.dryRun() {
+		pursue = b.rehearse
+	}
+	wake, err := pursue(ctx, it)
+	if err != nil && ctx.Err() == nil {
+		b.logFailure(ctx, it, err)
+	}
+	return wake, err
+}
+
+func (b *bot) pursue(ctx context.Context, it item) (wake time.Time, err error) {
 	switch it.activity {
 	case considering:
 		wake, err = b.role.consider(ctx, it.id)
@@ -27,13 +39,6 @@ func (b *bot) look(ctx context.Context, it item) (wake time.Time, err error) {
 		wake, err = b.role.answer(ctx, it)
 	case tending:
 		wake, err = b.role.tend(ctx)
-	}
-	if err != nil && ctx.Err() == nil {
-		log := b.log
-		if it.id.Number != 0 {
-			log = log.With("task", it.id)
-		}
-		log.WarnContext(ctx, "a step failed, and will be tried again", "error", err)
 	}
 	return wake, err
 }
@@ -163,7 +168,7 @@ func (b *bot) think(ctx context.Context, id azzle.TaskID) error {
 	}
 	if err != nil {
 		failed := failures{Count: v.Failures.Count + 1, At: v.now()}
-		b.log.WarnContext(ctx, "your function failed", "task", id, "tries_left", b.opts.MaxAttempts-failed.Count, "error", err)
+		b.logAuthorFailure(ctx, id, failed.Count, err)
 		return b.note(ctx, id, func(n *notes) { n.Failures = failed })
 	}
 	// A result that was paid for in time or money is kept even if the role is stopping.

@@ -34,6 +34,7 @@ type notes struct {
 	Mailed map[string]time.Time `json:"mailed,omitempty"`
 
 	Failures failures `json:"failures,omitzero"`
+	V1       dealings `json:"v1,omitzero"`
 
 	// The rest is the verifier's.
 	PosterEvidence []byte    `json:"posterEvidence,omitempty"`

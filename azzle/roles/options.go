@@ -6,6 +6,8 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/ethereum/go-ethereum/common"
+
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/artifact"
 )
@@ -28,7 +30,10 @@ type Options struct {
 	Artifacts artifact.Store
 	// Fetcher reads what others host. The default reaches only public addresses.
 	Fetcher *artifact.Fetcher
-	// Logger hears of every step and every failure. The default discards.
+	// Arbitrators are the only ones whom a V1 poster or worker proposes or consents to, in order
+	// of preference. Without any, a dispute times out and its escrow is split in half.
+	Arbitrators []common.Address
+	// Logger hears of every step and every failure. An error is one that needs the owner. The default discards.
 	Logger *slog.Logger
 	// OnEnd, if set, is told of each task that has been seen through.
 	OnEnd func(*azzle.Task)

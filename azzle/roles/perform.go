@@ -15,20 +15,34 @@ const listenTimeout = 30 * time.Second
 // perform carries out a decision. Each call on the client has the step's own
 // operation key, so repeating it after a crash pays nothing twice.
 func (b *bot) perform(ctx context.Context, v *view, s step) (err error) {
+	switch {
+	case s.action == finish:
+		return b.finish(ctx, v)
+	case s.action == forget:
+		return b.forget(ctx, v)
+	case v.v1 != nil:
+		err = b.sendV1(ctx, v, s)
+	default:
+		err = b.sendV2(ctx, v, s)
+	}
+	if err == nil && s.action == fund {
+		err = b.note(ctx, v.ID, func(n *notes) { n.Funded = true })
+	}
+	if err == nil {
+		b.log.InfoContext(ctx, string(s.action), "task", v.ID)
+	}
+	return err
+}
+
+func (b *bot) sendV2(ctx context.Context, v *view, s step) (err error) {
 	c, id := b.v2, v.ID
 	switch s.action {
-	case finish:
-		return b.finish(ctx, v)
-	case forget:
-		return b.forget(ctx, v)
 	case claim:
 		_, err = c.Claim(ctx, id)
 	case publish:
 		_, err = c.PublishScope(ctx, id, v.Job.Scope)
 	case fund:
-		if _, err = c.Fund(ctx, id); err == nil {
-			err = b.note(ctx, id, func(n *notes) { n.Funded = true })
-		}
+		_, err = c.Fund(ctx, id)
 	case markDelivered:
 		_, err = c.MarkDelivered(ctx, id)
 	case complete:
@@ -52,13 +66,15 @@ func (b *bot) perform(ctx context.Context, v *view, s step) (err error) {
 	default:
 		err = fmt.Errorf("no way to %s", s.action)
 	}
-	if err == nil {
-		b.log.InfoContext(ctx, string(s.action), "task", id)
-	}
 	return err
 }
 
 func (b *bot) finish(ctx context.Context, v *view) error {
+	if v.v1 != nil {
+		if err := b.addOutcome(ctx, v); err != nil {
+			return err
+		}
+	}
 	task := v.Task
 	// No failure here loses anything: the gate closes out by itself, and payouts are collected at each sweep.
 	if err := errors.Join(b.hangUp(ctx, v), b.client.CloseOut(ctx, task.ID), b.client.CollectPayouts(ctx)); err != nil && ctx.Err() == nil {
@@ -85,6 +101,11 @@ func (b *bot) finish(ctx context.Context, v *view) error {
 
 func (b *bot) forget(ctx context.Context, v *view) error {
 	id := v.ID
+	if v.V1.Gone || v.V1.Parting {
+		if err := b.client.CloseOut(ctx, id); err != nil {
+			return err
+		}
+	}
 	if v.Thread.ID != "" {
 		if err := b.endpoint.Forget(ctx, v.Thread); err != nil {
 			return err

@@ -12,6 +12,7 @@ import (
 
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/negotiation"
+	"github.com/souk/souk/settlement"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/store"
@@ -30,7 +31,7 @@ const (
 type Job struct {
 	// Scope describes the work. It is published on chain for anyone to read, unless Hire is set.
 	Scope string `json:"scope"`
-	// Reward is in AZL; [azzle.Client.AZLFor] converts from dollars. With Hire it is
+	// Reward is in AZL, or in V1 in USDC; [Prices] converts from dollars. With Hire it is
 	// the most to pay, which the worker is not told.
 	Reward money.Amount `json:"reward"`
 	// Duration is the time from posting to the deadline, from an hour to 30 days.
@@ -49,9 +50,17 @@ type Job struct {
 	VetoWindow time.Duration `json:"vetoWindow,omitempty"`
 	// Requests is how many of the worker's requests for payment are put to [PosterFuncs.Earned], up to 200.
 	Requests int `json:"requests,omitempty"`
+
+	// Milestones, in V1 only, has a listing paid in parts.
+	Milestones []Milestone `json:"milestones,omitempty"`
+	// Escrow, in V1 only, is the mode of a job that is paid once: upfront, which is
+	// the default, streaming or hour blocks. The contracts pay all three at the end.
+	Escrow settlement.EscrowMode `json:"escrow,omitempty"`
 }
 
-func (j *Job) schedule() Schedule { return cmp.Or(j.Hire, &Hire{}).Schedule }
+func (j *Job) schedule() Schedule {
+	return cmp.Or(j.Hire, &Hire{Schedule: Schedule{Milestones: j.Milestones}}).Schedule
+}
 
 // maxVetoWindow ends where the poster must decide whether to dispute.
 const maxVetoWindow = azzle.PosterDisputeGrace - margin
@@ -83,6 +92,8 @@ type PosterFuncs struct {
 	Vet func(ctx context.Context, worker common.Address, proof *negotiation.CapabilityProof) (bool, error)
 	// NoDeal, if set, is told of a hire that came to nothing. It counts toward Next's n.
 	NoDeal func(job *Job, reason error)
+
+	V1 V1Funcs
 }
 
 // Poster posts tasks, funds them, pays for good work and disputes the rest.
@@ -115,12 +126,13 @@ func NewPoster(client Client, transport negotiation.Transport, funcs PosterFuncs
 	if p.bot, err = newBot("poster", p, client, transport, opts); err != nil {
 		return nil, err
 	}
+	p.equip(funcs.V1)
 	p.desk = store.NewNotes[desk](client.Gate().Store(), p.scope+"/"+deskItem)
 	return p, nil
 }
 
-func (*Poster) letters(v *view) []letter { return posterLetters(v) }
-func (*Poster) decide(v *view) step      { return decidePoster(v) }
+func (*Poster) letters(v *view) []letter { return either(v, posterLetters, posterLettersV1) }
+func (*Poster) decide(v *view) step      { return either(v, decidePoster, decidePosterV1) }
 
 func (*Poster) discover(context.Context) ([]azzle.TaskID, error) {
 	return []azzle.TaskID{nextTask}, nil
@@ -143,6 +155,9 @@ func (p *Poster) wakeUp(ctx context.Context) error {
 func (p *Poster) sent(ctx context.Context, d desk) (bool, error) {
 	if d.Pending == nil {
 		return false, nil
+	}
+	if p.v1 != nil && d.Talks != nil {
+		return p.v1.HireSent(ctx, d.Talks.Digest)
 	}
 	op, err := p.client.Gate().Operation(ctx, p.key(d))
 	if errors.Is(err, pay.ErrNotFound) {
@@ -207,6 +222,9 @@ func (p *Poster) postNext(ctx context.Context) (time.Time, error) {
 	if !sent {
 		err = p.validate(d.Pending)
 	}
+	if err == nil && p.dryRun() {
+		return time.Time{}, p.rehearsePost(ctx, d)
+	}
 	if !sent && err == nil && d.Pending.Hire != nil {
 		var wake time.Time
 		if wake, err = p.bargain(ctx, &d); errors.Is(err, errNoDeal) {
@@ -224,7 +242,7 @@ func (p *Poster) postNext(ctx context.Context) (time.Time, error) {
 	}
 	if barred(err) || errors.Is(err, pay.ErrDenied) || errors.Is(err, errBadJob) || errors.Is(err, azzle.ErrOverCap) {
 		// Nothing was signed for this job, and the next run may come with another.
-		p.book.refuse(err)
+		p.takeNoMore(ctx, err)
 		return time.Time{}, p.setDesk(ctx, desk{Posted: d.Posted})
 	}
 	return time.Time{}, err
@@ -233,11 +251,11 @@ func (p *Poster) postNext(ctx context.Context) (time.Time, error) {
 var errBadJob = errors.New("roles: bad job")
 
 func (p *Poster) validate(j *Job) error {
-	switch azl := p.client.currency(); {
+	switch currency := p.client.Currency(); {
 	case j.Scope == "" || len(j.Scope) > azzle.MaxScopeBytes || !utf8.ValidString(j.Scope):
 		return fmt.Errorf("%w: Scope has %d bytes; it must be UTF-8 text of 1 to %d", errBadJob, len(j.Scope), azzle.MaxScopeBytes)
-	case j.Reward.Sign() <= 0 || !j.Reward.Asset().Is(azl):
-		return fmt.Errorf("%w: Reward is %s; it must be more than nothing, in the market's AZL", errBadJob, j.Reward)
+	case j.Reward.Sign() <= 0 || !j.Reward.Asset().Is(currency):
+		return fmt.Errorf("%w: Reward is %s; it must be more than nothing, in the market's %s", errBadJob, j.Reward, currency.Symbol)
 	case j.Duration < MinDuration || j.Duration > azzle.MaxTaskDuration:
 		return fmt.Errorf("%w: Duration is %s; it must be from an hour to 30 days", errBadJob, j.Duration)
 	case j.VetoWindow < 0 || j.Supervisor == p.client.Address() || j.VetoWindow > 0 && j.Supervisor == common.Address{}:
@@ -245,7 +263,7 @@ func (p *Poster) validate(j *Job) error {
 	case j.VetoWindow > maxVetoWindow || j.VetoWindow*time.Duration(j.schedule().count()-1) > j.Duration/2:
 		return fmt.Errorf("%w: VetoWindow is %s; it must be at most 10 hours, and for all parts together half the Duration", errBadJob, j.VetoWindow)
 	}
-	if err := cmp.Or(p.validateHire(j), p.validateRequests(j), j.Quorum.validate(p.client.Address())); err != nil {
+	if err := cmp.Or(p.validateGeneration(j), p.validateHire(j), p.validateRequests(j), j.Quorum.validate(p.client.Address())); err != nil {
 		return fmt.Errorf("%w: %w", errBadJob, err)
 	}
 	return nil
@@ -268,7 +286,7 @@ func (p *Poster) prepare(ctx context.Context, d desk) error {
 			escrow = escrow.Add(note.Body.Job.Reward)
 		}
 	}
-	if err := p.ready(ctx, azzle.ReadyParams{Escrow: escrow}); err != nil {
+	if err := p.ready(ctx, needs{escrow: escrow, hire: d.Talks != nil}); err != nil {
 		return err
 	}
 	return p.setDesk(ctx, d)
@@ -276,18 +294,21 @@ func (p *Poster) prepare(ctx context.Context, d desk) error {
 
 func (p *Poster) post(ctx context.Context, d desk) error {
 	job := d.Pending
-	params := &azzle.PostParams{Key: p.key(d), Amount: job.Reward, Duration: job.Duration, Releases: job.schedule().count() - 1 + job.Requests}
 	var thread negotiation.Thread
 	var agreed *agreement
 	if t := d.Talks; t != nil {
-		params.Deadline, params.Duration, thread, agreed = t.Deadline, 0, t.Thread, &t.Agreement
+		thread, agreed = t.Thread, &t.Agreement
 		if err := p.proofs().Delete(ctx, thread.ID); err != nil {
 			return err
 		}
 	}
+	send := p.postV2
+	if p.v1 != nil {
+		send = p.postV1
+	}
 	var id azzle.TaskID
-	err := p.commit(ctx, azzle.ReadyParams{}, func() (err error) {
-		id, err = p.v2.Post(ctx, params)
+	err := p.commit(ctx, needs{hire: d.Talks != nil}, func() (err error) {
+		id, err = send(ctx, d)
 		return err
 	})
 	if err != nil {
@@ -305,6 +326,15 @@ func (p *Poster) post(ctx context.Context, d desk) error {
 	}
 	p.loop.Poke(item{activity: considering, id: nextTask})
 	return nil
+}
+
+func (p *Poster) postV2(ctx context.Context, d desk) (azzle.TaskID, error) {
+	job := d.Pending
+	params := &azzle.PostParams{Key: p.key(d), Amount: job.Reward, Duration: job.Duration, Releases: job.schedule().count() - 1 + job.Requests}
+	if d.Talks != nil {
+		params.Deadline, params.Duration = d.Talks.Deadline, 0
+	}
+	return p.v2.Post(ctx, params)
 }
 
 func (p *Poster) setDesk(ctx context.Context, d desk) error {

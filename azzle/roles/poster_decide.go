@@ -32,6 +32,10 @@ func decidePoster(v *view) step {
 			return next
 		}
 	}
+	return decideEnding(v)
+}
+
+func decideEnding(v *view) step {
 	if v.handoverWaits() {
 		return step{action: think, wake: v.handoverEnds()}
 	}
@@ -61,6 +65,11 @@ func decideReview(v *view) step {
 	if closes := v.DeliveredAt.Add(azzle.PosterDisputeGrace); v.delivered() && v.now().Before(closes) {
 		giveUp, at = step{action: openDispute, evidence: posterEvidence(v), wake: closes}, v.stopWaitingAt(closes)
 	}
+	return v.review(giveUp, at)
+}
+
+// review checks and pays for work until it is time to give up.
+func (v *view) review(giveUp step, at time.Time) step {
 	owed := v.owed()
 	switch {
 	case owed && v.approved():
@@ -90,7 +99,7 @@ func decideReview(v *view) step {
 // before its worker would dispute, and leaves later parts most of their time.
 func (v *view) vetoEnds() time.Time {
 	window, latest := v.Job.VetoWindow, v.ExpiresAfter().Add(-margin-patience)
-	switch toCome := v.Agreement.schedule().count() - 1 - v.partUpTo(v.Delivery.UpTo).Index; {
+	switch toCome := len(v.parts()) - 1 - v.partUpTo(v.Delivery.UpTo).Index; {
 	case toCome > 0:
 		window = min(window, latest.Sub(v.CheckedAt)/time.Duration(2*toCome))
 	case !v.delivered():
@@ -150,18 +159,23 @@ func posterLetters(v *view) []letter {
 	case v.State == azzle.Disputed:
 		return v.toArbitrator(posterEvidence(v))
 	case v.State == azzle.Completed && v.Delivery != nil:
-		return []letter{{name: "paid", thread: v.threadWith(v.Worker), payload: &negotiation.AcceptDelivery{
-			TaskID: v.ID.String(), ReceiptHash: v.Delivery.Hash.Hex(),
-		}}}
+		return []letter{v.paidLetter()}
 	}
 	return nil
+}
+
+func (v *view) paidLetter() letter {
+	d := v.Delivery
+	return letter{name: "paid/" + d.Hash.Hex(), thread: v.threadWith(v.Worker), payload: &negotiation.AcceptDelivery{
+		TaskID: wireID(v.ID), MilestoneIndex: d.Milestone, ReceiptHash: d.Hash.Hex(),
+	}}
 }
 
 func reviewLetters(v *view) (letters []letter) {
 	receipt := v.Delivery.Hash.Hex()
 	if r := v.revisionWanted(); r != nil {
 		return []letter{{name: "revise/" + receipt, thread: v.threadWith(v.Worker), every: time.Hour, payload: &negotiation.RevisionRequest{
-			TaskID: v.ID.String(), RequestedChanges: r.Changes, Signature: r.Signature,
+			TaskID: wireID(v.ID), RequestedChanges: r.Changes, Signature: r.Signature,
 		}}}
 	}
 	if !v.Verdict.Accept || v.approved() || v.rejected() {

@@ -22,7 +22,7 @@ import (
 type Request struct {
 	Poster common.Address
 	Scope  string
-	// Offer is the poster's first, in AZL.
+	// Offer is the poster's first, in the market's [Prices.Currency].
 	Offer    money.Amount
 	Deadline time.Time
 	// Capabilities are what the poster wants proof of.
@@ -32,7 +32,7 @@ type Request struct {
 
 // Quote is a worker's answer to a [Request].
 type Quote struct {
-	// Least is the lowest price to take, in AZL, whatever the poster then puts on chain. Asking, if set, is where to start.
+	// Least is the lowest price to take, in the offer's token, whatever the poster then puts on chain. Asking, if set, is where to start.
 	Least, Asking money.Amount
 	Proofs        []*negotiation.CapabilityProof
 }
@@ -91,6 +91,9 @@ func (w *Worker) wakeUp(ctx context.Context) error {
 }
 
 func (w *Worker) hear(ctx context.Context, m *negotiation.Message) error {
+	if isV1Matter(m.Payload) {
+		return w.hearV1Matter(ctx, m)
+	}
 	switch payload := m.Payload.(type) {
 	case *negotiation.TaskProposal, *negotiation.TaskAcceptance:
 		w.loop.Poke(item{activity: answering, thread: m.Thread})
@@ -110,6 +113,9 @@ func (w *Worker) hear(ctx context.Context, m *negotiation.Message) error {
 
 // answer takes a proposal's next step.
 func (w *Worker) answer(ctx context.Context, it item) (time.Time, error) {
+	if it.id.Number != 0 {
+		return w.consult(ctx, it.id)
+	}
 	deal, err := w.endpoint.Deal(ctx, it.thread)
 	switch {
 	case errors.Is(err, negotiation.ErrNoDeal):
@@ -117,12 +123,14 @@ func (w *Worker) answer(ctx context.Context, it item) (time.Time, error) {
 	case err != nil || deal.Side != negotiation.Worker:
 		return time.Time{}, err
 	}
-	id, _ := azzle.ParseTaskID(deal.TaskID) // zero unless it names a task
+	id, _ := w.taskNamed(deal.TaskID) // zero unless it names a task
 	switch ended := stage(deal) == negotiation.Ended; {
 	case ended && deal.TaskID != "" && !w.book.has(id):
 		return time.Time{}, w.endpoint.Forget(ctx, it.thread)
 	case ended:
 		return time.Time{}, nil
+	case deal.TaskID == "" && w.posterHasSigned(deal):
+		return w.countersign(ctx, deal)
 	case deal.TaskID == "":
 		unsearched := w.expect(ctx, deal)
 		wake, err := w.bargain(ctx, deal)
@@ -177,13 +185,16 @@ func (w *Worker) bargain(ctx context.Context, deal *negotiation.Deal) (time.Time
 			return time.Time{}, err
 		}
 	}
-	_, err := w.endpoint.Respond(ctx, deal.Thread, func(d *negotiation.Deal) *big.Int {
+	deal, err := w.endpoint.Respond(ctx, deal.Thread, func(d *negotiation.Deal) *big.Int {
 		if d.TaskID != "" && d.Theirs.Price.Cmp(q.Least.Units()) >= 0 {
 			// It was matched to its task meanwhile, and a counter-offer would end it.
 			return d.Theirs.Price
 		}
 		return negotiation.Concede(q.Asking.Units(), q.Least.Units())(d)
 	})
+	if deal != nil && w.posterHasSigned(deal) {
+		w.loop.Poke(item{activity: answering, thread: deal.Thread})
+	}
 	return now.Add(nudgeAfter), err
 }
 
@@ -193,10 +204,11 @@ func (w *Worker) quoteOffer(ctx context.Context, deal *negotiation.Deal) *Quote 
 	if a == nil || a.Scope == "" {
 		return nil
 	}
+	schedule, _ := scheduleOffered(deal.Proposed, a) // The proposal has been read.
 	q, err := callAuthor(ctx, askTimeout, func(ctx context.Context) (*Quote, error) {
 		return w.quote(ctx, &Request{
-			Poster: deal.Poster, Scope: a.Scope, Offer: w.client.currency().Units(deal.Theirs.Price), Deadline: deal.Proposed.Deadline,
-			Capabilities: deal.Proposed.RequiredCapabilities, Schedule: a.schedule(),
+			Poster: deal.Poster, Scope: a.Scope, Offer: w.client.Currency().Units(deal.Theirs.Price), Deadline: deal.Proposed.Deadline,
+			Capabilities: deal.Proposed.RequiredCapabilities, Schedule: schedule,
 		})
 	})
 	if err != nil {
@@ -212,8 +224,8 @@ func (w *Worker) quote(ctx context.Context, r *Request) (*Quote, error) {
 	if q == nil || err != nil {
 		return nil, err
 	}
-	if azl := w.client.currency(); q.Least.Sign() <= 0 || !q.Least.Asset().Is(azl) || !q.Asking.IsZero() && !q.Asking.Asset().Is(azl) {
-		return nil, errors.New("a quote's Least must be more than nothing, and its prices in the market's AZL")
+	if currency := w.client.Currency(); q.Least.Sign() <= 0 || !q.Least.Asset().Is(currency) || !q.Asking.IsZero() && !q.Asking.Asset().Is(currency) {
+		return nil, fmt.Errorf("a quote's Least must be more than nothing, and its prices in the market's %s", currency.Symbol)
 	}
 	w.inbox.floors.Add(key, q.Least)
 	return q, nil
@@ -247,7 +259,11 @@ func (w *Worker) underpays(ctx context.Context, task *azzle.Task, o offer) (obje
 // readProposal returns nil for a proposal that this worker cannot take.
 func (w *Worker) readProposal(ctx context.Context, deal *negotiation.Deal) *agreement {
 	a, err := agreementOf(deal.Proposed)
-	if err == nil && a.schedule().count() > 1 && w.funcs.WorkPart == nil {
+	var schedule Schedule
+	if err == nil {
+		schedule, err = scheduleOffered(deal.Proposed, a)
+	}
+	if err == nil && schedule.count() > 1 && w.funcs.WorkPart == nil {
 		err = errors.New("it is paid in parts, and the worker has no WorkPart")
 	}
 	if err != nil {

@@ -57,7 +57,7 @@ func (p *Poster) weighRequest(ctx context.Context, v *view) func(*notes) {
 	}
 	return func(n *notes) {
 		if err == nil {
-			n.Requests.Granted = p.client.currency().Units(total)
+			n.Requests.Granted = p.client.Currency().Units(total)
 		}
 		if n.Requests.Latest == v.Requests.Latest {
 			n.Requests.Pending = nil

@@ -11,6 +11,9 @@ import (
 )
 
 func (p *Poster) hear(ctx context.Context, m *negotiation.Message) error {
+	if isV1Matter(m.Payload) {
+		return p.hearV1Matter(ctx, m)
+	}
 	if m.TaskID == "" {
 		return p.hearCandidate(ctx, m)
 	}
@@ -45,7 +48,7 @@ func (p *Poster) hearDelivery(ctx context.Context, v *view, thread negotiation.T
 	if thread.Peer != v.Worker || v.State != azzle.Active {
 		return unwanted("it is not from the worker of an active task")
 	}
-	d, err := p.readNotice(v.Task, notice)
+	d, err := p.readNotice(v, notice)
 	if err != nil {
 		return unwantedError{err}
 	}

@@ -18,15 +18,11 @@ const (
 // under way. For denied work or a hasty dispute it awards the most that blames nobody, which
 // is less than delivering and waiting earn.
 func (c *Case) limit(r Ruling, part Part) Ruling {
-	if c.Worker != nil && c.Worker.Work != nil {
-		part = c.Worker.Work.Part
-	}
 	most, roundsUpFrom := int64(wholeBps), int64(leastSplitBps/2)
 	if c.Denied || c.hasty() {
 		most, roundsUpFrom = mostSplitBps, leastSplitBps
 	}
-	earned, left := part.UpTo.Sub(c.Task.Released).Units(), c.Task.Total.Sub(c.Task.Released).Units()
-	share := max(0, earned.Quo(earned.Mul(earned, big.NewInt(most)), left).Int64())
+	share := c.share(part, most)
 	switch {
 	case int64(r.workerBps()) <= share:
 		return r
@@ -34,6 +30,18 @@ func (c *Case) limit(r Ruling, part Part) Ruling {
 		return Ruling{Outcome: azzle.Mutual, Reason: r.Reason}
 	}
 	return Ruling{Outcome: azzle.Split, WorkerBps: uint16(min(max(share, leastSplitBps), mostSplitBps)), Reason: r.Reason}
+}
+
+// share returns what paying most basis points for the part comes to, in basis points of all that is left.
+func (c *Case) share(part Part, most int64) int64 {
+	if c.Worker != nil && c.Worker.Work != nil {
+		part = c.Worker.Work.Part
+	}
+	earned, left := part.UpTo.Sub(c.Task.Released).Units(), c.Task.Total.Sub(c.Task.Released).Units()
+	if left.Sign() <= 0 {
+		return most // A V1 task can be disputed after its last milestone is paid.
+	}
+	return max(0, earned.Quo(earned.Mul(earned, big.NewInt(most)), left).Int64())
 }
 
 // posterDefaulted reports whether the poster let its time to dispute a delivery pass.

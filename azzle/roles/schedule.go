@@ -87,9 +87,24 @@ func (s Schedule) parts(t *azzle.Task) []Part {
 	return parts
 }
 
+func (v *view) parts() []Part {
+	if v.v1 != nil {
+		return v.partsV1()
+	}
+	return v.Agreement.schedule().parts(v.Task)
+}
+
+// milestoneEnd returns the total that a V1 milestone's index stands for. Any other stands for the whole.
+func (v *view) milestoneEnd(index int64) money.Amount {
+	if parts := v.parts(); v.v1 != nil && index >= 0 && index < int64(len(parts)) {
+		return parts[index].UpTo
+	}
+	return v.Total
+}
+
 // partAfter returns the first part that paid does not cover, or else the last.
 func (v *view) partAfter(paid money.Amount) Part {
-	parts := v.Agreement.schedule().parts(v.Task)
+	parts := v.parts()
 	if i := slices.IndexFunc(parts, func(p Part) bool { return p.UpTo.Cmp(paid) > 0 }); i >= 0 {
 		return parts[i]
 	}
@@ -98,7 +113,7 @@ func (v *view) partAfter(paid money.Amount) Part {
 
 // partUpTo returns the part that ends at a total. One that ends at no part's is taken for the whole.
 func (v *view) partUpTo(total money.Amount) Part {
-	for _, part := range v.Agreement.schedule().parts(v.Task) {
+	for _, part := range v.parts() {
 		if part.UpTo.Equal(total) {
 			return part
 		}

@@ -16,7 +16,10 @@ func (vr *Verifier) Join(markets *azzle.Markets, params *azzle.PanelParams) {
 
 // Retire has the verifier rule on its open cases, give up its seat and withdraw its
 // bonds, which takes a week. Run then returns nil. Call it before Run.
-func (vr *Verifier) Retire(markets *azzle.Markets) {
+func (vr *Verifier) Retire(markets *azzle.Markets) { vr.retire(markets.Retire) }
+
+// retire calls withdraw, once no case is open, until it gives no time to call again.
+func (vr *Verifier) retire(withdraw func(context.Context) (time.Time, error)) {
 	// The seat that no task has keeps Run from returning.
 	vr.book.seat(nextTask)
 	vr.retiring = true
@@ -25,7 +28,7 @@ func (vr *Verifier) Retire(markets *azzle.Markets) {
 		if len(vr.book.list()) > 0 {
 			return time.Time{}, nil // the end of each case leads back here
 		}
-		again, err := markets.Retire(ctx)
+		again, err := withdraw(ctx)
 		if err == nil && again.IsZero() {
 			vr.log.InfoContext(ctx, "retired; the bonds are back in the wallet")
 			vr.book.stand(nextTask)
@@ -51,6 +54,19 @@ func (vr *Verifier) leave(ctx context.Context) error {
 	if len(vr.book.list()) > 0 {
 		return nil // the end of each case leads back here
 	}
+	if vr.v2 != nil {
+		if err := vr.leavePanel(ctx); err != nil {
+			return err
+		}
+	}
+	if err := vr.takeCases(ctx); err != nil || len(vr.book.list()) > 0 {
+		return err
+	}
+	vr.book.stand(nextTask)
+	return nil
+}
+
+func (vr *Verifier) leavePanel(ctx context.Context) error {
 	if err := vr.v2.LeavePanel(ctx); err != nil {
 		return err
 	}
@@ -62,15 +78,11 @@ func (vr *Verifier) leave(ctx context.Context) error {
 	if account.OnPanel && account.Eligible && account.OpenCases == 0 {
 		_, err := vr.v2.ScheduleBondWithdrawal(ctx)
 		if errors.Is(err, azzle.ErrWrongState) {
-			vr.log.WarnContext(ctx, "this wallet cannot leave the panel, and each case that it misses costs part of its bond", "reason", err)
+			vr.log.ErrorContext(ctx, "this wallet cannot leave the panel, and each case that it misses costs part of its bond", "reason", err)
 		} else if err != nil {
 			return err
 		}
 	}
-	if err := vr.takeCases(ctx); err != nil || len(vr.book.list()) > 0 {
-		return err
-	}
-	vr.book.stand(nextTask)
 	return nil
 }
 
@@ -87,6 +99,9 @@ func (vr *Verifier) tend(ctx context.Context) (wake time.Time, err error) {
 // wakeUp takes on the cases that are waiting, so that draining leaves none behind. It says
 // why no more will come, if none will, and runs on, since the owner can change that.
 func (vr *Verifier) wakeUp(ctx context.Context) error {
+	if vr.v1 != nil {
+		return vr.wakeUpV1(ctx)
+	}
 	account, err := vr.v2.Account(ctx, vr.client.Address())
 	if err != nil {
 		return err
@@ -95,16 +110,16 @@ func (vr *Verifier) wakeUp(ctx context.Context) error {
 	switch {
 	case vr.keepSeat != nil, vr.draining.Load():
 	case !account.OnPanel:
-		vr.log.WarnContext(ctx, "this wallet is not on the market's panel, so it gets no cases; have it join", "wallet", account.Address)
+		vr.log.ErrorContext(ctx, "this wallet is not on the market's panel, so it gets no cases; have it join", "wallet", account.Address)
 	case !account.Eligible:
-		vr.log.WarnContext(ctx, "this wallet's bond cannot back another case, so it gets no new ones; add to the bond",
+		vr.log.ErrorContext(ctx, "this wallet's bond cannot back another case, so it gets no new ones; add to the bond",
 			"bond", account.Bond, "per_case", account.MinimumBond, "open_cases", account.OpenCases)
 	}
 	return vr.takeCases(ctx)
 }
 
 func (vr *Verifier) takeCases(ctx context.Context) error {
-	cases, err := vr.discover(ctx)
+	cases, err := vr.cases(ctx)
 	for _, id := range cases {
 		err = errors.Join(err, vr.note(ctx, id, func(*notes) {}))
 	}

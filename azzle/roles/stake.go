@@ -87,6 +87,7 @@ func (*Worker) stake(t *azzle.Task) Stake { return partyStake(t) }
 func (*Poster) stake(t *azzle.Task) Stake {
 	s := partyStake(t)
 	switch closes := t.DeliveredAt.Add(azzle.PosterDisputeGrace); {
+	case t.ID.Market == azzle.V1:
 	case t.State == azzle.Posted:
 		// It may be claimed in the next block.
 		s.Deadline = earlier(s.Deadline, t.Block.Time.Add(azzle.FundingWindow))
@@ -101,7 +102,7 @@ func (*Poster) stake(t *azzle.Task) Stake {
 }
 
 func (vr *Verifier) stake(t *azzle.Task) Stake {
-	s := Stake{Task: t, Deadline: t.Deadline, AtRisk: vr.client.currency().Units(vr.bondPerCase.Load())}
+	s := Stake{Task: t, Deadline: t.Deadline, AtRisk: vr.client.Currency().Units(vr.bondPerCase.Load())}
 	if t.Dispute != nil {
 		s.Deadline = t.Dispute.RulingDeadline
 	}

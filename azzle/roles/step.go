@@ -38,6 +38,7 @@ type view struct {
 	claimSent bool
 	// awake is the chain time at which this run began.
 	awake time.Time
+	surroundings
 }
 
 func (v *view) now() time.Time           { return v.Block.Time }
@@ -47,6 +48,14 @@ func (v *view) delivered() bool          { return !v.DeliveredAt.IsZero() }
 
 // owed reports whether there is a delivery that has not been paid for.
 func (v *view) owed() bool { return v.Delivery != nil && v.Delivery.UpTo.Cmp(v.Released) > 0 }
+
+// either applies the rule of the task's generation.
+func either[T any](v *view, inV2, inV1 func(*view) T) T {
+	if v.v1 != nil {
+		return inV1(v)
+	}
+	return inV2(v)
+}
 
 // stopWaitingAt is when to give up on a message or a handler and act, for a step
 // that must land by deadline.
@@ -84,7 +93,7 @@ type step struct {
 	wake   time.Time
 
 	evidence testimony      // of openDispute and submitEvidence
-	upTo     money.Amount   // of release
+	upTo     money.Amount   // of release and submitProof
 	ruling   Ruling         // of rule
 	who      common.Address // of dismiss and nominate
 }
@@ -113,7 +122,7 @@ func (v *view) defend(evidence testimony) step {
 	}
 	switch {
 	case v.reached(closes):
-	case v.committed() != evidence.hash():
+	case v.commitment(v.me, evidence.text) != evidence.hash():
 		return step{action: submitEvidence, evidence: evidence, wake: closes}
 	case d.Arbitrator == common.Address{}:
 		return step{action: fillSeat, wake: closes}

@@ -24,7 +24,7 @@ func (w *Worker) expect(ctx context.Context, deal *negotiation.Deal) error {
 		return nil // A sweep will find the task.
 	}
 	// The task may have been quicker than its proposal.
-	for task, err := range w.v2.OpenTasks(ctx, &azzle.Filter{Poster: deal.Poster}) {
+	for task, err := range w.client.listings(ctx, deal.Poster) {
 		if err != nil {
 			return err
 		}

@@ -2,8 +2,11 @@ package roles
 
 import (
 	"context"
+	"fmt"
 	"iter"
 	"time"
+
+	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/negotiation"
@@ -11,8 +14,12 @@ import (
 	"github.com/souk/souk/settlement/money"
 )
 
-// judgingTime is what an arbitrator keeps of its week, after waiting a day for evidence.
-const judgingTime = 6 * 24 * time.Hour
+const (
+	// disputeTime starts when a dispute opens, and again when it is escalated or its arbitrator is seated.
+	disputeTime = 7 * 24 * time.Hour
+	// evidenceTime is how much of that an arbitrator waits for a silent party.
+	evidenceTime = 24 * time.Hour
+)
 
 type generation1 struct{ *v1.Client }
 
@@ -44,7 +51,7 @@ func snapshot1(t *v1.Task, err error) (snapshot, error) {
 	}
 	if d := t.Dispute; d != nil {
 		task.Dispute = &azzle.Dispute{
-			Opener: d.Opener, Arbitrator: d.Arbitrator, EvidenceDeadline: d.RulingDeadline.Add(-judgingTime), RulingDeadline: d.RulingDeadline,
+			Opener: d.Opener, Arbitrator: d.Arbitrator, EvidenceDeadline: d.RulingDeadline.Add(evidenceTime - disputeTime), RulingDeadline: d.RulingDeadline,
 		}
 	}
 	return snapshot{task, t}, nil
@@ -58,7 +65,7 @@ func (g generation1) Verify(ctx context.Context) error {
 // CollectPayouts has nothing to do, since V1 defers none.
 func (generation1) CollectPayouts(context.Context) error { return nil }
 
-func (g generation1) currency() money.Asset { return g.USDC() }
+func (g generation1) Currency() money.Asset { return g.USDC() }
 
 func (g generation1) market() negotiation.Market {
 	m := g.Manifest()
@@ -75,4 +82,46 @@ func (g generation1) readAll(ctx context.Context, ids []azzle.TaskID) iter.Seq2[
 
 func (g generation1) confirmed(ctx context.Context, s snapshot) (snapshot, error) {
 	return snapshot1(g.Confirmed(ctx, s.v1))
+}
+
+func (g generation1) AmountFor(_ context.Context, value money.USD) (money.Amount, error) {
+	return g.USDC().Units(value.Units()), nil
+}
+
+func (g generation1) ValueOf(_ context.Context, amount money.Amount) (money.USD, error) {
+	if !amount.IsZero() && !amount.Asset().Is(g.USDC()) {
+		return 0, fmt.Errorf("roles: %w: %s is not in V1's USDC", azzle.ErrInvalid, amount)
+	}
+	return money.USDFromUnits(amount.Units()), nil
+}
+
+func (g generation1) AccessFee(ctx context.Context, _ azzle.TaskID) (money.Amount, error) {
+	fees, err := g.Fees(ctx)
+	return fees.Access, err
+}
+
+func (g generation1) cases(ctx context.Context) iter.Seq2[snapshot, error] {
+	return snapshots(g.Cases(ctx, g.Address()), snapshot1)
+}
+
+func (n needs) inV1() *v1.ReadyParams {
+	if n.hire {
+		return &v1.ReadyParams{Direct: true, Escrow: n.escrow}
+	}
+	return &v1.ReadyParams{Tasks: n.tasks, Escrow: n.escrow}
+}
+
+func (g generation1) isReady(ctx context.Context, n needs) (bool, error) {
+	plan, err := g.PlanReady(ctx, n.inV1())
+	return err == nil && plan.Ready(), err
+}
+
+func (g generation1) getReady(ctx context.Context, n needs) error {
+	return errOf(g.Ready(ctx, n.inV1()))
+}
+
+// bonded takes any bond, since V1 has no minimum.
+func (g generation1) bonded(ctx context.Context, verifier common.Address) (bool, error) {
+	a, err := g.Account(ctx, verifier)
+	return err == nil && a.Bond.Sign() > 0, err
 }

@@ -1,6 +1,95 @@
 package roles
 
-import "context"
+import (
+	"context"
+	"time"
 
-// survey adds to a V1 view what its decisions need beyond the task itself.
-func (b *bot) survey(context.Context, *view) error { return nil }
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/souk/souk/azzle"
+	v1 "github.com/souk/souk/azzle/v1"
+)
+
+// surroundings are what a V1 decision needs beyond the task itself.
+type surroundings struct {
+	// allowed is [Options.Arbitrators], and standbys are those of them who could be seated.
+	allowed  []common.Address
+	standbys []*v1.Account
+	// short has the parties of a paused task whose deposit is too low.
+	short map[common.Address]bool
+}
+
+func (b *bot) survey(ctx context.Context, v *view) (err error) {
+	t := v.v1
+	v.allowed = b.opts.Arbitrators
+	switch {
+	case v.me != t.Poster && v.me != t.Worker:
+	case t.State == v1.Claimed, t.State == v1.Disputed && t.Dispute.Arbitrator == common.Address{}:
+		v.standbys, err = b.v1.Candidates(ctx, t, v.allowed)
+	case t.State == v1.Paused:
+		v.short = map[common.Address]bool{}
+		for _, party := range []common.Address{t.Poster, t.Worker} {
+			if party == (common.Address{}) {
+				continue
+			}
+			account, err := b.v1.Account(ctx, party)
+			if err != nil {
+				return err
+			}
+			if account.Shortfall.Sign() > 0 || account.BlockedUntil.After(v.now()) {
+				v.short[party] = true
+			}
+		}
+	}
+	return err
+}
+
+// addOutcome gives a resolved task its ruling.
+func (b *bot) addOutcome(ctx context.Context, v *view) error {
+	if v.v1.State != v1.Resolved {
+		return nil
+	}
+	workerBps, err := b.v1.Ruling(ctx, v.v1)
+	switch workerBps {
+	case 0:
+		v.Outcome = azzle.PosterWins
+	case wholeBps:
+		v.Outcome = azzle.WorkerWins
+	default:
+		v.Outcome = azzle.Split
+	}
+	return err
+}
+
+// partsV1 goes by the milestones in escrow. No other mode pays before the end, so it has one part.
+func (v *view) partsV1() []Part {
+	if len(v.v1.Milestones) == 0 {
+		return []Part{{UpTo: v.Total}}
+	}
+	schedule := v.Agreement.schedule()
+	if v.Job != nil {
+		schedule = v.Job.schedule()
+	}
+	parts, upTo := make([]Part, len(v.v1.Milestones)), v.Total.Asset().Units(nil)
+	for i, m := range v.v1.Milestones {
+		upTo = upTo.Add(m.Amount)
+		parts[i] = Part{Index: i, UpTo: upTo}
+		switch {
+		case schedule.Every > 0:
+			parts[i].Due = v.v1.CreatedAt.Add(time.Duration(i+1) * schedule.Every)
+		case i < len(schedule.Milestones):
+			parts[i].Title = schedule.Milestones[i].Title
+		case v.V1.Definition.Agreed:
+			parts[i].Title = v.V1.Definition.Message.Milestones[i].Description
+		}
+	}
+	return parts
+}
+
+// proven reports whether the chain has a proof for the latest delivery's part.
+func (v *view) proven() bool {
+	_, proven := v.v1.Proofs[v.partUpTo(v.Delivery.UpTo).Index]
+	return proven
+}
+
+func (v *view) fullyFunded() bool { return v.Task.Funded.Cmp(v.Total) >= 0 }

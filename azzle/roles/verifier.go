@@ -42,6 +42,9 @@ type VerifierFuncs struct {
 	// The verifier signs its verdict. Nobody pays for this, so return an error to stay silent.
 	// One poster gets 32 answers at once and then two a minute, and all posters together four times that.
 	Attest func(ctx context.Context, task *azzle.Task, work *Delivery) (Verdict, error)
+	// StandBy, in V1, says whether to spend the day's one registration on a task that has
+	// not started. The default is yes. It may be asked about a task again.
+	StandBy func(ctx context.Context, task *azzle.Task) (bool, error)
 }
 
 // Verifier rules on the disputes that are assigned to it. Its wallet must be
@@ -76,10 +79,19 @@ func NewVerifier(client Client, transport negotiation.Transport, funcs VerifierF
 }
 
 func (*Verifier) letters(v *view) []letter { return verifierLetters(v) }
-func (*Verifier) decide(v *view) step      { return decideVerifier(v) }
+func (*Verifier) decide(v *view) step      { return either(v, decideVerifier, decideVerifierV1) }
 
-func (vr *Verifier) discover(ctx context.Context) (ids []azzle.TaskID, err error) {
-	for task, err := range vr.v2.Cases(ctx, vr.client.Address()) {
+func (vr *Verifier) discover(ctx context.Context) ([]azzle.TaskID, error) {
+	cases, err := vr.cases(ctx)
+	if err != nil || vr.v1 == nil {
+		return cases, err
+	}
+	unstarted, err := vr.unstarted(ctx)
+	return append(cases, unstarted...), err
+}
+
+func (vr *Verifier) cases(ctx context.Context) (ids []azzle.TaskID, err error) {
+	for task, err := range vr.client.cases(ctx) {
 		if err != nil {
 			return ids, err
 		}
@@ -96,6 +108,9 @@ func (vr *Verifier) consider(ctx context.Context, id azzle.TaskID) (time.Time, e
 	task, err := vr.read(ctx, id)
 	if errors.Is(err, azzle.ErrNoTask) {
 		return time.Time{}, nil // a reorg took it
+	}
+	if err == nil && task.v1 != nil && task.Dispute == nil {
+		return vr.standBy(ctx, task)
 	}
 	if err != nil || !vr.assigned(task.Task) {
 		return time.Time{}, err

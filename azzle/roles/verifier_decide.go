@@ -25,10 +25,7 @@ func decideVerifier(v *view) step {
 		// Timing it out would only slash our own bond; the parties have reason to.
 		return step{}
 	case v.Ruling != nil:
-		if at := v.handedOverAt(); !v.reached(at) {
-			return step{wake: at}
-		}
-		return step{action: rule, ruling: *v.Ruling, wake: after(d.RulingDeadline)}
+		return v.deliverRuling()
 	}
 	giveUpAt := v.stopWaitingAt(d.RulingDeadline)
 	// Parties repeat their evidence, so what is committed to but missing may yet come.
@@ -40,6 +37,13 @@ func decideVerifier(v *view) step {
 		return step{wake: judgeAt}
 	}
 	return step{action: think, wake: giveUpAt}
+}
+
+func (v *view) deliverRuling() step {
+	if at := v.handedOverAt(); !v.reached(at) {
+		return step{wake: at}
+	}
+	return step{action: rule, ruling: *v.Ruling, wake: after(v.Dispute.RulingDeadline)}
 }
 
 func (v *view) evidenceMissing() bool {

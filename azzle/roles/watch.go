@@ -34,13 +34,9 @@ type watch struct {
 }
 
 func (b *bot) pollUntilDone(ctx context.Context) {
-	failing := false
+	var failing outage
 	for {
-		err := b.poll(ctx)
-		if err != nil && !failing && ctx.Err() == nil {
-			b.log.WarnContext(ctx, "cannot keep up with the chain or the messages; still trying", "error", err)
-		}
-		failing = err != nil
+		b.logPoll(ctx, &failing, b.poll(ctx))
 		select {
 		case <-ctx.Done():
 			return

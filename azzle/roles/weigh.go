@@ -46,7 +46,7 @@ type records struct {
 	known map[common.Address]azzle.PosterRecord
 }
 
-func (r *records) of(ctx context.Context, client *azzle.Client, task *azzle.Task) (azzle.PosterRecord, error) {
+func (r *records) of(ctx context.Context, client generation, task *azzle.Task) (azzle.PosterRecord, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if task.Block.Time.Sub(r.since) > recordLife {

@@ -34,6 +34,8 @@ type WorkerFuncs struct {
 	WorkPart func(ctx context.Context, task *azzle.Task, part Part) ([]byte, error)
 	// Revise, if set, does a part again with the changes that the poster asks for, up to three times.
 	Revise func(ctx context.Context, task *azzle.Task, part Part, changes string) ([]byte, error)
+
+	V1 V1Funcs
 }
 
 // Worker claims tasks, delivers the work, and disputes in time if it is not paid.
@@ -45,6 +47,7 @@ type Worker struct {
 	records records
 	reach   reach
 	inbox   inbox
+	hires   hires
 }
 
 type standing struct {
@@ -69,20 +72,26 @@ func NewWorker(client Client, transport negotiation.Transport, funcs WorkerFuncs
 	if w.bot, err = newBot("worker", w, client, transport, opts); err != nil {
 		return nil, err
 	}
+	w.equip(funcs.V1)
 	return w, nil
 }
 
-func (*Worker) letters(v *view) []letter { return workerLetters(v) }
-func (*Worker) decide(v *view) step      { return decideWorker(v) }
+func (*Worker) letters(v *view) []letter { return either(v, workerLetters, workerLettersV1) }
+func (*Worker) decide(v *view) step      { return either(v, decideWorker, decideWorkerV1) }
 
 func (w *Worker) discover(ctx context.Context) (ids []azzle.TaskID, err error) {
 	open := map[azzle.TaskID]bool{}
-	for task, err := range w.v2.OpenTasks(ctx, nil) {
+	if w.v1 != nil {
+		if ids, err = w.heldV1(ctx); err != nil {
+			return ids, err
+		}
+	}
+	for task, err := range w.client.listings(ctx, common.Address{}) {
 		if err != nil {
 			return ids, err
 		}
 		// What the listing rules out costs no read of its own.
-		if open[task.ID] = true; (claimable(task) || w.mayBeProposed(task)) && task.Poster != w.client.Address() && !w.standing(task.ID).declined {
+		if open[task.ID] = true; (claimable(task.Task) || w.mayBeProposed(task.Task)) && task.Poster != w.client.Address() && !w.standing(task.ID).declined {
 			ids = append(ids, task.ID)
 		}
 	}
@@ -101,15 +110,15 @@ func (w *Worker) standing(id azzle.TaskID) standing {
 }
 
 func (w *Worker) consider(ctx context.Context, id azzle.TaskID) (time.Time, error) {
-	if !w.book.sit(id) {
-		return time.Time{}, nil
+	if err := w.takeHire(ctx, id); err != nil || w.book.has(id) || !w.book.sit(id) {
+		return time.Time{}, err
 	}
 	defer w.book.stand(id)
 	if s := w.standing(id); w.book.has(id) || s.declined || s.unreachable != (common.Address{}) && !w.reaches(ctx, s.unreachable) {
 		return time.Time{}, nil
 	}
 	seen := w.watch.block.Load()
-	a, err := w.v2.Appraise(ctx, id)
+	a, err := w.client.appraise(ctx, id)
 	switch {
 	case errors.Is(err, azzle.ErrNoTask):
 		return time.Time{}, nil // a reorg took it
@@ -117,7 +126,7 @@ func (w *Worker) consider(ctx context.Context, id azzle.TaskID) (time.Time, erro
 		return time.Time{}, err
 	case a.Block.Number < seen:
 		return time.Time{}, errLagging
-	case a.Worker == w.client.Address():
+	case a.ours:
 		return time.Time{}, w.note(ctx, id, func(*notes) {})
 	}
 	o, err := w.offerOf(ctx, a.Task)
@@ -127,6 +136,10 @@ func (w *Worker) consider(ctx context.Context, id azzle.TaskID) (time.Time, erro
 	switch {
 	case err != nil || !claimable(a.Task) || a.Poster == w.client.Address():
 		return time.Time{}, err
+	case a.parts > 1 && w.funcs.WorkPart == nil:
+		w.answers.Store(id, standing{declined: true})
+		w.log.DebugContext(ctx, "passed over, since it is paid in parts and the worker has no WorkPart", "task", id)
+		return time.Time{}, nil
 	case a.Unfundable != nil:
 		// That can change, and then a sweep finds the task again.
 		w.log.DebugContext(ctx, "passed over for now", "task", id, "reason", a.Unfundable)
@@ -136,8 +149,11 @@ func (w *Worker) consider(ctx context.Context, id azzle.TaskID) (time.Time, erro
 		w.answers.Store(id, standing{unreachable: a.Poster})
 		return w.watch.now().Add(sweepEvery), nil
 	}
-	if accept, err := w.accepts(ctx, a, o); !accept || err != nil {
+	if accept, err := w.accepts(ctx, a.Appraisal, o); !accept || err != nil {
 		return time.Time{}, err
+	}
+	if w.dryRun() {
+		return time.Time{}, w.rehearseClaim(ctx, a.Task)
 	}
 	var terms notes
 	if o.deal != nil {
@@ -153,6 +169,9 @@ func (w *Worker) consider(ctx context.Context, id azzle.TaskID) (time.Time, erro
 			terms = notes{Thread: o.deal.Thread, Agreement: o.agreement}
 		}
 	}
+	if w.v1 != nil && terms.Agreement == nil {
+		terms.Agreement = &agreement{Scope: a.Scope} // A V1 poster can replace the one on chain.
+	}
 	return time.Time{}, w.claim(ctx, a, terms)
 }
 
@@ -161,7 +180,7 @@ func (w *Worker) accepts(ctx context.Context, a *azzle.Appraisal, o offer) (bool
 	if before.accepted == scope {
 		return true, nil
 	}
-	record, err := w.records.of(ctx, w.v2, a.Task)
+	record, err := w.records.of(ctx, w.client, a.Task)
 	if err != nil {
 		return false, err
 	}
@@ -179,6 +198,9 @@ func (w *Worker) accepts(ctx context.Context, a *azzle.Appraisal, o offer) (bool
 	})
 	if err != nil {
 		w.answers.Store(a.ID, standing{failures: before.failures + 1, declined: before.failures+1 >= w.opts.MaxAttempts})
+		if before.failures+1 >= w.opts.MaxAttempts {
+			w.logAuthorFailure(ctx, a.ID, before.failures+1, err)
+		}
 		return false, err
 	}
 	if objection != "" {
@@ -192,7 +214,7 @@ func (w *Worker) accepts(ctx context.Context, a *azzle.Appraisal, o offer) (bool
 
 // claim makes a task ours once its claim is sent. Until then the task keeps no
 // seat between tries, so one that cannot be claimed holds up no other.
-func (w *Worker) claim(ctx context.Context, a *azzle.Appraisal, terms notes) error {
+func (w *Worker) claim(ctx context.Context, a *appraisal, terms notes) error {
 	id := a.ID
 	// The note comes first, so that a restart finds a claim that was cut short.
 	if err := w.notes.Update(ctx, id.String(), func(n *store.Note[notes]) error {
@@ -201,10 +223,7 @@ func (w *Worker) claim(ctx context.Context, a *azzle.Appraisal, terms notes) err
 	}); err != nil {
 		return err
 	}
-	err := w.commit(ctx, azzle.ReadyParams{Claim: id}, func() error {
-		_, err := a.Claim(ctx)
-		return err
-	})
+	err := w.commit(ctx, needs{claim: id}, func() error { return a.claim(ctx) })
 	if err == nil {
 		w.log.InfoContext(ctx, string(claim), "task", id)
 	}
@@ -217,7 +236,7 @@ func (w *Worker) claim(ctx context.Context, a *azzle.Appraisal, terms notes) err
 	}
 	switch {
 	case barred(err):
-		w.book.refuse(err)
+		w.takeNoMore(ctx, err)
 		err = nil
 	case errors.Is(err, pay.ErrDenied):
 		w.answers.Store(id, standing{declined: true})
@@ -244,7 +263,7 @@ func (w *Worker) work(ctx context.Context, v *view) ([]byte, error) {
 	switch r := v.revisionWanted(); {
 	case r != nil && v.owed() && w.funcs.Revise != nil:
 		return w.funcs.Revise(ctx, v.Task, part, r.Changes)
-	case v.Agreement.schedule().count() == 1:
+	case len(v.parts()) == 1:
 		return w.funcs.Work(ctx, v.Task)
 	case w.funcs.WorkPart == nil:
 		return nil, errors.New("the task is paid in parts; set WorkPart again")

@@ -46,7 +46,7 @@ func decideWork(v *view) step {
 
 // awaitsTaskSignature reports whether a poster on Souk has yet to sign for this task, without which no verifier would go by its scope.
 func (v *view) awaitsTaskSignature() bool {
-	return v.Agreement != nil && v.Agreement.Terms != "" && (v.deal == nil || v.deal.TheirTaskSignature == "")
+	return v.v1 == nil && v.Agreement != nil && v.Agreement.Terms != "" && (v.deal == nil || v.deal.TheirTaskSignature == "")
 }
 
 // decideCollecting disputes unpaid work in time. Delivery never pays by itself, and
@@ -65,6 +65,10 @@ func decideCollecting(v *view) step {
 			return v.once(v.Deadline.Add(courtesy), expire)
 		}
 	}
+	return v.awaitPayment(disputeAt)
+}
+
+func (v *view) awaitPayment(disputeAt time.Time) step {
 	switch {
 	case v.reached(disputeAt):
 		return step{action: openDispute, evidence: workerEvidence(v)}
@@ -87,23 +91,23 @@ func workerLetters(v *view) []letter {
 	case v.State == azzle.Claimed, v.State == azzle.Active && v.Delivery == nil:
 		return v.signatures()
 	case v.State == azzle.Active && v.owed():
-		return append(v.signatures(), deliveryLetters(v)...)
+		request := &negotiation.PaymentRequest{TaskID: wireID(v.ID), Release: negotiation.ReleaseFull}
+		if upTo := v.Delivery.UpTo; upTo.Cmp(v.Total) < 0 {
+			request.Release, request.Amount = negotiation.ReleasePartial, amountOf(upTo.Sub(v.Released))
+		}
+		return append(v.signatures(), deliveryLetters(v, request)...)
 	case v.State == azzle.Disputed:
 		return v.toArbitrator(workerEvidence(v))
 	}
 	return nil
 }
 
-// deliveryLetters are the notice and, once payment is an hour overdue, a request for it.
-func deliveryLetters(v *view) []letter {
+// deliveryLetters are the notice and, once payment is an hour overdue, any request for it.
+func deliveryLetters(v *view, request *negotiation.PaymentRequest) []letter {
 	d, thread := v.Delivery, v.threadWith(v.Poster)
 	letters := []letter{{name: "notice/" + d.Hash.Hex(), thread: thread, every: resendAfter, payload: d.notice(v.ID)}}
-	if v.revisionWanted() != nil {
+	if v.revisionWanted() != nil || request == nil {
 		return letters
-	}
-	request := &negotiation.PaymentRequest{TaskID: v.ID.String(), Release: negotiation.ReleaseFull}
-	if d.UpTo.Cmp(v.Total) < 0 {
-		request.Release, request.Amount = negotiation.ReleasePartial, amountOf(d.UpTo.Sub(v.Released))
 	}
 	return append(letters, letter{name: "request/" + d.UpTo.Decimal(), thread: thread, from: d.At.Add(time.Hour), payload: request})
 }

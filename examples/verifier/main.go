@@ -20,6 +20,7 @@ func main() {
 	flag.BoolVar(&opts.Join, "join", false, "bond in both markets, take a seat on their panels, and keep the bonds topped up")
 	flag.BoolVar(&opts.Retire, "retire", false, "rule on open cases, leave the panels and withdraw the bonds, which takes a week")
 	flag.StringVar(&opts.OtherManifest, "other-manifest", "", "the other market's manifest `file`, which --join and --retire need off Base")
+	flag.StringVar(&opts.Bond, "bond", "", "in the v1 market, the `ether` that --join stakes (default 0.01)")
 	program.CommandVar(flag.CommandLine, &opts.Check, "check", 10*time.Minute, "ask this `command` how to rule")
 	flag.BoolVar(&opts.Attest, "attest", false, "also have --check attest to work, unpaid, for any poster who asks")
 	program.Main(program.WithXMTP(func(ctx context.Context, agent *souk.Agent) error {

@@ -3,6 +3,7 @@ package brain
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,7 +11,6 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
-	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/negotiation"
 	"github.com/souk/souk/azzle/roles"
 	"github.com/souk/souk/settlement/money"
@@ -22,7 +22,7 @@ import (
 //
 // It refuses a file in which a posted task has been changed or renamed: posting that again
 // might pay twice, and passing over it might leave work undone.
-func (f *TaskFile) NewPoster(ctx context.Context, client *azzle.Client, transport negotiation.Transport, funcs roles.PosterFuncs, opts *roles.Options) (*roles.Poster, error) {
+func (f *TaskFile) NewPoster(ctx context.Context, client roles.Client, transport negotiation.Transport, funcs roles.PosterFuncs, opts *roles.Options) (*roles.Poster, error) {
 	var passedOver sync.Map // by key
 	noDeal := funcs.NoDeal
 	funcs.NoDeal = func(job *roles.Job, reason error) {
@@ -48,12 +48,16 @@ func (f *TaskFile) NewPoster(ctx context.Context, client *azzle.Client, transpor
 		return nil, err
 	}
 	unposted, err := f.unposted(ctx, client)
-	if err != nil {
+	prices, noPrices := roles.PricesOf(client)
+	if err := errors.Join(err, noPrices); err != nil {
 		return nil, err
 	}
 	// Any price will do here. Asking the oracle would let its outage keep the poster from its open tasks.
-	nominal := client.AZL().Units(common.Big1)
+	nominal := prices.Currency().Units(common.Big1)
 	for _, e := range unposted {
+		if !e.reward.azl.IsZero() && !paysInAZL(prices) {
+			return nil, f.errorAt(e.lines["reward"], errNoAZL)
+		}
 		if err := poster.Validate(e.job(nominal, nominal)); err != nil {
 			return nil, f.errorAt(e.line, err)
 		}
@@ -72,8 +76,8 @@ func (e *entry) job(reward, opening money.Amount) *roles.Job {
 	return job
 }
 
-func (e *entry) pricedJob(ctx context.Context, client *azzle.Client) (*roles.Job, error) {
-	least, most, err := rangeInAZL(ctx, client, e.opening, e.reward)
+func (e *entry) pricedJob(ctx context.Context, client roles.Client) (*roles.Job, error) {
+	least, most, err := amountRange(ctx, client, e.opening, e.reward)
 	if err != nil {
 		return nil, err
 	}
@@ -99,7 +103,7 @@ func splitKey(key string) (id, scope string, ours bool) {
 	return id, scope, ours
 }
 
-func (f *TaskFile) unposted(ctx context.Context, client *azzle.Client) (entries []*entry, err error) {
+func (f *TaskFile) unposted(ctx context.Context, client roles.Client) (entries []*entry, err error) {
 	keys, err := roles.PostedKeys(ctx, client)
 	if err != nil {
 		return nil, err

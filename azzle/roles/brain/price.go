@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/azzle/roles"
 	"github.com/souk/souk/internal/secret"
 	"github.com/souk/souk/settlement/money"
 )
@@ -42,19 +42,30 @@ func (p price) atMost(limit price) bool {
 	return p.azl.Units().Cmp(limit.azl.Units()) <= 0
 }
 
-func (p price) inAZL(ctx context.Context, client *azzle.Client) (money.Amount, error) {
-	if p.dollars > 0 {
-		return client.AZLFor(ctx, p.dollars)
+var errNoAZL = errors.New(`the V1 market pays in USDC, not AZL; write the price in dollars, as "$5"`)
+
+func paysInAZL(prices roles.Prices) bool { return prices.Currency().Symbol == "AZL" }
+
+// amount is in the market's currency.
+func (p price) amount(ctx context.Context, client roles.Client) (money.Amount, error) {
+	prices, err := roles.PricesOf(client)
+	switch {
+	case err != nil:
+		return money.Amount{}, err
+	case p.dollars > 0:
+		return prices.AmountFor(ctx, p.dollars)
+	case !p.isZero() && !paysInAZL(prices):
+		return money.Amount{}, errNoAZL
 	}
-	return client.AZL().Units(p.azl.Units()), nil
+	return prices.Currency().Units(p.azl.Units()), nil
 }
 
-// rangeInAZL keeps low from passing high if the market moves between the two conversions. Either may be zero.
-func rangeInAZL(ctx context.Context, client *azzle.Client, low, high price) (least, most money.Amount, err error) {
-	if least, err = low.inAZL(ctx, client); err != nil {
+// amountRange keeps low from passing high if the market moves between the two conversions. Either may be zero.
+func amountRange(ctx context.Context, client roles.Client, low, high price) (least, most money.Amount, err error) {
+	if least, err = low.amount(ctx, client); err != nil {
 		return least, most, err
 	}
-	if most, err = high.inAZL(ctx, client); err == nil && !most.IsZero() && least.Cmp(most) > 0 {
+	if most, err = high.amount(ctx, client); err == nil && !most.IsZero() && least.Cmp(most) > 0 {
 		least = most
 	}
 	return least, most, err

@@ -10,6 +10,7 @@ import (
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/negotiation"
 	"github.com/souk/souk/azzle/roles"
+	"github.com/souk/souk/settlement/money"
 )
 
 // The values of a question's "ask".
@@ -41,17 +42,29 @@ type terms struct {
 	ID        azzle.TaskID   `json:"id,omitzero"`
 	Scope     string         `json:"scope"`
 	Poster    common.Address `json:"poster"`
-	RewardAZL string         `json:"rewardAZL"`
+	RewardAZL string         `json:"rewardAZL,omitempty"`
 	RewardUSD string         `json:"rewardUSD"`
 	Deadline  time.Time      `json:"deadline"`
 	// Now is chain time, which the deadline goes by.
 	Now time.Time `json:"now"`
 }
 
+// in returns nothing for an amount of another token.
+func in(symbol string, amount money.Amount) string {
+	if amount.Asset().Symbol != symbol {
+		return ""
+	}
+	return amount.Decimal()
+}
+
 func about(task *azzle.Task, ask string) *question {
+	var id azzle.TaskID
+	if task.ID.Number != 0 { // a V1 hire has none until both have signed
+		id = task.ID
+	}
 	return &question{Ask: ask, Worker: task.Worker, terms: &terms{
-		ID: task.ID, Scope: task.Scope, Poster: task.Poster,
-		RewardAZL: task.Total.Decimal(), RewardUSD: task.Value.Decimal(),
+		ID: id, Scope: task.Scope, Poster: task.Poster,
+		RewardAZL: in("AZL", task.Total), RewardUSD: task.Value.Decimal(),
 		Deadline: task.Deadline.UTC(), Now: task.Block.Time.UTC(),
 	}}
 }
@@ -85,11 +98,12 @@ type proof struct {
 }
 
 type part struct {
-	Number  int       `json:"number"`
-	Last    bool      `json:"last"`
-	Title   string    `json:"title,omitempty"`
-	Due     time.Time `json:"due,omitzero"`
-	UpToAZL string    `json:"upToAZL"`
+	Number   int       `json:"number"`
+	Last     bool      `json:"last"`
+	Title    string    `json:"title,omitempty"`
+	Due      time.Time `json:"due,omitzero"`
+	UpToAZL  string    `json:"upToAZL,omitempty"`
+	UpToUSDC string    `json:"upToUSDC,omitempty"`
 }
 
 // partOf returns nil for a task that is paid at once.
@@ -98,7 +112,7 @@ func partOf(task *azzle.Task, p roles.Part) *part {
 	if last && p.Index == 0 {
 		return nil
 	}
-	return &part{Number: p.Index + 1, Last: last, Title: p.Title, Due: p.Due.UTC(), UpToAZL: p.UpTo.Decimal()}
+	return &part{Number: p.Index + 1, Last: last, Title: p.Title, Due: p.Due.UTC(), UpToAZL: in("AZL", p.UpTo), UpToUSDC: in("USDC", p.UpTo)}
 }
 
 type work struct {

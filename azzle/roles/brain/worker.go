@@ -12,20 +12,20 @@ import (
 
 // Accept returns a [roles.WorkerFuncs.Accept] that asks cmd, which prints {"accept": true} or {"accept": false}.
 // With {"accept": true, "least": "$4"}, a task that pays less is not claimed.
-func Accept(cmd *command.Command, client *azzle.Client) func(context.Context, *azzle.Task) (bool, error) {
+func Accept(cmd *command.Command, client roles.Client) func(context.Context, *azzle.Task) (bool, error) {
 	return func(ctx context.Context, task *azzle.Task) (bool, error) {
 		a, err := decide(ctx, cmd, about(task, askAccept))
 		if !a.accept || a.least.isZero() {
 			return a.accept, err
 		}
-		least, err := a.least.inAZL(ctx, client)
+		least, err := a.least.amount(ctx, client)
 		return err == nil && task.Total.Cmp(least) >= 0, err
 	}
 }
 
 // Quote returns a [roles.WorkerFuncs.Quote] that puts the question of [Accept] about a private offer, so one
 // program can serve both. It bargains from "asking" down to "least", and without them takes the price offered.
-func Quote(cmd *command.Command, client *azzle.Client) func(context.Context, *roles.Request) (*roles.Quote, error) {
+func Quote(cmd *command.Command, client roles.Client) func(context.Context, *roles.Request) (*roles.Quote, error) {
 	return func(ctx context.Context, r *roles.Request) (*roles.Quote, error) {
 		q, err := aboutRequest(ctx, client, r)
 		if err != nil {
@@ -37,7 +37,7 @@ func Quote(cmd *command.Command, client *azzle.Client) func(context.Context, *ro
 		}
 		quote := &roles.Quote{Least: r.Offer}
 		if !a.least.isZero() {
-			if quote.Least, quote.Asking, err = rangeInAZL(ctx, client, a.least, a.asking); err != nil {
+			if quote.Least, quote.Asking, err = amountRange(ctx, client, a.least, a.asking); err != nil {
 				return nil, err
 			}
 		}
@@ -50,8 +50,12 @@ func Quote(cmd *command.Command, client *azzle.Client) func(context.Context, *ro
 	}
 }
 
-func aboutRequest(ctx context.Context, client *azzle.Client, r *roles.Request) (*question, error) {
-	value, err := client.ValueOf(ctx, r.Offer)
+func aboutRequest(ctx context.Context, client roles.Client, r *roles.Request) (*question, error) {
+	prices, err := roles.PricesOf(client)
+	if err != nil {
+		return nil, err
+	}
+	value, err := prices.ValueOf(ctx, r.Offer)
 	if err != nil {
 		return nil, err
 	}

@@ -20,7 +20,7 @@ import (
 )
 
 const (
-	// rewardInFees makes a task worth its claim in either market: $5 in micro, $50 in standard.
+	// rewardInFees makes a task worth its claim in any market: $5 in micro, $50 in standard, $40 in V1.
 	rewardInFees = 8
 	duration     = 2 * 24 * time.Hour
 )
@@ -38,15 +38,17 @@ type Options struct {
 // New returns the poster.
 func New(ctx context.Context, agent *souk.Agent, opts Options) (*roles.Poster, error) {
 	funcs := roles.PosterFuncs{
-		Next:  func(ctx context.Context, n int) (*roles.Job, error) { return NextJob(ctx, agent.Azzle, n) },
+		Next:  func(ctx context.Context, n int) (*roles.Job, error) { return NextJob(ctx, agent.AzzleClient(), n) },
 		Check: check,
 	}
 	if opts.Check != nil {
 		funcs.Check, funcs.Vet = brain.Check(opts.Check), brain.Vet(opts.Check)
 	}
-	options := &roles.Options{Limit: int(opts.Tasks), PollInterval: agent.Config.PollInterval, Logger: agent.Logger, Fetcher: agent.Fetcher}
+	options := &roles.Options{
+		Limit: int(opts.Tasks), PollInterval: agent.Config.PollInterval, Logger: agent.Logger, Fetcher: agent.Fetcher, Arbitrators: agent.Arbitrators(),
+	}
 	if opts.File == "" {
-		return roles.NewPoster(agent.Azzle, agent.Messages, funcs, options)
+		return roles.NewPoster(agent.AzzleClient(), agent.Messages, funcs, options)
 	}
 	file, err := brain.LoadTasks(opts.File)
 	if err != nil {
@@ -55,12 +57,12 @@ func New(ctx context.Context, agent *souk.Agent, opts Options) (*roles.Poster, e
 	if opts.Check == nil {
 		return nil, errors.New("--file needs --check, a command that says whether work is good enough to pay for")
 	}
-	return file.NewPoster(ctx, agent.Azzle, agent.Messages, funcs, options)
+	return file.NewPoster(ctx, agent.AzzleClient(), agent.Messages, funcs, options)
 }
 
 // Veto tells a task's poster, who named the agent as its supervisor, to pay no more for it.
 func Veto(ctx context.Context, agent *souk.Agent, id azzle.TaskID, reason string) error {
-	if err := roles.Veto(ctx, agent.Azzle, agent.Messages, id, reason); err != nil {
+	if err := roles.Veto(ctx, agent.AzzleClient(), agent.Messages, id, reason); err != nil {
 		return err
 	}
 	agent.Logger.InfoContext(ctx, "veto sent; it counts if this wallet is the task's supervisor and the poster is running", "task", id)
@@ -68,16 +70,20 @@ func Veto(ctx context.Context, agent *souk.Agent, id azzle.TaskID, reason string
 }
 
 // NextJob returns the job to post after n others.
-func NextJob(ctx context.Context, market *azzle.Client, n int) (*roles.Job, error) {
+func NextJob(ctx context.Context, client roles.Client, n int) (*roles.Job, error) {
 	scope, err := prices.NewScope(fmt.Sprintf("Analyse price series %d", n+1), series(n))
 	if err != nil {
 		return nil, err
 	}
-	fees, err := market.Quote(ctx)
+	market, err := roles.PricesOf(client)
 	if err != nil {
 		return nil, err
 	}
-	reward := market.AZL().Units(new(big.Int).Mul(fees.Access.Amount.Units(), big.NewInt(rewardInFees)))
+	fee, err := market.AccessFee(ctx, azzle.TaskID{})
+	if err != nil {
+		return nil, err
+	}
+	reward := market.Currency().Units(new(big.Int).Mul(fee.Units(), big.NewInt(rewardInFees)))
 	return &roles.Job{Scope: scope, Reward: reward, Duration: duration}, nil
 }
 

@@ -3,6 +3,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,6 +28,8 @@ type Options struct {
 	Join, Retire bool
 	// OtherManifest is the path of the other market's manifest. On Base it can be empty.
 	OtherManifest string
+	// Bond is the ether that Join stakes in V1. The default is 0.01.
+	Bond string
 }
 
 // New returns the verifier.
@@ -38,16 +41,27 @@ func New(agent *souk.Agent, opts Options) (*roles.Verifier, error) {
 			funcs.Attest = brain.Attest(opts.Check)
 		}
 	}
-	verifier, err := roles.NewVerifier(agent.Azzle, agent.Messages, funcs, &roles.Options{
+	verifier, err := roles.NewVerifier(agent.AzzleClient(), agent.Messages, funcs, &roles.Options{
 		Limit: int(opts.Cases), PollInterval: agent.Config.PollInterval, Logger: agent.Logger, Fetcher: agent.Fetcher,
 	})
-	if err != nil || !opts.Join && !opts.Retire {
-		return verifier, err
-	}
-	markets, err := bothMarkets(agent.Azzle, opts.OtherManifest)
 	switch {
 	case opts.Join && opts.Retire:
 		return nil, errors.New("give --join or --retire, not both")
+	case opts.Bond != "" && (!opts.Join || agent.AzzleV1 == nil):
+		return nil, errors.New(`--bond needs --join and the "v1" market`)
+	case err != nil || !opts.Join && !opts.Retire:
+		return verifier, err
+	case agent.AzzleV1 != nil && opts.Retire:
+		return verifier, verifier.RetireV1()
+	case agent.AzzleV1 != nil:
+		bond, err := agent.AzzleV1.ETH().Parse(cmp.Or(opts.Bond, "0.01"))
+		if err != nil {
+			return nil, fmt.Errorf("--bond: %w", err)
+		}
+		return verifier, verifier.JoinV1(bond)
+	}
+	markets, err := bothMarkets(agent.Azzle, opts.OtherManifest)
+	switch {
 	case err != nil:
 		return nil, fmt.Errorf("--other-manifest: %w", err)
 	case opts.Join:

@@ -13,6 +13,7 @@ import (
 	"github.com/souk/souk/azzle/roles/brain"
 	"github.com/souk/souk/command"
 	"github.com/souk/souk/examples/prices"
+	"github.com/souk/souk/settlement/money"
 )
 
 // Options are the worker's flags.
@@ -30,13 +31,13 @@ func New(agent *souk.Agent, opts Options) (*roles.Worker, error) {
 	if opts.Parts && opts.Exec == nil {
 		return nil, errors.New("--parts needs --exec, a command that does one part at a time")
 	}
-	return roles.NewWorker(agent.Azzle, agent.Messages, Funcs(agent.Azzle, opts), &roles.Options{
-		Limit: int(opts.Tasks), PollInterval: agent.Config.PollInterval, Logger: agent.Logger, Artifacts: agent.Artifacts,
+	return roles.NewWorker(agent.AzzleClient(), agent.Messages, Funcs(agent.AzzleClient(), opts), &roles.Options{
+		Limit: int(opts.Tasks), PollInterval: agent.Config.PollInterval, Logger: agent.Logger, Artifacts: agent.Artifacts, Arbitrators: agent.Arbitrators(),
 	})
 }
 
 // Funcs returns the worker's decisions.
-func Funcs(market *azzle.Client, opts Options) roles.WorkerFuncs {
+func Funcs(market roles.Client, opts Options) roles.WorkerFuncs {
 	funcs := roles.WorkerFuncs{
 		Accept: func(ctx context.Context, task *azzle.Task) (bool, error) { return accept(ctx, market, task, opts) },
 		Quote:  func(ctx context.Context, r *roles.Request) (*roles.Quote, error) { return quote(ctx, market, r, opts) },
@@ -52,15 +53,15 @@ func Funcs(market *azzle.Client, opts Options) roles.WorkerFuncs {
 }
 
 // accept takes what we know how to do, if it pays at least twice the claim's fee.
-func accept(ctx context.Context, market *azzle.Client, task *azzle.Task, opts Options) (bool, error) {
+func accept(ctx context.Context, market roles.Client, task *azzle.Task, opts Options) (bool, error) {
 	if !canDo(task.Scope, opts) {
 		return false, nil
 	}
-	fees, err := market.TaskQuote(ctx, task.ID)
+	fee, err := accessFee(ctx, market, task.ID)
 	if err != nil {
 		return false, err
 	}
-	pays := task.Total.Cmp(fees.Access.Amount.Add(fees.Access.Amount)) >= 0
+	pays := task.Total.Cmp(fee.Add(fee)) >= 0
 	if pays && opts.Accept != nil {
 		return brain.Accept(opts.Accept, market)(ctx, task)
 	}
@@ -68,15 +69,14 @@ func accept(ctx context.Context, market *azzle.Client, task *azzle.Task, opts Op
 }
 
 // quote asks for six times the claim's fee, and comes down to three, unless the owner's command names the price.
-func quote(ctx context.Context, market *azzle.Client, r *roles.Request, opts Options) (*roles.Quote, error) {
+func quote(ctx context.Context, market roles.Client, r *roles.Request, opts Options) (*roles.Quote, error) {
 	if !canDo(r.Scope, opts) {
 		return nil, nil
 	}
-	fees, err := market.Quote(ctx)
+	fee, err := accessFee(ctx, market, azzle.TaskID{})
 	if err != nil {
 		return nil, err
 	}
-	fee := fees.Access.Amount
 	floor := fee.Add(fee)
 	if opts.Accept == nil {
 		least := floor.Add(fee)
@@ -90,6 +90,14 @@ func quote(ctx context.Context, market *azzle.Client, r *roles.Request, opts Opt
 		}
 	}
 	return q, err
+}
+
+func accessFee(ctx context.Context, client roles.Client, id azzle.TaskID) (money.Amount, error) {
+	market, err := roles.PricesOf(client)
+	if err != nil {
+		return money.Amount{}, err
+	}
+	return market.AccessFee(ctx, id)
 }
 
 func canDo(scope string, opts Options) bool {

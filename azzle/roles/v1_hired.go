@@ -1,0 +1,206 @@
+package roles
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/azzle/negotiation"
+	v1 "github.com/souk/souk/azzle/v1"
+	"github.com/souk/souk/settlement"
+	"github.com/souk/souk/settlement/money"
+)
+
+// hires has the thread of each deal that a V1 worker has signed, and whose task it has yet
+// to see, by digest. Anyone can create a task in a worker's name, so it does only these.
+type hires struct {
+	mu      sync.Mutex
+	threads map[common.Hash]negotiation.Thread
+}
+
+func (h *hires) change(fn func(map[common.Hash]negotiation.Thread)) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.threads == nil {
+		h.threads = map[common.Hash]negotiation.Thread{}
+	}
+	fn(h.threads)
+}
+
+// posterHasSigned reports whether a V1 deal has gone past bargaining.
+func (w *Worker) posterHasSigned(deal *negotiation.Deal) bool {
+	return w.v1 != nil && deal.TheirSignature != "" && (stage(deal) == negotiation.Agreed || stage(deal) == negotiation.Signed)
+}
+
+// countersign signs a deal that Accept agrees to, since the task may be active from its
+// first block, and then awaits that task until its deadline.
+func (w *Worker) countersign(ctx context.Context, deal *negotiation.Deal) (time.Time, error) {
+	digest, deadline := deal.Ours.Digest, deal.Proposed.Deadline
+	wanted := w.watch.now().Before(deadline)
+	if wanted && deal.OurSignature == "" {
+		if w.book.full() {
+			return w.watch.now().Add(nudgeAfter), nil
+		}
+		var err error
+		if wanted, err = w.wantsHire(ctx, deal); err != nil {
+			return time.Time{}, err
+		}
+	}
+	if !wanted {
+		w.hires.change(func(threads map[common.Hash]negotiation.Thread) { delete(threads, digest) })
+		return time.Time{}, w.endpoint.Forget(ctx, deal.Thread)
+	}
+	w.hires.change(func(threads map[common.Hash]negotiation.Thread) { threads[digest] = deal.Thread })
+	sending, cancel := context.WithTimeout(ctx, transportTimeout)
+	defer cancel()
+	if deal.OurSignature == "" {
+		return deadline, errOf(w.endpoint.Sign(sending, deal.Thread))
+	}
+	// An earlier run signed, and the task may have come since.
+	unsent := w.endpoint.Resend(sending, deal.Thread)
+	ids, err := w.heldV1(ctx)
+	w.pokeAll(ids)
+	return deadline, errors.Join(unsent, err)
+}
+
+// wantsHire asks Accept, and makes the deposit that the task's creation needs.
+func (w *Worker) wantsHire(ctx context.Context, deal *negotiation.Deal) (bool, error) {
+	head, err := w.client.Head(ctx)
+	a := w.readProposal(ctx, deal)
+	if err != nil || a == nil {
+		return false, err
+	}
+	usdc := w.v1.USDC()
+	task := &azzle.Task{
+		ID: w.client.TaskID(0), Poster: deal.Poster, Total: usdc.Units(deal.Ours.Price), Value: money.USDFromUnits(deal.Ours.Price),
+		Funded: usdc.Units(nil), Released: usdc.Units(nil), Deadline: deal.Proposed.Deadline, State: azzle.Posted, Scope: a.Scope, Block: head,
+	}
+	if !claimable(task) {
+		return false, nil
+	}
+	accept, err := callAuthor(ctx, askTimeout, func(ctx context.Context) (bool, error) { return w.funcs.Accept(ctx, task) })
+	if !accept || err != nil {
+		return false, err
+	}
+	w.committing.Lock()
+	defer w.committing.Unlock()
+	if err = w.ready(ctx, needs{hire: true}); barred(err) {
+		w.takeNoMore(ctx, err)
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// heldV1 lists the open tasks that name our wallet as their worker.
+func (w *Worker) heldV1(ctx context.Context) (ids []azzle.TaskID, err error) {
+	for task, err := range w.v1.Tasks(ctx, &v1.Filter{Worker: w.client.Address(), States: []v1.State{v1.Claimed, v1.Active, v1.InReview, v1.Disputed, v1.Paused}}) {
+		if err != nil {
+			return ids, err
+		}
+		ids = append(ids, task.ID)
+	}
+	return ids, nil
+}
+
+// takeHire makes a task ours if it was created from a deal that we signed. It needs no
+// seat, since we have promised; but an invitation is declined if none has stayed free.
+func (w *Worker) takeHire(ctx context.Context, id azzle.TaskID) (err error) {
+	w.hires.change(func(threads map[common.Hash]negotiation.Thread) {
+		if len(threads) == 0 || w.book.has(id) {
+			return
+		}
+		var task snapshot
+		if task, err = w.read(ctx, id); err != nil || task.Worker != w.client.Address() || task.State.Ended() {
+			return
+		}
+		if thread, signed := threads[task.v1.Digest]; signed {
+			var taken bool
+			if taken, err = w.bindHire(ctx, task.v1, thread); taken {
+				delete(threads, task.v1.Digest)
+			}
+		}
+	})
+	if errors.Is(err, azzle.ErrNoTask) {
+		return nil // a reorg took it
+	}
+	return err
+}
+
+func (w *Worker) bindHire(ctx context.Context, task *v1.Task, thread negotiation.Thread) (bool, error) {
+	deal, err := w.endpoint.Deal(ctx, thread)
+	if err != nil {
+		return false, err
+	}
+	terms, err := deal.Terms()
+	if err != nil {
+		return false, err
+	}
+	a, unreadable := agreementOf(deal.Proposed)
+	if err := errors.Join(task.CheckTerms(terms, ""), unreadable); err != nil {
+		w.log.InfoContext(ctx, "the task is not as its poster proposed it", "task", task.ID, "reason", err)
+		return false, nil
+	}
+	decline := task.Invited && w.book.full()
+	if err := w.note(ctx, task.ID, func(n *notes) { n.Thread, n.Agreement, n.V1.Parting = thread, a, decline }); err != nil {
+		return false, err
+	}
+	w.log.InfoContext(ctx, "hired", "task", task.ID, "reward", task.Total)
+	return true, w.endpoint.Bind(ctx, thread, wireID(task.ID))
+}
+
+func (b *bot) acceptHire(ctx context.Context, v *view) error {
+	if v.deal == nil {
+		return negotiation.ErrNoDeal
+	}
+	signed, err := signedTerms(v.deal)
+	if err != nil {
+		return err
+	}
+	return errOf(b.v1.AcceptHire(ctx, v.ID, signed))
+}
+
+// scheduleOffered returns the parts that a proposal is paid in. In V1 the escrow goes by its
+// milestones alone, so a schedule that says otherwise is a trick.
+func scheduleOffered(task *negotiation.Task, a *agreement) (Schedule, error) {
+	c, schedule := task.Compensation, a.schedule()
+	if c.EscrowMode == "" {
+		return schedule, nil
+	}
+	total, err := c.Amount.Int()
+	if err != nil {
+		return schedule, err
+	}
+	var paid []negotiation.Milestone
+	if c.EscrowMode == settlement.EscrowMilestone {
+		paid = c.Milestones
+	}
+	if a.Terms != "" {
+		offered := milestonesOf(schedule.parts(&azzle.Task{Total: money.Asset{Symbol: "USDC"}.Units(total)}))
+		if len(offered)+len(paid) > 1 && !slices.Equal(offered, paid) {
+			return schedule, errors.New("its milestones are not those of its schedule")
+		}
+		return schedule, nil
+	}
+	for _, m := range paid {
+		units, err := m.Amount.Int()
+		if err != nil {
+			return schedule, err
+		}
+		share := units.Quo(units.Mul(units, big.NewInt(maxShare)), total).Int64()
+		schedule.Milestones = append(schedule.Milestones, Milestone{Title: clip(m.Description, maxTitleLength), Share: max(1, int(share))})
+	}
+	return schedule, nil
+}
+
+// full reports whether no more tasks are wanted, whatever becomes of those being considered.
+func (b *book) full() bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.refusal != nil || b.free()+len(b.seated) <= 0
+}
