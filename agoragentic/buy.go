@@ -77,15 +77,9 @@ func (b *buying) run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	d := &dispatch{task: b.order.Task, input: b.input, listing: listing.ID, idempotencyKey: uuid.NewString()}
-	d.category, d.maxLatency = b.order.Category, b.order.MaxLatency
-	if quote != nil {
-		d.quoteID, d.price = quote.ID, *quote.Price
-	}
-	if !b.carrier.sendsQuote {
-		if d.ceiling, err = b.ceiling(ctx, d.price, b.order.MaxCost); err != nil {
-			return err
-		}
+	d, err := b.prepare(ctx, listing, quote)
+	if err != nil {
+		return err
 	}
 	p := b.purchase
 	p.Listing, p.QuoteID, p.Price, p.Ceiling = d.listing, d.quoteID, d.price, d.ceiling
@@ -98,6 +92,21 @@ func (b *buying) run(ctx context.Context) (err error) {
 		return err
 	}
 	return b.runPaid(ctx, quote, d)
+}
+
+// prepare fixes what will be sent, and the most that it can cost.
+func (b *buying) prepare(ctx context.Context, listing *Listing, quote *Quote) (d *dispatch, err error) {
+	d = &dispatch{
+		task: b.order.Task, input: b.input, listing: listing.ID, idempotencyKey: uuid.NewString(),
+		category: b.order.Category, maxLatency: b.order.MaxLatency,
+	}
+	if quote != nil {
+		d.quoteID, d.price = quote.ID, *quote.Price
+	}
+	if !b.carrier.sendsQuote {
+		d.ceiling, err = b.ceiling(ctx, d.price, b.order.MaxCost)
+	}
+	return d, err
 }
 
 // offer returns the listing and its quote. Free work needs one only to pin the listing.

@@ -27,7 +27,8 @@ type dispatch struct {
 	input   json.RawMessage
 	listing ListingID
 	// quoteID is empty for free work that the router places.
-	quoteID        string
+	quoteID string
+	// ceiling caps the cost where no quote does.
 	price, ceiling money.USD
 	idempotencyKey string
 	category       string

@@ -43,19 +43,6 @@ func (s *Server) AddAgent(name string, balance money.USD) Account {
 	return Account{a.id, a.key}
 }
 
-// Accounts returns every registered agent's account, in no order.
-func (s *Server) Accounts() []Account {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	var all []Account
-	for _, a := range s.agents {
-		if a != s.house {
-			all = append(all, Account{a.id, a.key})
-		}
-	}
-	return all
-}
-
 func (s *Server) newAgent(name string) *agent {
 	a := &agent{id: uuid.NewString(), name: name, key: randomHex("amk_", 24), createdAt: s.now()}
 	s.agents[a.id], s.byKey[a.key] = a, a

@@ -3,7 +3,6 @@ package agserver
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"net/http"
 	"slices"
 	"time"
@@ -110,7 +109,7 @@ type approvalTerms struct {
 	quoteID, inputHash string
 }
 
-// RequireApproval makes each of an agent's paid calls wait for [Server.ResolveApproval], or for the route that does the same.
+// RequireApproval makes each of an agent's paid calls wait for its supervisor.
 func (s *Server) RequireApproval(agentID string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -127,16 +126,6 @@ func (s *Server) PendingApprovals() (ids []string) {
 		}
 	}
 	return ids
-}
-
-// ResolveApproval approves or denies a call, as its supervisor would.
-func (s *Server) ResolveApproval(id string, approve bool) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if a := s.approval(id); a != nil {
-		return a.resolve(approve)
-	}
-	return errors.New("agoragentic has no approval with that id")
 }
 
 func (s *Server) approval(id string) *approval {

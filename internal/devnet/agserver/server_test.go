@@ -215,6 +215,7 @@ func TestAPlanPassesItsMandateAndMintsAReceipt(t *testing.T) {
 	advance := quotedPlan("first")
 	buyer.do(advance, "").want(409)
 	buyer.do(post+"/mandates/"+m+"/review", `{"decision":"approve"}`).want(200)
+	buyer.do(post+"/mandates/"+m+"/review", `{"decision":"reject"}`).want(409)
 	for range 3 {
 		buyer.do(advance, "").want(200)
 	}
@@ -238,6 +239,8 @@ func TestAPlanPassesItsMandateAndMintsAReceipt(t *testing.T) {
 func TestA2A(t *testing.T) {
 	net, anyone, buyer := start(t, agserver.Options{Open: true})
 	anyone.do("POST /api/a2a", `[{"jsonrpc":"2.0","id":1,"method":"tasks/get"}]`).want(400, "error.code=-32600")
+	anyone.rpc("agent/authenticatedExtendedCard", "{}").want(200, "error.code=-32000")
+	buyer.rpc("agent/authenticatedExtendedCard", "{}").want(200, "result.protocolVersion=0.3.0")
 	anyone.rpc("agent/getAuthenticatedExtendedCard", "{}").want(200, "error.code=-32601", "error.data.available_methods.0=agent/authenticatedExtendedCard")
 	anyone.rpc("message/send", "{}").want(200, "error.code=-32602")
 	anyone.rpc("message/send", `{"message":{"parts":[{"kind":"data","data":{"maxPrice":0}}]}}`).want(200, "result.parts.0.data.total=1")
