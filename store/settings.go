@@ -28,6 +28,8 @@ var (
 	ErrUnfinishedCopy = errors.New("a copy into the store is unfinished; run the same `souk store copy` again")
 )
 
+var shutBy = map[string]error{handover.Retired: ErrRetired, handover.Incoming: ErrUnfinishedCopy}
+
 func checkHandover(ctx context.Context, db *sql.DB) error {
 	var mark string
 	err := db.QueryRowContext(ctx, `SELECT name FROM settings WHERE name IN ($1, $2)`, handover.Retired, handover.Incoming).Scan(&mark)
@@ -36,29 +38,27 @@ func checkHandover(ctx context.Context, db *sql.DB) error {
 		return nil
 	case err != nil:
 		return failed(err)
-	case mark == handover.Retired:
-		return ErrRetired
 	}
-	return ErrUnfinishedCopy
+	return shutBy[mark]
 }
 
 // Bind makes the store remember its network, or refuses if it remembers another.
 func (s *Store) Bind(ctx context.Context, network Network) error {
-	return s.Update(ctx, func(tx *Tx) error {
-		// A copy may have begun since the store was opened. None can begin once it is bound.
-		if incoming, _ := tx.Setting(handover.Incoming); incoming != "" { // Bind reports a failure
-			return ErrUnfinishedCopy
-		}
-		return tx.Bind(network)
-	})
+	return s.Update(ctx, func(tx *Tx) error { return tx.Bind(network) })
 }
 
-// Bind is [Store.Bind] as part of a larger write.
+// Bind is [Store.Bind] as part of a larger write. Every reservation calls it, so it is
+// also what stops a store that a copy has shut since it was opened.
 func (tx *Tx) Bind(network Network) error {
-	bound, err := tx.Network()
+	var name string
+	var bound Network
+	_, err := tx.Get(`SELECT name, value FROM settings WHERE name IN ($1, $2, $3) ORDER BY name = $1 LIMIT 1`,
+		[]any{networkSetting, handover.Retired, handover.Incoming}, &name, &bound)
 	switch {
 	case err != nil:
 		return err
+	case shutBy[name] != nil:
+		return shutBy[name]
 	case bound == "":
 		return tx.SetSetting(networkSetting, string(network))
 	case bound != network:

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/souk/souk/internal/storetest"
+	"github.com/souk/souk/settlement/money"
+	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/store"
 	"github.com/souk/souk/store/transfer"
 )
@@ -103,9 +105,11 @@ func TestCopyRefusesAndRetiresNothing(t *testing.T) {
 	m.wantOpening(m.source, nil)
 }
 
+const cutRetirement = `CREATE TRIGGER cut BEFORE INSERT ON settings WHEN NEW.name LIKE 'retired%' BEGIN SELECT RAISE(ABORT, 'cut'); END`
+
 func TestACopyThatIsCutShortNeverLeavesTwoStores(t *testing.T) {
 	m := newMove(t)
-	m.source.Exec(`CREATE TRIGGER cut BEFORE INSERT ON settings WHEN NEW.name LIKE 'retired%' BEGIN SELECT RAISE(ABORT, 'cut'); END`)
+	m.source.Exec(cutRetirement)
 	m.target.Exec(`CREATE FUNCTION cut() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE ''cut''; END';
 		CREATE TRIGGER cut BEFORE UPDATE ON settings FOR EACH ROW EXECUTE FUNCTION cut()`)
 	if m.copy() == nil {
@@ -124,4 +128,29 @@ func TestACopyThatIsCutShortNeverLeavesTwoStores(t *testing.T) {
 	m.target.Exec(`DROP TRIGGER cut ON settings`)
 	m.want(m.copy(), nil)
 	m.wantMoved("open", "since")
+}
+
+func TestStoresThatWereOpenBeforeACopyCannotSpend(t *testing.T) {
+	m := newMove(t)
+	spend := func(s *store.Store) error {
+		usdc, _ := money.USDC(money.Devnet)
+		gate, err := pay.New(s, pay.Policy{Spend: pay.Caps[money.USD]{Total: money.Dollar}}, nil)
+		m.want(err, nil)
+		return gate.Try(t.Context(), pay.Charge{Class: pay.Spend, Amount: usdc.Units(money.Cent.Units()), Value: money.Cent})
+	}
+	// A commit that fails costs a store its connection, and with it the lock that shows the file to be in use.
+	source, target := m.source.OpenWithCommits(func(func() error) error { return fs.ErrClosed }), m.target.Open()
+	m.want(source.Bind(t.Context(), store.Devnet), store.ErrUncertain)
+
+	m.source.Exec(cutRetirement)
+	if m.copy() == nil {
+		t.Fatal("the retirement was not cut")
+	}
+	if err := spend(target); !errors.Is(err, store.ErrUnfinishedCopy) {
+		t.Errorf("beside a source that is not retired, the target says %v", err)
+	}
+	m.source.Exec(`DROP TRIGGER cut`)
+	m.want(m.copy(), nil)
+	m.want(spend(target), nil)
+	m.want(spend(source), store.ErrRetired)
 }
