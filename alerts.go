@@ -37,7 +37,7 @@ type Alert struct {
 
 // subject tells one alert from another, whatever the errors and amounts of the moment.
 func (a *Alert) subject() string {
-	return fmt.Sprintf("%.200s/%.80s%.80s%.80s", a.Message, a.Details["task"], a.Details["request"], a.Details["operation"])
+	return fmt.Sprintf("%.150s/%.80s%.80s%.80s%.80s", a.Message, a.Details["task"], a.Details["request"], a.Details["operation"], a.Details["reason"])
 }
 
 // Alerts lists those that any process on the store has raised since a time, newest first.
@@ -109,9 +109,9 @@ func (a *alarm) deliver(ctx context.Context, db *store.Store, alert Alert) {
 		return
 	}
 	a.raised[alert.subject()] = alert.Time
-	ctx, cancel := context.WithTimeout(ctx, alertTimeout)
-	defer cancel()
 	if a.hook != nil {
+		ctx, cancel := context.WithTimeout(ctx, alertTimeout)
+		defer cancel()
 		a.hook(ctx, alert) // first, since the store may be what is wrong
 	}
 	err := alertNotes(db).Update(ctx, alert.subject(), func(n *store.Note[Alert]) error {

@@ -24,7 +24,7 @@ func TestAlertsReachTheOwnerOnce(t *testing.T) {
 		agent, err := souk.Open(ctx, cfg, &souk.Options{
 			Now: func() time.Time { return at },
 			NeedsOwner: func(_ context.Context, a souk.Alert) {
-				alerted <- a.Message + a.Details["task"] + a.Details["operation"]
+				alerted <- a.Message + a.Details["task"] + a.Details["reason"] + a.Details["operation"]
 			},
 		})
 		if err != nil {
@@ -46,9 +46,12 @@ func TestAlertsReachTheOwnerOnce(t *testing.T) {
 		for _, task := range []string{"1", "1", "2"} {
 			agent.Logger.With("task", task).Error("help with ", "error", time.Now())
 		}
+		for _, reason := range []string{"one fault", "another"} {
+			agent.Logger.Error("paused for ", "reason", reason)
+		}
 		leaveUnknown(t, agent.Gate, "lost")
 	})
-	if want := []string{"help with 1", "help with 2"}; !slices.Equal(heard, want) {
+	if want := []string{"help with 1", "help with 2", "paused for one fault", "paused for another"}; !slices.Equal(heard, want) {
 		t.Errorf("heard %q, want %q", heard, want)
 	}
 

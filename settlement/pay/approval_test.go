@@ -140,3 +140,20 @@ func TestOutsideTextCannotDressUpARequest(t *testing.T) {
 	}
 	must(t, gate.Pause(ctx, "a reason with \x00 and \xff"))
 }
+
+func TestNoStepSlipsPastAnOwnerWhoIsToBeAsked(t *testing.T) {
+	o, ctx := newOwner(t, daily("100")), t.Context()
+	gate, order := o.start(), intent(dollars("1"))
+	order.AskOwner = true
+	must(t, gate.Approve(ctx, requestOf(t, buy(ctx, gate, order))))
+	other := *order
+	other.Purpose = "something else"
+	requestOf(t, buy(ctx, gate, &other))
+	must(t, buy(ctx, gate, order))
+
+	essential := intent()
+	essential.AskOwner, essential.Essential = true, true
+	if buy(ctx, gate, essential) == nil {
+		t.Error("an essential step went ahead unasked")
+	}
+}

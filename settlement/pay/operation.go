@@ -59,6 +59,9 @@ func (in *Intent) validate() error {
 	if !isName(in.Rail) || !isName(string(in.Network)) || !isName(in.Payee) || !isName(in.Under) {
 		return fmt.Errorf("an intent's rail, network, payee and commitment must be plain text of at most %d bytes", MaxKeyLength)
 	}
+	if in.AskOwner && (in.Essential || in.Under != "") {
+		return errors.New("an intent that is essential or under a commitment never waits, so it cannot ask the owner")
+	}
 	return validateCharges(slices.Concat(in.Charges, in.Later), true)
 }
 
