@@ -53,9 +53,9 @@ type evmWorld struct {
 	agent  common.Address
 }
 
-func (w *world) startEVM() *evmWorld {
+func (w *world) startEVM(history ...contracts.Call) *evmWorld {
 	agent := contracts.Named("poster")
-	deployed := must(contracts.Genesis(&contracts.Options{Funds: map[common.Address]contracts.Funds{
+	deployed := must(contracts.Genesis(&contracts.Options{Calls: history, Time: time.Now(), Funds: map[common.Address]contracts.Funds{
 		agent.Address:     {USDC: ample.Units()},
 		evmnode.Address(): {ETH: ether.MustParse("100").Units()},
 	}}))(w)

@@ -17,6 +17,9 @@ func TestStopAtEveryStepAndRestartAtOnce(t *testing.T) {
 // Here the gate's own checks must put the journal right, before anyone asks for the operation again.
 func TestStopAtEveryStepAndRestartAfterSignaturesExpire(t *testing.T) {
 	inEveryWorld(t, func(w *world) {
+		if w.Rail == v1Funding {
+			return // The slowest rail: nothing in it expires, and its checks are the token deposit's.
+		}
 		w.stopAtEveryStep(func(when string) {
 			w.lapse()
 			w.restart(when, func(context.Context, operation) error { return nil })

@@ -36,6 +36,7 @@ type rail struct {
 const (
 	x402Solana = "x402 on Solana"
 	azzlePost  = "AZZLE post"
+	v1Funding  = "AZZLE V1 funding"
 )
 
 var rails = map[string]rail{
@@ -47,6 +48,7 @@ var rails = map[string]rail{
 	"Agoragentic":         {(*world).sellOnAgoragentic, buyOnAgoragentic},
 	azzlePost:             {(*world).countTasks, postTask},
 	"AZZLE token deposit": {(*world).countDeposits, depositUSDC},
+	v1Funding:             {(*world).countFundings, fundTask},
 }
 
 func (p *process) buyer() (_ *x402.Buyer, err error) {
@@ -123,18 +125,22 @@ func expectGoods(got string) error {
 	return nil
 }
 
-func (p *process) market(ctx context.Context) (*azzle.Client, error) {
+func (p *process) sender(ctx context.Context) (*evm.Sender, error) {
 	key, keyErr := p.evmKey()
-	manifest, manifestErr := azzle.ParseManifest(p.site.Manifest)
 	chain, err := evm.Dial(ctx, evmchain.ChainID, []string{p.site.EVM}, &evm.Options{Transport: p, Timeout: time.Minute})
-	if err := errors.Join(keyErr, manifestErr, err); err != nil {
+	if err := errors.Join(keyErr, err); err != nil {
 		return nil, err
 	}
-	sender, err := evm.NewSender(chain, key, p.gate, &evm.SenderOptions{PollInterval: 20 * time.Millisecond})
-	if err != nil {
+	return evm.NewSender(chain, key, p.gate, &evm.SenderOptions{PollInterval: 20 * time.Millisecond})
+}
+
+func (p *process) market(ctx context.Context) (*azzle.Client, error) {
+	manifest, manifestErr := azzle.ParseManifest(p.site.Manifest)
+	sender, err := p.sender(ctx)
+	if err := errors.Join(manifestErr, err); err != nil {
 		return nil, err
 	}
-	return azzle.New(chain, manifest, &azzle.Options{Sender: sender})
+	return azzle.New(sender.Client(), manifest, &azzle.Options{Sender: sender})
 }
 
 func postTask(ctx context.Context, p *process) (operation, error) {
