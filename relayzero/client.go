@@ -162,3 +162,6 @@ func (c *Client) needSigner() error {
 	}
 	return nil
 }
+
+// Platform is the name under which [pay.Gate.SpentOn] totals what was spent on RelayZero.
+const Platform = "relayzero"

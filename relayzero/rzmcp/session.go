@@ -98,6 +98,7 @@ func (s *Session) Call(ctx context.Context, tool Tool, arguments json.RawMessage
 	case price > 0 && s.pledges == nil:
 		return nil, &relayzero.InputError{Field: "Options.Gate", Problem: "missing, and this tool costs money; localgate.Open makes one"}
 	}
+	ctx = pay.WithPlatform(ctx, relayzero.Platform)
 	ctx, cancel := context.WithTimeout(x402.WithKey(x402.WithMaxPrice(ctx, price), terms.Key), callTimeout)
 	defer cancel()
 	params := &mcp.CallToolParams{Name: string(tool), Arguments: arguments}

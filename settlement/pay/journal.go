@@ -24,6 +24,8 @@ type entry struct {
 	EndedAt int64 `json:"endedAt,omitempty"`
 	// Limits has the caps of Budgets, for a commitment that the operation may open.
 	Limits []Budget `json:"limits,omitempty"`
+	// Platform is the name that [WithPlatform] gave, if any.
+	Platform string `json:"platform,omitempty"`
 
 	// version is drawn anew for every write, so that a process can tell whether the
 	// last one was its own. It is zero until the first.

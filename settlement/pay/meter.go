@@ -80,8 +80,8 @@ func (ms *meters) get(name string) (*meter, error) {
 	return m, err
 }
 
-func (ms *meters) each(cs charges, budgets []string, move func(*meter, *big.Int) error) error {
-	for name, n := range cs.quantities(budgets) {
+func (ms *meters) each(moves map[string]*big.Int, move func(*meter, *big.Int) error) error {
+	for name, n := range moves {
 		m, err := ms.get(name)
 		if err != nil {
 			return err
@@ -94,14 +94,14 @@ func (ms *meters) each(cs charges, budgets []string, move func(*meter, *big.Int)
 }
 
 func (ms *meters) hold(cs charges, budgets []string) error {
-	return ms.each(cs, budgets, func(m *meter, n *big.Int) error {
+	return ms.each(cs.quantities(budgets), func(m *meter, n *big.Int) error {
 		m.held.Add(&m.held, n)
 		return nil
 	})
 }
 
 func (ms *meters) release(cs charges, budgets []string) error {
-	return ms.each(cs, budgets, func(m *meter, n *big.Int) error {
+	return ms.each(cs.quantities(budgets), func(m *meter, n *big.Int) error {
 		if m.held.Sub(&m.held, n).Sign() < 0 {
 			return damaged("meter %q holds less than its operations reserved", m.name)
 		}
@@ -109,8 +109,8 @@ func (ms *meters) release(cs charges, budgets []string) error {
 	})
 }
 
-func (ms *meters) spend(cs charges, budgets []string) error {
-	return ms.each(cs, budgets, func(m *meter, n *big.Int) error {
+func (ms *meters) spend(moves map[string]*big.Int) error {
+	return ms.each(moves, func(m *meter, n *big.Int) error {
 		// Rounding up to the second bounds the rows, and a clock set back cannot reorder them.
 		at := max(m.readAt, ms.now.Add(time.Second-1).Truncate(time.Second).UnixMilli())
 		var err error

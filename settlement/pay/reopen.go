@@ -29,7 +29,7 @@ func (p *Payment) Reopen(ctx context.Context, gas money.Amount) error {
 		ms := newMeters(tx, p.gate.now())
 		spent := charges(e.Spent)
 		undone, left, _ := spent.take(append(spent.withoutGas(), Charge{Class: Gas, Amount: gas}))
-		if err := ms.takeBack(undone, e.Budgets, e.EndedAt); err != nil {
+		if err := ms.takeBack(e.spending(undone), e.EndedAt); err != nil {
 			return err
 		}
 		if e.Later, err = e.uncommit(tx); err != nil {
@@ -63,7 +63,7 @@ func (p *Payment) SettleDuplicate(ctx context.Context, o Outcome) error {
 		if counted = e.State != ""; counted || err != nil {
 			return err
 		}
-		e.Intent, e.Budgets, e.Limits = p.entry.Intent, p.entry.Budgets, p.entry.Limits
+		e.Intent, e.Budgets, e.Limits, e.Platform = p.entry.Intent, p.entry.Budgets, p.entry.Limits, p.entry.Platform
 		ms := newMeters(tx, g.now())
 		if err := e.end(tx, ms, o); err != nil {
 			return err
@@ -89,12 +89,12 @@ func (e *entry) uncommit(tx *store.Tx) ([]Charge, error) {
 }
 
 // takeBack removes what was spent at a given time from every running total since.
-func (ms *meters) takeBack(cs charges, budgets []string, spentAt int64) error {
+func (ms *meters) takeBack(moves map[string]*big.Int, spentAt int64) error {
 	type reading struct {
 		at    int64
 		spent big.Int
 	}
-	return ms.each(cs, budgets, func(m *meter, n *big.Int) error {
+	return ms.each(moves, func(m *meter, n *big.Int) error {
 		m.spent.Sub(&m.spent, n)
 		readings, err := store.All(ms.tx, func(r *reading) []any { return []any{&r.at, count{&r.spent}} },
 			`SELECT read_at, spent FROM meter_readings WHERE meter = $1 AND read_at >= $2`, m.name, spentAt)

@@ -23,7 +23,10 @@ func (p *Payment) Reserve(ctx context.Context, in *Intent) error {
 	if state := p.entry.State; state == Unknown || state == Paid {
 		return p.failure(fmt.Errorf("an operation that is %s cannot be reserved again", state))
 	}
-	reserve := func(tx *store.Tx, e *entry) error { return p.reserve(tx, e, in, budgets) }
+	reserve := func(tx *store.Tx, e *entry) error {
+		e.Platform = platformOf(ctx)
+		return p.reserve(tx, e, in, budgets)
+	}
 	if err := p.seekConsent(ctx, *in, reserve); err != nil {
 		return err
 	}

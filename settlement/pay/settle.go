@@ -60,7 +60,7 @@ func (e *entry) end(tx *store.Tx, ms *meters, o Outcome) error {
 	if o.Spent == nil && o.State == Paid {
 		spent = asked
 	}
-	if err := ms.spend(spent, e.Budgets); err != nil {
+	if err := ms.spend(e.spending(spent)); err != nil {
 		return err
 	}
 	// An entry that was wrongly given up holds nothing, but its payment still counts.
