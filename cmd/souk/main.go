@@ -37,7 +37,7 @@ func newRootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usageError(cmd, secret.Mask(err.Error())) })
 	addSection(root, "Getting started", newDemoCommand(), newInitCommand(), newKeysCommand(), newNewCommand(), newDoctorCommand())
 	addSection(root, "The platforms", newAzzleCommand(), newRelayZeroCommand(), newAgoragenticCommand(), newXMTPCommand(), newPayCommand(), newMCPCommand())
-	addSection(root, "For the owner", newApprovalsCommand(), newBudgetCommand(), newLedgerCommand(), newPauseCommand(), newUnpauseCommand(), newStoreCommand())
+	addSection(root, "For the owner", newApprovalsCommand(), newBudgetCommand(), newLedgerCommand(), newPauseCommand(), newUnpauseCommand(), newStoreCommand(), newUICommand())
 	addSection(root, "Testing", newArenaCommand(), newDevnetCommand())
 	return root
 }
