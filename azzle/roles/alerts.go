@@ -66,6 +66,6 @@ func (b *bot) logPoll(ctx context.Context, o *outage, err error) {
 		b.log.WarnContext(ctx, "cannot keep up with the chain or the messages; still trying", "error", err)
 	case now.Sub(o.raised) >= longOutage:
 		o.raised = now
-		b.log.ErrorContext(ctx, "still cannot keep up with the chain or the messages", "since", o.began.UTC(), "open_tasks", len(b.book.list()), "error", err)
+		b.log.ErrorContext(ctx, "still cannot keep up with the chain or the messages", "since", o.began.UTC(), "open_tasks", b.book.lastCount().open, "error", err)
 	}
 }

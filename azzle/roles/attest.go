@@ -2,6 +2,7 @@ package roles
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -88,21 +89,22 @@ func (p *Poster) hearAttestation(ctx context.Context, v *view, from common.Addre
 
 // review is a poster's request for an attestation. It need not last, since the poster repeats it.
 type review struct {
-	view   *view
-	thread negotiation.Thread
-	asked  common.Hash
+	Delivery  *delivery
+	Agreement *agreement
+	Thread    negotiation.Thread
+	Asked     common.Hash
 }
 
 // reviewKey has more than the receipt's hash, which need not cover the output or the part.
 type reviewKey struct {
-	receipt, output common.Hash
-	upTo            string
+	Receipt, Output common.Hash
+	UpTo            string
 }
 
 // reviewed is what has come of the requests about one receipt.
 type reviewed struct {
-	signature string
-	failures  int
+	Signature string
+	Failures  int
 }
 
 func (vr *Verifier) hearReview(ctx context.Context, m *negotiation.Message, request *negotiation.DisputeEvidence) error {
@@ -126,39 +128,44 @@ func (vr *Verifier) hearReview(ctx context.Context, m *negotiation.Message, requ
 	if err != nil {
 		return err
 	}
-	v.Delivery = d
-	v.agree(agreed)
-	vr.reviews.Add(v.ID, review{v, m.Thread, m.ID()})
+	if err := vr.reviews.put(ctx, v.ID, review{d, agreed, m.Thread, m.ID()}); err != nil {
+		return err
+	}
 	vr.loop.Poke(item{activity: answering, id: v.ID})
 	return nil
 }
 
 func (vr *Verifier) answer(ctx context.Context, it item) (time.Time, error) {
-	r, ok := vr.reviews.Get(it.id)
+	r, ok, err := vr.reviews.get(ctx, it.id)
 	if !ok {
-		return time.Time{}, nil
+		return time.Time{}, err
 	}
-	if now := vr.watch.now(); !vr.attesting.take(r.view.Poster, now) {
-		return now.Add(rationEvery), nil
+	now := vr.watch.now()
+	if taken, err := vr.attesting.take(ctx, r.Thread.Peer, now); !taken {
+		return now.Add(rationEvery), err
 	}
-	d := r.view.Delivery
+	d := r.Delivery
 	key := reviewKey{d.Hash, d.Output, d.UpTo.Decimal()}
-	done, _ := vr.reviewed.Get(key)
-	if done.signature == "" {
-		if done.failures >= vr.opts.MaxAttempts {
-			return time.Time{}, nil
-		}
-		var err error
-		if done.signature, err = callAuthor(ctx, time.Hour, func(ctx context.Context) (string, error) { return vr.attest(ctx, r.view) }); err != nil {
-			vr.reviewed.Add(key, reviewed{failures: done.failures + 1})
+	done, _, err := vr.reviewed.get(ctx, key)
+	if err != nil || done.Signature == "" && done.Failures >= vr.opts.MaxAttempts {
+		return time.Time{}, err
+	}
+	if done.Signature == "" {
+		v, err := vr.view(ctx, it.id)
+		if err != nil {
 			return time.Time{}, err
 		}
-		vr.reviewed.Add(key, done)
+		if done.Signature, err = callAuthor(ctx, time.Hour, func(ctx context.Context) (string, error) { return vr.attest(ctx, v, r) }); err != nil {
+			done.Failures++
+		}
+		if err := errors.Join(err, vr.reviewed.put(ctx, key, done)); err != nil {
+			return time.Time{}, err
+		}
 	}
 	ctx, cancel := context.WithTimeout(ctx, transportTimeout)
 	defer cancel()
-	err := vr.endpoint.Send(ctx, r.thread, r.asked.Hex(), &negotiation.CapabilityProof{
-		TaskID: wireID(it.id), CapabilityID: attestation, Signature: done.signature,
+	err = vr.endpoint.Send(ctx, r.Thread, r.Asked.Hex(), &negotiation.CapabilityProof{
+		TaskID: wireID(it.id), CapabilityID: attestation, Signature: done.Signature,
 		Evidence: negotiation.CapabilityEvidence{PriorReceiptHashes: []string{d.Hash.Hex()}},
 	})
 	if err == nil {
@@ -167,7 +174,9 @@ func (vr *Verifier) answer(ctx context.Context, it item) (time.Time, error) {
 	return time.Time{}, err
 }
 
-func (vr *Verifier) attest(ctx context.Context, v *view) (signature string, err error) {
+func (vr *Verifier) attest(ctx context.Context, v *view, r review) (signature string, err error) {
+	v.Delivery = r.Delivery
+	v.agree(r.Agreement)
 	work, _, err := vr.fetch(ctx, v, v.Delivery)
 	if err != nil {
 		return "", err

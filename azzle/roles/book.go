@@ -1,130 +1,117 @@
 package roles
 
 import (
-	"maps"
-	"slices"
-	"sync"
+	"context"
 
 	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/store"
 )
 
-// book counts a role's tasks, and rations the seats for new ones.
-type book struct {
-	limit, maxOpen int
-	// call tells a task that waited for a seat to ask again.
-	call func(azzle.TaskID)
+// A book says which tasks are a role's, rations the seats for new ones, and ends the run.
+// It is a [soloBook], or on a fleet's store a [fleetBook].
+type book interface {
+	// open starts the count, and keep keeps it until ctx ends.
+	open(context.Context) error
+	keep(context.Context)
 	// closed receives Run's result once there is nothing more to do.
-	closed chan error
+	closed() <-chan error
 
-	mu       sync.Mutex
-	tasks    map[azzle.TaskID]bool
-	done     int
-	seated   map[azzle.TaskID]bool // being considered
-	queue    []azzle.TaskID
-	queued   map[azzle.TaskID]bool
-	restored bool
-	refusal  error // why no task is taken any more
+	// note changes a task's notes and has it looked at. A task that has notes is ours
+	// until it is finished or forgotten; one that is finished stays so.
+	note(ctx context.Context, id azzle.TaskID, change func(*notes)) error
+	// finish calls ended once the end is stored, and before Run can return.
+	finish(ctx context.Context, id azzle.TaskID, ended func()) error
+	// forget has a task considered afresh.
+	forget(context.Context, azzle.TaskID) error
+	has(context.Context, azzle.TaskID) (bool, error)
+	list(context.Context) ([]azzle.TaskID, error)
+
+	// sit takes a seat for considering a task, or puts the task in line for one.
+	sit(context.Context, azzle.TaskID) (bool, error)
+	// seat takes one whether or not any is free.
+	seat(context.Context, azzle.TaskID) error
+	stand(context.Context, azzle.TaskID) error
+
+	// refuse stops the taking of tasks: in all of a fleet's processes, unless it is for errDrained.
+	refuse(reason error)
+	// pin keeps Run from returning, or lets it again.
+	pin(bool)
+	// count counts afresh. In a fleet, lastCount may be a second old.
+	count(context.Context) (census, error)
+	lastCount() census
 }
 
-func (b *book) init(limit, maxOpen int, call func(azzle.TaskID)) {
-	b.limit, b.maxOpen, b.call, b.closed = limit, maxOpen, call, make(chan error, 1)
-	b.tasks, b.seated, b.queued = map[azzle.TaskID]bool{}, map[azzle.TaskID]bool{}, map[azzle.TaskID]bool{}
+// A census is a book's figures.
+type census struct {
+	open, seated, done int
+	// seats is the MaxOpen of all the processes that take tasks, and others how many of them are not this one.
+	seats, others int
+	limit         int
 }
 
-// change applies fn, then offers a free seat to the next in line or closes the book.
-func (b *book) change(fn func()) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	fn()
-	free := b.free()
-	for ; free > 0 && len(b.queue) > 0; free-- {
-		next := b.queue[0]
-		b.queue = b.queue[1:]
-		delete(b.queued, next)
-		b.call(next)
+// room is how many tasks can be added to the open ones.
+func (c census) room() int {
+	if c.limit > 0 {
+		return min(c.seats, c.limit-c.done) - c.open
 	}
-	if b.restored && len(b.tasks)+len(b.seated) == 0 && (b.refusal != nil || b.limit > 0 && b.done >= b.limit) {
-		select {
-		case b.closed <- b.refusal:
-		default:
-		}
-	}
+	return c.seats - c.open
 }
 
-func (b *book) free() int {
-	if b.refusal != nil {
-		return 0
-	}
-	free := b.maxOpen
-	if b.limit > 0 {
-		free = min(free, b.limit-b.done)
-	}
-	return free - len(b.tasks) - len(b.seated)
-}
-
-func (b *book) restore(open []azzle.TaskID, done int) {
-	b.change(func() {
-		b.done, b.restored = done, true
-		for _, id := range open {
-			b.tasks[id] = true
-		}
-	})
-}
+func (c census) free() int      { return c.room() - c.seated }
+func (c census) empty() bool    { return c.open+c.seated == 0 }
+func (c census) limitMet() bool { return c.limit > 0 && c.done >= c.limit }
 
 // ahead returns how many tasks to get the deposit ready for. It grows with the
 // role's record, so that a first task ties up no more than it needs.
-func (b *book) ahead() int {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	tasks := min(b.maxOpen, b.done+1)
-	if b.limit > 0 {
-		tasks = min(tasks, b.limit-b.done-len(b.tasks))
+func (c census) ahead() int {
+	tasks := min(c.seats, c.done+1)
+	if c.limit > 0 {
+		tasks = min(tasks, c.limit-c.done-c.open)
 	}
 	return tasks
 }
 
-// sit takes a seat for considering a task, or puts the task in line for one.
-func (b *book) sit(id azzle.TaskID) bool {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.seated[id] || b.free() > 0 {
-		b.seated[id] = true
-		return true
-	}
-	if !b.queued[id] {
-		b.queued[id] = true
-		b.queue = append(b.queue, id)
-	}
-	return false
+// binder is what both kinds of book have.
+type binder struct {
+	db             *store.Store
+	notes          *store.Notes[notes]
+	loop           *agenda
+	limit, maxOpen int
+	result         chan error
 }
 
-func (b *book) seat(id azzle.TaskID)  { b.change(func() { b.seated[id] = true }) }
-func (b *book) stand(id azzle.TaskID) { b.change(func() { delete(b.seated, id) }) }
-func (b *book) open(id azzle.TaskID)  { b.change(func() { b.tasks[id] = true }) }
-func (b *book) drop(id azzle.TaskID)  { b.change(func() { delete(b.tasks, id) }) }
-func (b *book) refuse(reason error)   { b.change(func() { b.refusal = reason }) }
+func (b *binder) closed() <-chan error { return b.result }
 
-func (b *book) finish(id azzle.TaskID) {
-	b.change(func() {
-		delete(b.tasks, id)
-		b.done++
+func (b *binder) close(result error) {
+	select {
+	case b.result <- result:
+	default:
+	}
+}
+
+// write reports whether the task is still open.
+func (b *binder) write(tx *store.Tx, id azzle.TaskID, change func(*notes)) (open bool, err error) {
+	err = b.notes.UpdateIn(tx, id.String(), func(n *store.Note[notes]) error {
+		if open = !n.Done; open {
+			change(&n.Body)
+		}
+		return nil
 	})
+	return open, err
 }
 
-func (b *book) hasRoom() bool {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.free() > 0
+func markDone(n *store.Note[notes]) error {
+	n.Body, n.Done = n.Body.kept(), true
+	return nil
 }
 
-func (b *book) has(id azzle.TaskID) bool {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.tasks[id]
-}
-
-func (b *book) list() []azzle.TaskID {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return slices.Collect(maps.Keys(b.tasks))
+func parseIDs(names []string, err error) ([]azzle.TaskID, error) {
+	ids := make([]azzle.TaskID, len(names))
+	for i := 0; i < len(names) && err == nil; i++ {
+		ids[i], err = azzle.ParseTaskID(names[i])
+	}
+	if err != nil {
+		return nil, err
+	}
+	return ids, nil
 }

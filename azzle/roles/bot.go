@@ -12,7 +12,6 @@ import (
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/negotiation"
 	v1 "github.com/souk/souk/azzle/v1"
-	"github.com/souk/souk/internal/reconcile"
 	"github.com/souk/souk/store"
 )
 
@@ -39,23 +38,6 @@ type role interface {
 	stake(*azzle.Task) Stake
 }
 
-// A task has up to three things going on, none of which may hold up another. Answering and tending are about no task of ours.
-type activity int
-
-const (
-	considering activity = iota
-	acting
-	thinking
-	answering
-	tending
-)
-
-type item struct {
-	activity activity
-	id       azzle.TaskID
-	thread   negotiation.Thread
-}
-
 // bot is the runtime that the roles share.
 type bot struct {
 	role      role
@@ -65,9 +47,10 @@ type bot struct {
 	endpoint  *negotiation.Endpoint
 	opts      Options
 	log       *slog.Logger
+	db        *store.Store
 	scope     string
 	notes     *store.Notes[notes]
-	loop      *reconcile.Loop[item]
+	loop      *agenda
 	book      book
 	watch     watch
 	crew      *crew // set by Run
@@ -76,13 +59,6 @@ type bot struct {
 	v2      *azzle.Client
 	v1      *v1.Client
 	v1Funcs V1Funcs
-
-	// committing lets one post or claim at a time count on the deposit.
-	committing sync.Mutex
-	// filing keeps the book in step with the notes.
-	filing sync.Mutex
-	// thoughts holds the cancel function of each running call to the author.
-	thoughts sync.Map
 
 	ran              atomic.Bool
 	started, stopped chan struct{}
@@ -101,12 +77,17 @@ func newBot(name string, r role, given Client, transport negotiation.Transport, 
 	}
 	b := &bot{
 		role: r, client: client, market: client.market(), transport: transport, opts: opts, log: opts.Logger.With("role", name),
-		scope:   scopeOf(name, client),
+		db: client.Gate().Store(), scope: scopeOf(name, client),
 		started: make(chan struct{}), stopped: make(chan struct{}),
 	}
 	b.v2, _ = given.(*azzle.Client)
 	b.v1, _ = given.(*v1.Client)
-	b.endpoint, err = negotiation.New(client.Gate().Store(), client.Signer(), transport, b.market, &negotiation.Options{
+	inbox := transport
+	if shared, ok := transport.(inboxes); ok {
+		inbox = shared.Reader(crewOf(client))
+	}
+	b.endpoint, err = negotiation.New(b.db, client.Signer(), inbox, b.market, &negotiation.Options{
+		CreatesOnce: fromSouk,
 		Refused: func(from negotiation.Sender, reason error) {
 			b.log.Debug("message refused", "from", from.Addresses, "reason", reason)
 		},
@@ -114,9 +95,12 @@ func newBot(name string, r role, given Client, transport negotiation.Transport, 
 	if err != nil {
 		return nil, fmt.Errorf("roles: %w", err)
 	}
-	b.notes = store.NewNotes[notes](client.Gate().Store(), b.scope)
-	b.loop = reconcile.New(b.look)
-	b.book.init(opts.Limit, opts.MaxOpen, func(id azzle.TaskID) { b.loop.Poke(item{activity: considering, id: id}) })
+	b.notes = store.NewNotes[notes](b.db, b.scope)
+	b.loop = b.newAgenda()
+	shared := binder{db: b.db, notes: b.notes, loop: b.loop, limit: opts.Limit, maxOpen: opts.MaxOpen, result: make(chan error, 1)}
+	if b.book = newSoloBook(shared); b.db.Fleet() {
+		b.book = newFleetBook(shared, b.scope, crewOf(client))
+	}
 	return b, nil
 }
 
@@ -129,6 +113,8 @@ func scopeOf(role string, client generation) string {
 // budget can never allow another task, it sees its open ones through and returns
 // that refusal. Stopping loses nothing: a later run on the same store carries on.
 // It warns of each task that it leaves open. Run can be called once.
+//
+// On a PostgreSQL store any number of processes may run the role, and they share its tasks.
 func (b *bot) Run(ctx context.Context) error {
 	if b.ran.Swap(true) {
 		return errors.New("roles: Run was called twice")
@@ -148,11 +134,17 @@ func (b *bot) Run(ctx context.Context) error {
 	}
 	close(b.started)
 	running.Go(func() { b.loop.Run(ctx) })
-	running.Go(func() { b.pollUntilDone(ctx) })
+	running.Go(func() { b.book.keep(ctx) })
+	if b.db.Fleet() {
+		running.Go(func() { b.lead(ctx) })
+		running.Go(func() { b.trail(ctx) })
+	} else {
+		running.Go(func() { b.pollUntilDone(ctx) })
+	}
 	select {
 	case <-ctx.Done():
 		return ctx.Err()
-	case err := <-b.book.closed:
+	case err := <-b.book.closed():
 		if errors.Is(err, ErrNoMoreJobs) || errors.Is(err, errDrained) {
 			return nil
 		}
@@ -173,29 +165,7 @@ func (b *bot) start(ctx context.Context) error {
 	if err := b.role.wakeUp(ctx); err != nil {
 		return err
 	}
-	open, err := b.openTasks(ctx)
-	if err != nil {
-		return err
-	}
-	_, done, err := b.notes.Count(ctx)
-	if err == nil {
-		b.book.restore(open, done)
-	}
-	return err
-}
-
-func (b *bot) openTasks(ctx context.Context) ([]azzle.TaskID, error) {
-	names, err := b.notes.Open(ctx)
-	if err != nil {
-		return nil, err
-	}
-	open := make([]azzle.TaskID, len(names))
-	for i, name := range names {
-		if open[i], err = azzle.ParseTaskID(name); err != nil {
-			return nil, err
-		}
-	}
-	return open, nil
+	return b.book.open(ctx)
 }
 
 func (b *bot) answer(ctx context.Context, it item) (time.Time, error) { return b.consult(ctx, it.id) }
@@ -220,7 +190,10 @@ func (b *bot) Idle(ctx context.Context) (wake time.Time, err error) {
 	}()
 	select {
 	case <-b.started:
-		if err = b.poll(ctx); err == nil {
+		if _, err = b.book.count(ctx); err == nil {
+			err = b.poll(ctx)
+		}
+		if err == nil {
 			wake, err = b.loop.Idle(ctx)
 		}
 	case <-ctx.Done():
@@ -234,21 +207,6 @@ func (b *bot) Idle(ctx context.Context) (wake time.Time, err error) {
 	}
 }
 
-// note changes a task's notes and has it looked at. A task that has notes is ours
-// until it is finished or forgotten; one that is finished stays so.
 func (b *bot) note(ctx context.Context, id azzle.TaskID, change func(*notes)) error {
-	b.filing.Lock()
-	defer b.filing.Unlock()
-	var done bool
-	err := b.notes.Update(ctx, id.String(), func(n *store.Note[notes]) error {
-		if done = n.Done; !done {
-			change(&n.Body)
-		}
-		return nil
-	})
-	if err == nil && !done {
-		b.book.open(id)
-		b.loop.Poke(item{activity: acting, id: id})
-	}
-	return err
+	return b.book.note(ctx, id, change)
 }

@@ -27,6 +27,7 @@ type Client interface {
 	ClaimSent(context.Context, azzle.TaskID) (bool, error)
 	CloseOut(context.Context, azzle.TaskID) error
 	Restore(context.Context) error
+	CatchUp(context.Context) error
 }
 
 // A generation is a [Client] in the terms that the runtime works in.

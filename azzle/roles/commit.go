@@ -20,16 +20,16 @@ type needs struct {
 }
 
 // commit posts or claims, and tops up the deposit if that is what it lacks.
-func (b *bot) commit(ctx context.Context, needs needs, send func() error) error {
-	b.committing.Lock()
-	defer b.committing.Unlock()
-	if err := send(); !errors.Is(err, azzle.ErrDepositTooLow) {
-		return err
-	}
-	if err := b.ready(ctx, needs); err != nil {
-		return err
-	}
-	return send()
+func (b *bot) commit(ctx context.Context, needs needs, send func(context.Context) error) error {
+	return b.exclusively(ctx, func(ctx context.Context) error {
+		if err := send(ctx); !errors.Is(err, azzle.ErrDepositTooLow) {
+			return err
+		}
+		if err := b.ready(ctx, needs); err != nil {
+			return err
+		}
+		return send(ctx)
+	})
 }
 
 // ready gets the wallet ready for one task. A top-up is two transactions, so one
@@ -39,7 +39,7 @@ func (b *bot) ready(ctx context.Context, needs needs) error {
 		return err
 	}
 	ample := needs
-	if ample.tasks = b.book.ahead(); ample.tasks > 1 && b.client.getReady(ctx, ample) == nil {
+	if ample.tasks = b.book.lastCount().ahead(); ample.tasks > 1 && b.client.getReady(ctx, ample) == nil {
 		return nil
 	}
 	return b.client.getReady(ctx, needs)

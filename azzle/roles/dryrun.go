@@ -11,7 +11,6 @@ import (
 	v1 "github.com/souk/souk/azzle/v1"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
-	"github.com/souk/souk/store"
 )
 
 // maxRehearsedJobs ends a dry run whose keyed jobs never do.
@@ -35,7 +34,7 @@ func (b *bot) rehearse(ctx context.Context, it item) (wake time.Time, err error)
 			return wake, err
 		}
 		if _, mayBeLeaving := b.role.(*Verifier); mayBeLeaving {
-			b.book.stand(nextTask)
+			b.book.pin(false)
 		}
 	}
 	return time.Time{}, nil
@@ -43,8 +42,8 @@ func (b *bot) rehearse(ctx context.Context, it item) (wake time.Time, err error)
 
 // rehearseOwn is for a task that the wallet has already, such as a verifier's case.
 func (b *bot) rehearseOwn(ctx context.Context, id azzle.TaskID) error {
-	if !b.book.has(id) {
-		return nil
+	if ours, err := b.book.has(ctx, id); !ours {
+		return err
 	}
 	task, err := b.read(ctx, id)
 	if err != nil {
@@ -59,14 +58,7 @@ func (b *bot) rehearseOwn(ctx context.Context, id azzle.TaskID) error {
 }
 
 func (b *bot) rehearsed(ctx context.Context, id azzle.TaskID) error {
-	err := b.notes.Update(ctx, id.String(), func(n *store.Note[notes]) error {
-		n.Done = true
-		return nil
-	})
-	if err == nil {
-		b.book.finish(id)
-	}
-	return err
+	return b.book.finish(ctx, id, func() {})
 }
 
 func (w *Worker) rehearseClaim(ctx context.Context, task *azzle.Task) error {
@@ -97,9 +89,32 @@ func (p *Poster) rehearsePost(ctx context.Context, d desk) error {
 		p.log.InfoContext(ctx, "dry run: would post more as these end")
 		p.book.refuse(ErrNoMoreJobs)
 	}
-	p.book.finish(nextTask)
 	p.loop.Poke(item{activity: considering, id: nextTask})
-	return nil
+	return p.rehearsed(ctx, p.client.TaskID(uint64(d.Posted+1)))
+}
+
+// rehearseJoin returns a chore that logs, once, all that a seat would take.
+func (vr *Verifier) rehearseJoin(markets *azzle.Markets, params *azzle.PanelParams) func(context.Context) (time.Time, error) {
+	logged := false
+	return func(ctx context.Context) (time.Time, error) {
+		if logged {
+			return time.Time{}, nil
+		}
+		plans, planErr := markets.PlanPanel(ctx, params)
+		seat, err := markets.Standard.Seat(ctx, vr.client.Address())
+		if err := cmp.Or(planErr, err); err != nil {
+			return time.Time{}, err
+		}
+		var bonds, deposits money.USD
+		var missing []azzle.Shortfall
+		for _, plan := range plans {
+			bonds, deposits, missing = bonds+plan.Bond.Value, deposits+plan.Cost(), append(missing, plan.Missing...)
+		}
+		vr.log.InfoContext(ctx, "dry run: would bond in both markets, and join their panels", "bonds", bonds.String(),
+			"deposit_first", deposits.String(), "pledge", seat.Pledge, "seated", seat.Seated, "wallet_lacks", fmt.Sprint(missing))
+		logged = true
+		return time.Time{}, nil
+	}
 }
 
 // A bill is all that entering one task takes, as if it were the wallet's next.

@@ -124,7 +124,7 @@ func (p *Poster) haggle(ctx context.Context, d *desk, now time.Time) (*negotiati
 		deal, err = p.endpoint.Respond(sending, t.Thread, negotiation.Concede(opening.Units(), job.Reward.Units()))
 	case err == nil && deal.Theirs != nil && !now.Before(t.SentAt.Add(nudgeAfter)):
 		deal, err = p.endpoint.Yield(sending, t.Thread, job.Reward.Units())
-	case errors.Is(err, negotiation.ErrNoDeal), err == nil && !now.Before(t.SentAt.Add(nudgeAfter)):
+	case errors.Is(err, negotiation.ErrNoDeal), err == nil && (!p.hasSpoken || !now.Before(t.SentAt.Add(nudgeAfter))):
 		task := proposal(job, t, opening.Units(), d.Posted)
 		if p.v1 != nil {
 			if err := checkParts(job, opening); err != nil {
@@ -139,7 +139,7 @@ func (p *Poster) haggle(ctx context.Context, d *desk, now time.Time) (*negotiati
 	if err != nil {
 		return nil, err
 	}
-	t.SentAt = now
+	t.SentAt, p.hasSpoken = now, true
 	return deal, p.setDesk(ctx, *d)
 }
 

@@ -35,8 +35,7 @@ func Holdings(ctx context.Context, given Client) ([]Holding, error) {
 		name string
 		role
 	}{{"poster", &Poster{}}, {"worker", &Worker{}}, {"verifier", verifier}} {
-		idle := &bot{notes: store.NewNotes[notes](client.Gate().Store(), scopeOf(r.name, client))}
-		ids, err := idle.openTasks(ctx)
+		ids, err := parseIDs(store.NewNotes[notes](client.Gate().Store(), scopeOf(r.name, client)).Open(ctx))
 		if err != nil {
 			return nil, err
 		}

@@ -26,6 +26,9 @@ func (b *bot) look(ctx context.Context, it item) (time.Time, error) {
 }
 
 func (b *bot) pursue(ctx context.Context, it item) (wake time.Time, err error) {
+	if err := b.catchUp(ctx); err != nil {
+		return time.Time{}, err
+	}
 	switch it.activity {
 	case considering:
 		wake, err = b.role.consider(ctx, it.id)
@@ -77,7 +80,10 @@ func (b *bot) view(ctx context.Context, id azzle.TaskID) (*view, error) {
 
 // act takes a task's steps until one of them is to wait.
 func (b *bot) act(ctx context.Context, id azzle.TaskID) (time.Time, error) {
-	for last := (step{}); b.book.has(id); {
+	for last := (step{}); ; {
+		if ours, err := b.book.has(ctx, id); !ours {
+			return time.Time{}, err
+		}
 		v, err := b.view(ctx, id)
 		if errors.Is(err, azzle.ErrNoTask) {
 			err = errors.Join(err, b.client.Restore(ctx))
@@ -90,9 +96,7 @@ func (b *bot) act(ctx context.Context, id azzle.TaskID) (time.Time, error) {
 		if next.action == think {
 			return b.mail(ctx, v, b.rouse(v, next))
 		}
-		if stop, ok := b.thoughts.Load(id); ok {
-			stop.(context.CancelFunc)()
-		}
+		b.loop.Interrupt(item{activity: thinking, id: id})
 		switch {
 		case next.action == wait:
 			return b.mail(ctx, v, next.wake)
@@ -109,7 +113,6 @@ func (b *bot) act(ctx context.Context, id azzle.TaskID) (time.Time, error) {
 		}
 		last = next
 	}
-	return time.Time{}, nil
 }
 
 // confirms reports whether a confirmed block leads to the same action. Letting go
@@ -142,12 +145,8 @@ func (b *bot) rouse(v *view, s step) time.Time {
 
 // think runs the author's function apart from act, which stays free to meet deadlines.
 func (b *bot) think(ctx context.Context, id azzle.TaskID) error {
-	thinking, stop := context.WithCancel(ctx)
-	defer stop()
-	b.thoughts.Store(id, stop)
-	defer b.thoughts.Delete(id)
-	if !b.book.has(id) {
-		return nil
+	if ours, err := b.book.has(ctx, id); !ours {
+		return err
 	}
 	v, err := b.view(ctx, id)
 	if err != nil {
@@ -157,10 +156,10 @@ func (b *bot) think(ctx context.Context, id azzle.TaskID) error {
 	if next.action != think || v.Failures.Count >= b.opts.MaxAttempts || !v.reached(v.Failures.retryAt()) {
 		return nil
 	}
-	result, err := callAuthor(thinking, next.wake.Sub(v.now()), func(ctx context.Context) (func(*notes), error) {
+	result, err := callAuthor(ctx, next.wake.Sub(v.now()), func(ctx context.Context) (func(*notes), error) {
 		return b.role.think(ctx, v)
 	})
-	if err != nil && thinking.Err() != nil {
+	if err != nil && ctx.Err() != nil {
 		return nil // the task has moved on, and no longer needs the result
 	}
 	if errors.Is(err, ErrNotYet) {

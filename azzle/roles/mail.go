@@ -1,6 +1,7 @@
 package roles
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,6 +27,9 @@ type incoming struct {
 // receive handles the waiting messages. One that fails is set aside, so that it
 // holds up no other, and is tried at each poll until its sender is due to repeat it.
 func (b *bot) receive(ctx context.Context) error {
+	if b.db.Fleet() {
+		return b.receiveForFleet(ctx)
+	}
 	b.crew.reading.Lock()
 	defer b.crew.reading.Unlock()
 	w := &b.watch
@@ -81,8 +85,12 @@ func (b *bot) subject(ctx context.Context, m *negotiation.Message) (*view, error
 
 // ownSubject is subject for a party, to whom a message about any other task costs no read.
 func (b *bot) ownSubject(ctx context.Context, m *negotiation.Message) (*view, error) {
-	if id, err := b.taskNamed(m.TaskID); err != nil || !b.book.has(id) {
-		return nil, unwanted("it is about no task of ours")
+	id, err := b.taskNamed(m.TaskID)
+	if err != nil {
+		return nil, unwantedError{err}
+	}
+	if ours, err := b.book.has(ctx, id); !ours {
+		return nil, cmp.Or(err, unwanted("it is about no task of ours"))
 	}
 	return b.subject(ctx, m)
 }

@@ -15,10 +15,11 @@ import (
 // Options adjusts a role. Nil means the defaults.
 type Options struct {
 	// Limit makes Run return once this many tasks have been seen through, counting
-	// earlier runs on the same store. Zero means that it runs until stopped.
+	// earlier runs and other processes on the same store. Zero means that it runs until stopped.
 	Limit int
 	// MaxOpen is how many tasks a poster or worker has under way at once. The
-	// default is 4. A verifier takes every case that it is assigned.
+	// default is 4. A verifier takes every case that it is assigned. A fleet has as many under
+	// way as all its processes allow together, and each runs at most this many calls of Work or Check.
 	MaxOpen int
 	// MaxAttempts is how often Accept, Work, Check or Judge is tried for one task while
 	// it fails. The default of 10 spreads the last three over five hours.
@@ -35,7 +36,7 @@ type Options struct {
 	Arbitrators []common.Address
 	// Logger hears of every step and every failure. An error is one that needs the owner. The default discards.
 	Logger *slog.Logger
-	// OnEnd, if set, is told of each task that has been seen through.
+	// OnEnd, if set, is told of each task that has been seen through. In a fleet, one process is told.
 	OnEnd func(*azzle.Task)
 }
 

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"time"
-
-	"github.com/souk/souk/store"
 )
 
 // listenTimeout is how long a role waits for a listener before it goes on without.
@@ -80,23 +78,14 @@ func (b *bot) finish(ctx context.Context, v *view) error {
 	if err := errors.Join(b.hangUp(ctx, v), b.client.CloseOut(ctx, task.ID), b.client.CollectPayouts(ctx)); err != nil && ctx.Err() == nil {
 		b.log.WarnContext(ctx, "cannot tidy up after a task yet", "task", task.ID, "error", err)
 	}
-	b.filing.Lock()
-	err := b.notes.Update(ctx, task.ID.String(), func(n *store.Note[notes]) error {
-		n.Body, n.Done = n.Body.kept(), true
-		return nil
+	defer b.loop.Poke(item{activity: tending})
+	return b.book.finish(ctx, task.ID, func() {
+		b.log.InfoContext(ctx, "task ended", "task", task.ID, "state", task.State, "ruling", task.Outcome)
+		if b.opts.OnEnd != nil {
+			b.tell(ctx, func() { b.opts.OnEnd(task) })
+		}
+		b.watch.seen.Delete(task.ID)
 	})
-	b.filing.Unlock()
-	if err != nil {
-		return err
-	}
-	b.log.InfoContext(ctx, "task ended", "task", task.ID, "state", task.State, "ruling", task.Outcome)
-	if b.opts.OnEnd != nil {
-		b.tell(ctx, func() { b.opts.OnEnd(task) })
-	}
-	b.watch.seen.Delete(task.ID)
-	b.book.finish(task.ID)
-	b.loop.Poke(item{activity: tending})
-	return nil
 }
 
 func (b *bot) forget(ctx context.Context, v *view) error {
@@ -111,15 +100,8 @@ func (b *bot) forget(ctx context.Context, v *view) error {
 			return err
 		}
 	}
-	b.filing.Lock()
-	defer b.filing.Unlock()
-	err := b.notes.Delete(ctx, id.String())
-	if err == nil {
-		b.watch.seen.Delete(id)
-		b.book.drop(id)
-		b.loop.Poke(item{activity: considering, id: id})
-	}
-	return err
+	b.watch.seen.Delete(id)
+	return b.book.forget(ctx, id)
 }
 
 // tell calls an author's function that only listens. It is not tried again, and is called even as the role stops.

@@ -101,6 +101,8 @@ type Poster struct {
 	*bot
 	funcs PosterFuncs
 	desk  *store.Notes[desk]
+	// hasSpoken is false until this run has sent an offer, since the last may have stopped before its own left.
+	hasSpoken bool
 }
 
 // desk is the poster's one note that is about no task yet.
@@ -140,15 +142,23 @@ func (*Poster) discover(context.Context) ([]azzle.TaskID, error) {
 
 // wakeUp seats a job that may be on chain already, since no limit can call that back.
 func (p *Poster) wakeUp(ctx context.Context) error {
-	note, _, err := p.desk.Get(ctx, deskItem)
-	if err != nil {
-		return err
-	}
-	sent, err := p.sent(ctx, note.Body)
+	sent, err := p.sending(ctx)
 	if sent {
-		p.book.seat(nextTask)
+		err = p.book.seat(ctx, nextTask)
+	}
+	if p.db.Fleet() {
+		p.Wake() // the others may have stopped asking
 	}
 	return err
+}
+
+// sending is sent for the job that is on the desk now.
+func (p *Poster) sending(ctx context.Context) (bool, error) {
+	note, _, err := p.desk.Get(ctx, deskItem)
+	if err != nil {
+		return false, err
+	}
+	return p.sent(ctx, note.Body)
 }
 
 // sent reports whether the journal has a post of the pending job that landed, or still may.
@@ -174,25 +184,26 @@ func (p *Poster) key(d desk) string {
 }
 
 func (p *Poster) consider(ctx context.Context, id azzle.TaskID) (time.Time, error) {
-	if id != nextTask || !p.book.sit(nextTask) {
+	if id != nextTask {
 		return time.Time{}, nil
 	}
+	seated, err := p.sending(ctx)
+	if seated {
+		err = p.book.seat(ctx, nextTask)
+	} else if err == nil {
+		seated, err = p.book.sit(ctx, nextTask)
+	}
+	if !seated || err != nil {
+		return time.Time{}, err
+	}
 	wake, err := p.postNext(ctx)
-	// After a failure the job may be on its way, and then its seat keeps Run from returning.
-	if err == nil || p.unsent(ctx) {
-		p.book.stand(nextTask)
-	}
-	return wake, err
-}
-
-// unsent reports whether it is certain that no post is on its way.
-func (p *Poster) unsent(ctx context.Context) bool {
-	note, _, err := p.desk.Get(ctx, deskItem)
 	if err != nil {
-		return false
+		// The job may be on its way, and then its seat keeps Run from returning.
+		if sent, unknown := p.sending(ctx); sent || unknown != nil {
+			return wake, err
+		}
 	}
-	sent, err := p.sent(ctx, note.Body)
-	return !sent && err == nil
+	return wake, errors.Join(err, p.book.stand(ctx, nextTask))
 }
 
 func (p *Poster) postNext(ctx context.Context) (time.Time, error) {
@@ -277,7 +288,11 @@ func (p *Poster) prepare(ctx context.Context, d desk) error {
 		return err
 	}
 	escrow := d.Pending.Reward
-	for _, id := range p.book.list() {
+	open, err := p.book.list(ctx)
+	if err != nil {
+		return err
+	}
+	for _, id := range open {
 		note, _, err := p.notes.Get(ctx, id.String())
 		if err != nil {
 			return err
@@ -307,7 +322,7 @@ func (p *Poster) post(ctx context.Context, d desk) error {
 		send = p.postV1
 	}
 	var id azzle.TaskID
-	err := p.commit(ctx, needs{hire: d.Talks != nil}, func() (err error) {
+	err := p.commit(ctx, needs{hire: d.Talks != nil}, func(ctx context.Context) (err error) {
 		id, err = send(ctx, d)
 		return err
 	})

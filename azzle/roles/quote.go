@@ -1,7 +1,6 @@
 package roles
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,7 +8,6 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/common/lru"
 	"github.com/ethereum/go-ethereum/crypto"
 	"golang.org/x/time/rate"
 
@@ -39,26 +37,26 @@ type Quote struct {
 
 // inbox is what a worker knows of proposals. It need not last, since their deals are stored.
 type inbox struct {
-	quotes *lru.Cache[negotiation.Thread, quoted]
+	quotes *memo[negotiation.Thread, quoted]
 	// named has the thread in which a wallet proposed a task that is on chain.
-	named *lru.Cache[naming, negotiation.Thread]
+	named *memo[naming, negotiation.Thread]
 	// expected has the posters who proposed a task that they will not name; see [unannounced].
-	expected *lru.Cache[common.Address, struct{}]
+	expected *memo[common.Address, struct{}]
 	// quoting and searching bound what strangers, who pay nothing to ask, can make the author and the node do.
-	quoting   *ration
+	quoting   ration
 	searching *rate.Limiter
 	// floors has the least that a poster was quoted for a scope, should it then list that openly.
-	floors *lru.Cache[asking, money.Amount]
+	floors *memo[asking, money.Amount]
 }
 
 type quoted struct {
 	*Quote
-	until time.Time
+	Until time.Time
 }
 
 type asking struct {
-	poster common.Address
-	scope  common.Hash
+	Poster common.Address
+	Scope  common.Hash
 }
 
 func askingOf(poster common.Address, scope string) asking {
@@ -66,23 +64,26 @@ func askingOf(poster common.Address, scope string) asking {
 }
 
 type naming struct {
-	id azzle.TaskID
-	by common.Address
+	ID azzle.TaskID
+	By common.Address
 }
 
-func newInbox() inbox {
+func newInbox(b *bot) inbox {
 	return inbox{
-		quotes:    lru.NewCache[negotiation.Thread, quoted](negotiation.MaxStrangerThreads),
-		named:     lru.NewCache[naming, negotiation.Thread](negotiation.MaxStrangerThreads),
-		expected:  lru.NewCache[common.Address, struct{}](negotiation.MaxStrangerThreads),
+		quotes:    newMemo[negotiation.Thread, quoted](b, "quotes", negotiation.MaxStrangerThreads),
+		named:     newMemo[naming, negotiation.Thread](b, "named", negotiation.MaxStrangerThreads),
+		expected:  newMemo[common.Address, struct{}](b, "expected", negotiation.MaxStrangerThreads),
 		searching: rate.NewLimiter(rate.Every(time.Minute), 8),
-		quoting:   newRation(),
-		floors:    lru.NewCache[asking, money.Amount](negotiation.MaxStrangerThreads),
+		quoting:   newRation(b, "quoting"),
+		floors:    newMemo[asking, money.Amount](b, "floors", negotiation.MaxStrangerThreads),
 	}
 }
 
-// wakeUp finds the proposals that an earlier run heard.
+// wakeUp finds the proposals that an earlier run heard. What that run declined is asked again, since the author may have changed Accept.
 func (w *Worker) wakeUp(ctx context.Context) error {
+	if err := w.answers.retain(ctx, func(azzle.TaskID) bool { return false }); err != nil {
+		return err
+	}
 	threads, err := w.endpoint.Threads(ctx)
 	for _, thread := range threads {
 		w.loop.Poke(item{activity: answering, thread: thread})
@@ -124,12 +125,15 @@ func (w *Worker) answer(ctx context.Context, it item) (time.Time, error) {
 		return time.Time{}, err
 	}
 	id, _ := w.taskNamed(deal.TaskID) // zero unless it names a task
+	ours, err := w.book.has(ctx, id)
 	switch ended := stage(deal) == negotiation.Ended; {
-	case ended && deal.TaskID != "" && !w.book.has(id):
+	case err != nil:
+		return time.Time{}, err
+	case ended && deal.TaskID != "" && !ours:
 		return time.Time{}, w.endpoint.Forget(ctx, it.thread)
 	case ended:
 		return time.Time{}, nil
-	case deal.TaskID == "" && w.posterHasSigned(deal):
+	case w.posterHasSigned(deal) && (deal.TaskID == "" || deal.OurSignature != "" && !ours):
 		return w.countersign(ctx, deal)
 	case deal.TaskID == "":
 		unsearched := w.expect(ctx, deal)
@@ -138,10 +142,12 @@ func (w *Worker) answer(ctx context.Context, it item) (time.Time, error) {
 	case id.Number == 0:
 		return time.Time{}, nil
 	}
-	w.inbox.named.Add(naming{id, deal.Poster}, it.thread)
-	if !w.book.has(id) {
+	if err := w.inbox.named.put(ctx, naming{id, deal.Poster}, it.thread); err != nil {
+		return time.Time{}, err
+	}
+	if ours, err := w.book.has(ctx, id); !ours {
 		w.loop.Poke(item{activity: considering, id: id})
-		return time.Time{}, nil
+		return time.Time{}, err
 	}
 	// A poster on AZZLE's SDK proposes and signs after the claim, and wants the notice in that thread.
 	v, err := w.view(ctx, id)
@@ -164,20 +170,27 @@ func (w *Worker) answer(ctx context.Context, it item) (time.Time, error) {
 
 func (w *Worker) bargain(ctx context.Context, deal *negotiation.Deal) (time.Time, error) {
 	now, ourTurn := w.watch.now(), stage(deal) == negotiation.OurTurn
-	q, known := w.inbox.quotes.Get(deal.Thread)
-	if !known && ourTurn && w.funcs.Quote != nil && w.book.hasRoom() {
-		if !w.inbox.quoting.take(deal.Poster, now) {
-			return now.Add(time.Minute), nil
+	q, known, err := w.inbox.quotes.get(ctx, deal.Thread)
+	if err != nil {
+		return time.Time{}, err
+	}
+	if !known && ourTurn && w.funcs.Quote != nil && w.book.lastCount().free() > 0 {
+		if taken, err := w.inbox.quoting.take(ctx, deal.Poster, now); !taken {
+			return now.Add(time.Minute), err
 		}
 		q = quoted{w.quoteOffer(ctx, deal), now.Add(negotiation.OfferLifetime)}
-		w.inbox.quotes.Add(deal.Thread, q)
-	}
-	if q.Quote == nil || now.After(q.until) {
-		return time.Time{}, nil
+		if err := w.inbox.quotes.put(ctx, deal.Thread, q); err != nil {
+			return time.Time{}, err
+		}
 	}
 	ctx, cancel := context.WithTimeout(ctx, transportTimeout)
 	defer cancel()
-	if !ourTurn {
+	switch {
+	case !known && !ourTurn:
+		return time.Time{}, w.endpoint.Resend(ctx, deal.Thread) // An earlier run may have stopped before its answer left.
+	case q.Quote == nil || now.After(q.Until):
+		return time.Time{}, nil
+	case !ourTurn:
 		return now.Add(nudgeAfter), w.endpoint.Resend(ctx, deal.Thread)
 	}
 	for _, proof := range q.Proofs {
@@ -185,7 +198,7 @@ func (w *Worker) bargain(ctx context.Context, deal *negotiation.Deal) (time.Time
 			return time.Time{}, err
 		}
 	}
-	deal, err := w.endpoint.Respond(ctx, deal.Thread, func(d *negotiation.Deal) *big.Int {
+	deal, err = w.endpoint.Respond(ctx, deal.Thread, func(d *negotiation.Deal) *big.Int {
 		if d.TaskID != "" && d.Theirs.Price.Cmp(q.Least.Units()) >= 0 {
 			// It was matched to its task meanwhile, and a counter-offer would end it.
 			return d.Theirs.Price
@@ -227,15 +240,23 @@ func (w *Worker) quote(ctx context.Context, r *Request) (*Quote, error) {
 	if currency := w.client.Currency(); q.Least.Sign() <= 0 || !q.Least.Asset().Is(currency) || !q.Asking.IsZero() && !q.Asking.Asset().Is(currency) {
 		return nil, fmt.Errorf("a quote's Least must be more than nothing, and its prices in the market's %s", currency.Symbol)
 	}
-	w.inbox.floors.Add(key, q.Least)
-	return q, nil
+	return q, w.inbox.floors.put(ctx, key, q.Least)
 }
 
 // underpays says why a task on chain falls short of the author's quote, or nothing if it does not.
 func (w *Worker) underpays(ctx context.Context, task *azzle.Task, o offer) (objection string, err error) {
-	least, known := w.inbox.floors.Get(askingOf(task.Poster, task.Scope))
-	switch q, _ := w.inbox.quotes.Get(cmp.Or(o.deal, &negotiation.Deal{}).Thread); {
-	case o.deal == nil || w.funcs.Quote == nil:
+	if w.funcs.Quote == nil {
+		return "", nil
+	}
+	least, known, err := w.inbox.floors.get(ctx, askingOf(task.Poster, task.Scope))
+	var q quoted
+	if o.deal != nil && err == nil {
+		q, _, err = w.inbox.quotes.get(ctx, o.deal.Thread)
+	}
+	switch {
+	case err != nil:
+		return "", err
+	case o.deal == nil:
 	case q.Quote != nil:
 		least, known = q.Least, true
 	case o.deal.CheckPosted(onChain(task)) == nil:
@@ -245,7 +266,7 @@ func (w *Worker) underpays(ctx context.Context, task *azzle.Task, o offer) (obje
 			Poster: task.Poster, Scope: task.Scope, Offer: task.Total, Deadline: task.Deadline,
 			Capabilities: o.deal.Proposed.RequiredCapabilities, Schedule: o.agreement.schedule(),
 		})
-		if q == nil {
+		if q == nil || err != nil {
 			return "Quote passed", err
 		}
 		least, known = q.Least, true

@@ -1,12 +1,11 @@
 package roles
 
 import (
-	"sync"
+	"context"
+	"maps"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/common/lru"
-	"golang.org/x/time/rate"
 )
 
 const (
@@ -15,31 +14,32 @@ const (
 	rationEvery = 30 * time.Second
 	// rationShares is how many wallets' worth all of them get together, so that one cannot use it up.
 	rationShares = 4
-	maxRationed  = 1024
 )
 
 // A ration bounds what strangers, who pay nothing to ask, can make a role do. It goes by chain time.
-type ration struct {
-	mu      sync.Mutex
-	all     *rate.Limiter
-	wallets lru.BasicLRU[common.Address, *rate.Limiter]
+type ration struct{ *memo[struct{}, turns] }
+
+// turns has the times at which the turns that were taken will all have been given back.
+type turns struct {
+	All     time.Time
+	Wallets map[common.Address]time.Time
 }
 
-func newRation() *ration {
-	return &ration{
-		all:     rate.NewLimiter(rate.Every(rationEvery/rationShares), rationBurst*rationShares),
-		wallets: lru.NewBasicLRU[common.Address, *rate.Limiter](maxRationed),
-	}
-}
+func newRation(b *bot, name string) ration { return ration{newMemo[struct{}, turns](b, name, 1)} }
 
 // take uses one of a wallet's turns, if it has one.
-func (r *ration) take(wallet common.Address, now time.Time) bool {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	own, ok := r.wallets.Get(wallet)
-	if !ok {
-		own = rate.NewLimiter(rate.Every(rationEvery), rationBurst)
-		r.wallets.Add(wallet, own)
-	}
-	return own.TokensAt(now) >= 1 && r.all.AllowN(now, 1) && own.AllowN(now, 1)
+func (r ration) take(ctx context.Context, wallet common.Address, now time.Time) (taken bool, err error) {
+	err = r.update(ctx, struct{}{}, func(t *turns) bool {
+		all, own := later(t.All, now).Add(rationEvery/rationShares), later(t.Wallets[wallet], now).Add(rationEvery)
+		if taken = later(all, own).Sub(now) <= rationBurst*rationEvery; !taken {
+			return false
+		}
+		if t.Wallets == nil {
+			t.Wallets = map[common.Address]time.Time{}
+		}
+		maps.DeleteFunc(t.Wallets, func(_ common.Address, back time.Time) bool { return back.Before(now) })
+		t.All, t.Wallets[wallet] = all, own
+		return true
+	})
+	return taken && err == nil, err
 }

@@ -12,6 +12,9 @@ import (
 // budget's deposit caps, and top up a bond that was slashed. Call it before Run.
 func (vr *Verifier) Join(markets *azzle.Markets, params *azzle.PanelParams) {
 	vr.keepSeat = func(ctx context.Context) (time.Time, error) { return time.Time{}, markets.JoinPanel(ctx, params) }
+	if vr.dryRun() {
+		vr.keepSeat = vr.rehearseJoin(markets, params)
+	}
 }
 
 // Retire has the verifier rule on its open cases, give up its seat and withdraw its
@@ -20,18 +23,17 @@ func (vr *Verifier) Retire(markets *azzle.Markets) { vr.retire(markets.Retire) }
 
 // retire calls withdraw, once no case is open, until it gives no time to call again.
 func (vr *Verifier) retire(withdraw func(context.Context) (time.Time, error)) {
-	// The seat that no task has keeps Run from returning.
-	vr.book.seat(nextTask)
+	vr.book.pin(true)
 	vr.retiring = true
 	vr.bot.Drain()
 	vr.keepSeat = func(ctx context.Context) (time.Time, error) {
-		if len(vr.book.list()) > 0 {
-			return time.Time{}, nil // the end of each case leads back here
+		if c, err := vr.book.count(ctx); c.open > 0 || err != nil {
+			return time.Time{}, err // the end of each case leads back here
 		}
 		again, err := withdraw(ctx)
 		if err == nil && again.IsZero() {
 			vr.log.InfoContext(ctx, "retired; the bonds are back in the wallet")
-			vr.book.stand(nextTask)
+			vr.book.pin(false)
 		}
 		return again, err
 	}
@@ -40,18 +42,25 @@ func (vr *Verifier) retire(withdraw func(context.Context) (time.Time, error)) {
 // Drain has the verifier rule on its open cases and leave the panels, and then makes Run
 // return nil. It cannot refuse a case that comes before it has left. Its bonds stay, for
 // a later [Verifier.Join] or [Verifier.Retire]. It can be called before or during Run.
+// In a fleet, only the last process to drain leaves the panels.
 func (vr *Verifier) Drain() {
 	if vr.retiring || vr.draining.Swap(true) {
 		return
 	}
-	vr.book.seat(nextTask)
+	vr.book.pin(true)
 	vr.bot.Drain()
 	vr.loop.Poke(item{activity: tending})
 }
 
 // leave lets Run return once no case can come that would be left to time out.
 func (vr *Verifier) leave(ctx context.Context) error {
-	if len(vr.book.list()) > 0 {
+	switch c, err := vr.book.count(ctx); {
+	case err != nil:
+		return err
+	case c.others > 0:
+		vr.book.pin(false)
+		return nil
+	case c.open > 0:
 		return nil // the end of each case leads back here
 	}
 	if vr.v2 != nil {
@@ -59,11 +68,14 @@ func (vr *Verifier) leave(ctx context.Context) error {
 			return err
 		}
 	}
-	if err := vr.takeCases(ctx); err != nil || len(vr.book.list()) > 0 {
+	if err := vr.takeCases(ctx); err != nil {
 		return err
 	}
-	vr.book.stand(nextTask)
-	return nil
+	c, err := vr.book.count(ctx)
+	if c.open == 0 && err == nil {
+		vr.book.pin(false)
+	}
+	return err
 }
 
 func (vr *Verifier) leavePanel(ctx context.Context) error {
@@ -89,9 +101,12 @@ func (vr *Verifier) leavePanel(ctx context.Context) error {
 func (vr *Verifier) tend(ctx context.Context) (wake time.Time, err error) {
 	switch {
 	case vr.draining.Load() && !vr.retiring:
-		err = vr.leave(ctx)
+		err = vr.exclusively(ctx, vr.leave)
 	case vr.keepSeat != nil:
-		wake, err = vr.keepSeat(ctx)
+		err = vr.exclusively(ctx, func(ctx context.Context) (err error) {
+			wake, err = vr.keepSeat(ctx)
+			return err
+		})
 	}
 	return wake, errors.Join(err, vr.client.CollectPayouts(ctx))
 }

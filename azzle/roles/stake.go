@@ -18,6 +18,9 @@ var errDrained = errors.New("roles: drained")
 
 // Drain has the role take nothing new, and makes Run return nil once its open tasks
 // have ended. It can be called before or during Run.
+//
+// In a fleet it drains one process, whose share of [Options.MaxOpen] is no longer filled. While others go on,
+// Run returns once the tasks that were open at the call have ended. The last process stays until none is open.
 func (b *bot) Drain() { b.book.refuse(errDrained) }
 
 // Stake is what an open task can cost if its role stays stopped.
@@ -32,7 +35,7 @@ type Stake struct {
 // Stakes lists the role's open tasks, most urgent first. It works before, during and
 // after Run. If the node fails, it returns the error along with what the role last saw.
 func (b *bot) Stakes(ctx context.Context) ([]Stake, error) {
-	ids, err := b.openTasks(ctx)
+	ids, err := parseIDs(b.notes.Open(ctx))
 	if err != nil {
 		return nil, err
 	}
@@ -62,6 +65,9 @@ func (b *bot) Stakes(ctx context.Context) ([]Stake, error) {
 }
 
 func (b *bot) warnOfStakes(ctx context.Context) {
+	if b.book.lastCount().others > 0 {
+		return // the fleet goes on
+	}
 	stakes, err := b.Stakes(ctx)
 	if err != nil {
 		b.log.WarnContext(ctx, "the list of open tasks may be out of date or incomplete", "error", err)

@@ -99,8 +99,8 @@ func (v *view) question() question {
 
 // consult puts a task's next question.
 func (b *bot) consult(ctx context.Context, id azzle.TaskID) (time.Time, error) {
-	if !b.book.has(id) {
-		return time.Time{}, nil
+	if ours, err := b.book.has(ctx, id); !ours {
+		return time.Time{}, err
 	}
 	v, err := b.view(ctx, id)
 	if err != nil || v.question() == nil {

@@ -3,9 +3,9 @@ package roles
 import (
 	"context"
 	"errors"
+	"maps"
 	"math/big"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -20,17 +20,20 @@ import (
 // hires has the thread of each deal that a V1 worker has signed, and whose task it has yet
 // to see, by digest. Anyone can create a task in a worker's name, so it does only these.
 type hires struct {
-	mu      sync.Mutex
-	threads map[common.Hash]negotiation.Thread
+	*memo[struct{}, map[common.Hash]negotiation.Thread]
 }
 
-func (h *hires) change(fn func(map[common.Hash]negotiation.Thread)) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.threads == nil {
-		h.threads = map[common.Hash]negotiation.Thread{}
-	}
-	fn(h.threads)
+// set removes the digest if the thread is zero.
+func (h hires) set(ctx context.Context, digest common.Hash, thread negotiation.Thread) error {
+	return h.update(ctx, struct{}{}, func(threads *map[common.Hash]negotiation.Thread) bool {
+		next := map[common.Hash]negotiation.Thread{} // a reader may have the old one
+		maps.Copy(next, *threads)
+		if next[digest] = thread; thread.ID == "" {
+			delete(next, digest)
+		}
+		*threads = next
+		return true
+	})
 }
 
 // posterHasSigned reports whether a V1 deal has gone past bargaining.
@@ -44,7 +47,7 @@ func (w *Worker) countersign(ctx context.Context, deal *negotiation.Deal) (time.
 	digest, deadline := deal.Ours.Digest, deal.Proposed.Deadline
 	wanted := w.watch.now().Before(deadline)
 	if wanted && deal.OurSignature == "" {
-		if w.book.full() {
+		if w.book.lastCount().room() <= 0 {
 			return w.watch.now().Add(nudgeAfter), nil
 		}
 		var err error
@@ -53,20 +56,24 @@ func (w *Worker) countersign(ctx context.Context, deal *negotiation.Deal) (time.
 		}
 	}
 	if !wanted {
-		w.hires.change(func(threads map[common.Hash]negotiation.Thread) { delete(threads, digest) })
-		return time.Time{}, w.endpoint.Forget(ctx, deal.Thread)
+		return time.Time{}, errors.Join(w.hires.set(ctx, digest, negotiation.Thread{}), w.endpoint.Forget(ctx, deal.Thread))
 	}
-	w.hires.change(func(threads map[common.Hash]negotiation.Thread) { threads[digest] = deal.Thread })
+	if err := w.hires.set(ctx, digest, deal.Thread); err != nil {
+		return time.Time{}, err
+	}
 	sending, cancel := context.WithTimeout(ctx, transportTimeout)
 	defer cancel()
-	if deal.OurSignature == "" {
-		return deadline, errOf(w.endpoint.Sign(sending, deal.Thread))
+	wake := deadline
+	if time.Now().Before(deal.Ours.ExpiresAt) {
+		wake = earlier(wake, w.watch.now().Add(nudgeAfter))
 	}
-	// An earlier run signed, and the task may have come since.
+	if deal.OurSignature == "" {
+		return wake, errOf(w.endpoint.Sign(sending, deal.Thread))
+	}
+	// Our signature may have been lost, or the task may have come while we were stopped.
 	unsent := w.endpoint.Resend(sending, deal.Thread)
 	ids, err := w.heldV1(ctx)
-	w.pokeAll(ids)
-	return deadline, errors.Join(unsent, err)
+	return wake, errors.Join(unsent, err, w.pokeAll(ctx, ids))
 }
 
 // wantsHire asks Accept, and makes the deposit that the task's creation needs.
@@ -88,9 +95,7 @@ func (w *Worker) wantsHire(ctx context.Context, deal *negotiation.Deal) (bool, e
 	if !accept || err != nil {
 		return false, err
 	}
-	w.committing.Lock()
-	defer w.committing.Unlock()
-	if err = w.ready(ctx, needs{hire: true}); barred(err) {
+	if err = w.exclusively(ctx, func(ctx context.Context) error { return w.ready(ctx, needs{hire: true}) }); barred(err) {
 		w.takeNoMore(ctx, err)
 		return false, nil
 	}
@@ -110,30 +115,44 @@ func (w *Worker) heldV1(ctx context.Context) (ids []azzle.TaskID, err error) {
 
 // takeHire makes a task ours if it was created from a deal that we signed. It needs no
 // seat, since we have promised; but an invitation is declined if none has stayed free.
-func (w *Worker) takeHire(ctx context.Context, id azzle.TaskID) (err error) {
-	w.hires.change(func(threads map[common.Hash]negotiation.Thread) {
-		if len(threads) == 0 || w.book.has(id) {
-			return
-		}
-		var task snapshot
-		if task, err = w.read(ctx, id); err != nil || task.Worker != w.client.Address() || task.State.Ended() {
-			return
-		}
-		if thread, signed := threads[task.v1.Digest]; signed {
-			var taken bool
-			if taken, err = w.bindHire(ctx, task.v1, thread); taken {
-				delete(threads, task.v1.Digest)
-			}
-		}
-	})
+func (w *Worker) takeHire(ctx context.Context, id azzle.TaskID) error {
+	if w.v1 == nil {
+		return nil
+	}
+	threads, _, err := w.hires.get(ctx, struct{}{})
+	if len(threads) == 0 {
+		return err
+	}
+	if ours, err := w.book.has(ctx, id); ours || err != nil {
+		return err
+	}
+	task, err := w.read(ctx, id)
 	if errors.Is(err, azzle.ErrNoTask) {
 		return nil // a reorg took it
 	}
-	return err
+	if err != nil || task.Worker != w.client.Address() || task.State.Ended() || threads[task.v1.Digest].ID == "" {
+		return err
+	}
+	// Two tasks may have been made from one deal.
+	return w.client.Gate().Exclusively(ctx, w.hires.scope, func(ctx context.Context) error {
+		threads, _, err := w.hires.get(ctx, struct{}{})
+		thread, signed := threads[task.v1.Digest]
+		if !signed {
+			return err
+		}
+		taken, err := w.bindHire(ctx, task.v1, thread)
+		if taken {
+			err = errors.Join(err, w.hires.set(ctx, task.v1.Digest, negotiation.Thread{}))
+		}
+		return err
+	})
 }
 
 func (w *Worker) bindHire(ctx context.Context, task *v1.Task, thread negotiation.Thread) (bool, error) {
 	deal, err := w.endpoint.Deal(ctx, thread)
+	if errors.Is(err, negotiation.ErrNoDeal) || err == nil && deal.TaskID != "" && deal.TaskID != wireID(task.ID) {
+		return false, nil // The deal has had its task.
+	}
 	if err != nil {
 		return false, err
 	}
@@ -146,12 +165,15 @@ func (w *Worker) bindHire(ctx context.Context, task *v1.Task, thread negotiation
 		w.log.InfoContext(ctx, "the task is not as its poster proposed it", "task", task.ID, "reason", err)
 		return false, nil
 	}
-	decline := task.Invited && w.book.full()
+	if err := w.endpoint.Bind(ctx, thread, wireID(task.ID)); err != nil {
+		return false, err
+	}
+	decline := task.Invited && w.book.lastCount().room() <= 0
 	if err := w.note(ctx, task.ID, func(n *notes) { n.Thread, n.Agreement, n.V1.Parting = thread, a, decline }); err != nil {
 		return false, err
 	}
 	w.log.InfoContext(ctx, "hired", "task", task.ID, "reward", task.Total)
-	return true, w.endpoint.Bind(ctx, thread, wireID(task.ID))
+	return true, nil
 }
 
 func (b *bot) acceptHire(ctx context.Context, v *view) error {
@@ -196,11 +218,4 @@ func scheduleOffered(task *negotiation.Task, a *agreement) (Schedule, error) {
 		schedule.Milestones = append(schedule.Milestones, Milestone{Title: clip(m.Description, maxTitleLength), Share: max(1, int(share))})
 	}
 	return schedule, nil
-}
-
-// full reports whether no more tasks are wanted, whatever becomes of those being considered.
-func (b *book) full() bool {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.refusal != nil || b.free()+len(b.seated) <= 0
 }

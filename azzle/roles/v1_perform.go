@@ -27,9 +27,9 @@ func (b *bot) sendV1(ctx context.Context, v *view, s step) (err error) {
 		b.brief(ctx, v)
 		_, err = c.Start(ctx, id)
 	case dismiss:
-		err = b.commit(ctx, needs{}, func() error { return errOf(c.Dismiss(ctx, id, s.who)) })
+		err = b.commit(ctx, needs{}, func(ctx context.Context) error { return errOf(c.Dismiss(ctx, id, s.who)) })
 	case leave:
-		err = b.commit(ctx, needs{}, func() error { return errOf(c.Leave(ctx, id)) })
+		err = b.commit(ctx, needs{}, func(ctx context.Context) error { return errOf(c.Leave(ctx, id)) })
 	case acceptHire:
 		err = b.acceptHire(ctx, v)
 	case declineHire:

@@ -34,8 +34,7 @@ func (vr *Verifier) JoinV1(bond money.Amount) error {
 		vr.log.InfoContext(ctx, "joined", "deposited", plan.TopUp, "bonded", plan.Bond)
 		// These were passed over while the deposit was short.
 		ids, err := vr.discover(ctx)
-		vr.pokeAll(ids)
-		return time.Time{}, err
+		return time.Time{}, errors.Join(err, vr.pokeAll(ctx, ids))
 	}
 	return vr.v1.MayPayIn()
 }
@@ -100,17 +99,20 @@ func (vr *Verifier) standBy(ctx context.Context, task snapshot) (time.Time, erro
 	if t.State != v1.Posted && t.State != v1.Claimed || me == t.Poster || me == t.Worker || !t.Block.Time.Before(t.Deadline) || vr.retiring || vr.draining.Load() {
 		return time.Time{}, nil
 	}
-	vr.committing.Lock()
-	defer vr.committing.Unlock()
+	return time.Time{}, vr.exclusively(ctx, func(ctx context.Context) error { return vr.register(ctx, task) })
+}
+
+func (vr *Verifier) register(ctx context.Context, task snapshot) error {
+	t, me := task.v1, vr.client.Address()
 	if from, able, err := vr.standing(ctx); !able || t.Block.Time.Before(from) {
-		return time.Time{}, err // A sweep will find the task again.
+		return err // A sweep will find the task again.
 	}
 	if registered, err := vr.v1.Candidates(ctx, t, []common.Address{me}); len(registered) > 0 || err != nil {
-		return time.Time{}, err
+		return err
 	}
 	if vr.funcs.StandBy != nil {
 		if yes, err := callAuthor(ctx, askTimeout, func(ctx context.Context) (bool, error) { return vr.funcs.StandBy(ctx, task.Task) }); !yes || err != nil {
-			return time.Time{}, err
+			return err
 		}
 	}
 	_, err := vr.v1.RegisterArbitrator(ctx, t.ID)
@@ -120,7 +122,7 @@ func (vr *Verifier) standBy(ctx context.Context, task snapshot) (time.Time, erro
 	if errors.Is(err, azzle.ErrWrongState) {
 		err = nil // It has started meanwhile.
 	}
-	return time.Time{}, err
+	return err
 }
 
 // bindingV1 is binding for V1, whose poster can replace a scope at any time. A party's copy counts if the

@@ -7,8 +7,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/ethereum/go-ethereum/common/lru"
-
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/negotiation"
 )
@@ -55,9 +53,9 @@ type Verifier struct {
 	// keepSeat joins or leaves the panel, and is nil if the owner sees to that.
 	keepSeat    func(context.Context) (wake time.Time, err error)
 	bondPerCase atomic.Pointer[big.Int]
-	reviews     *lru.Cache[azzle.TaskID, review]
-	reviewed    *lru.Cache[reviewKey, reviewed]
-	attesting   *ration
+	reviews     *memo[azzle.TaskID, review]
+	reviewed    *memo[reviewKey, reviewed]
+	attesting   ration
 	retiring    bool
 	draining    atomic.Bool
 }
@@ -67,14 +65,14 @@ func NewVerifier(client Client, transport negotiation.Transport, funcs VerifierF
 	if funcs.Judge == nil {
 		return nil, errors.New("roles: a verifier needs Judge")
 	}
-	v := &Verifier{
-		funcs: funcs, attesting: newRation(),
-		reviews: lru.NewCache[azzle.TaskID, review](maxReviews), reviewed: lru.NewCache[reviewKey, reviewed](maxReviews * maxReviews),
-	}
+	v := &Verifier{funcs: funcs}
 	var err error
 	if v.bot, err = newBot("verifier", v, client, transport, opts); err != nil {
 		return nil, err
 	}
+	v.attesting = newRation(v.bot, "attesting")
+	v.reviews = newMemo[azzle.TaskID, review](v.bot, "reviews", maxReviews)
+	v.reviewed = newMemo[reviewKey, reviewed](v.bot, "reviewed", maxReviews*maxReviews)
 	return v, nil
 }
 

@@ -29,6 +29,8 @@ type watch struct {
 
 	mu      sync.Mutex
 	sweptAt time.Time
+	// followed is the newest block whose events this process has read.
+	followed uint64
 	// aside holds the messages that could not be handled yet.
 	aside []incoming
 }
@@ -57,11 +59,14 @@ func (b *bot) follow(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	b.watch.time.Store(head.Time.Unix())
-	b.loop.Tick(head.Time)
+	if err := b.publish(ctx, head); err != nil {
+		return err
+	}
 	w := &b.watch
-	from := w.block.Load() + 1
-	w.block.Store(max(from-1, head.Number))
+	w.advance(head.Number, head.Time.Unix())
+	b.loop.Tick(head.Time)
+	from := w.followed + 1
+	w.followed = max(w.followed, head.Number)
 	if time.Since(w.sweptAt) < sweepEvery && head.Number < from+maxCatchUp {
 		if head.Number < from {
 			return nil
@@ -69,15 +74,24 @@ func (b *bot) follow(ctx context.Context) error {
 		// A reorg may have moved an event into an unconfirmed block that was read already.
 		from -= min(from, b.client.Confirmations()-1)
 		if changed, err := b.client.Changed(ctx, from, head.Number); err == nil {
-			b.pokeAll(changed)
-			return nil
+			if b.pokeAll(ctx, changed) == nil {
+				return nil
+			}
 		}
 	}
 	w.sweptAt = time.Time{}
 	b.loop.Poke(item{activity: tending})
-	unread := b.sweepOurs(ctx)
+	ours, err := b.book.list(ctx)
+	if err != nil {
+		return err
+	}
+	unread := b.sweepOurs(ctx, ours)
 	found, err := b.role.discover(ctx)
-	b.pokeAll(slices.DeleteFunc(found, b.book.has))
+	for _, id := range found {
+		if !slices.Contains(ours, id) {
+			b.loop.Poke(item{activity: considering, id: id})
+		}
+	}
 	if err = errors.Join(unread, err); err == nil {
 		w.sweptAt = time.Now()
 	}
@@ -85,15 +99,30 @@ func (b *bot) follow(ctx context.Context) error {
 }
 
 // sweepOurs reads the open tasks in bulk, and looks only at those that changed unnoticed.
-func (b *bot) sweepOurs(ctx context.Context) (err error) {
-	ids, same := b.book.list(), map[azzle.TaskID]bool{}
-	for task, failure := range b.client.readAll(ctx, ids) {
-		if err = failure; err == nil {
-			same[task.ID] = unchanged(b.watch.lastSeen(task.ID), task)
+// In a fleet nobody knows what the latest decision saw, so it looks at all.
+func (b *bot) sweepOurs(ctx context.Context, ids []azzle.TaskID) (err error) {
+	same := map[azzle.TaskID]bool{}
+	if !b.db.Fleet() {
+		for task, failure := range b.client.readAll(ctx, ids) {
+			if err = failure; err == nil {
+				same[task.ID] = unchanged(b.watch.lastSeen(task.ID), task)
+			}
 		}
 	}
-	b.pokeAll(slices.DeleteFunc(ids, func(id azzle.TaskID) bool { return same[id] }))
+	for _, id := range ids {
+		if !same[id] {
+			b.loop.Poke(item{activity: acting, id: id})
+		}
+	}
 	return err
+}
+
+// advance never takes the block back.
+func (w *watch) advance(block uint64, unix int64) {
+	for known := w.block.Load(); known < block && !w.block.CompareAndSwap(known, block); {
+		known = w.block.Load()
+	}
+	w.time.Store(unix)
 }
 
 // now is the time of the newest block that was polled.
@@ -117,12 +146,16 @@ func unchanged(a, b snapshot) bool {
 		reflect.DeepEqual(a.Dispute, b.Dispute)
 }
 
-func (b *bot) pokeAll(ids []azzle.TaskID) {
+func (b *bot) pokeAll(ctx context.Context, ids []azzle.TaskID) error {
 	for _, id := range ids {
-		if b.book.has(id) {
+		switch ours, err := b.book.has(ctx, id); {
+		case err != nil:
+			return err
+		case ours:
 			b.loop.Poke(item{activity: acting, id: id})
-		} else {
+		default:
 			b.loop.Poke(item{activity: considering, id: id})
 		}
 	}
+	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"sync"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -43,20 +42,23 @@ type Worker struct {
 	*bot
 	funcs WorkerFuncs
 	// answers holds the [standing] of each open task, so that Accept is asked once.
-	answers sync.Map
+	answers *memo[azzle.TaskID, standing]
 	records records
 	reach   reach
 	inbox   inbox
 	hires   hires
 }
 
+// maxAnswers is more tasks than a market has open. Those that have closed are forgotten at each sweep.
+const maxAnswers = 1 << 20
+
 type standing struct {
-	// accepted is the hash of the scope and terms that Accept agreed to, since a proposal can bring others.
-	accepted common.Hash
-	declined bool
-	failures int
-	// unreachable is the poster, if only that stood in the way.
-	unreachable common.Address
+	// Accepted is the hash of the scope and terms that Accept agreed to, since a proposal can bring others.
+	Accepted common.Hash
+	Declined bool
+	Failures int
+	// Unreachable is the poster, if only that stood in the way.
+	Unreachable common.Address
 }
 
 // NewWorker returns a worker that acts as the client's wallet.
@@ -67,11 +69,13 @@ func NewWorker(client Client, transport negotiation.Transport, funcs WorkerFuncs
 	if funcs.Weigh == nil {
 		funcs.Weigh = (*Prospect).Objection
 	}
-	w := &Worker{funcs: funcs, inbox: newInbox()}
+	w := &Worker{funcs: funcs}
 	var err error
 	if w.bot, err = newBot("worker", w, client, transport, opts); err != nil {
 		return nil, err
 	}
+	w.answers, w.inbox = newMemo[azzle.TaskID, standing](w.bot, "answers", maxAnswers), newInbox(w.bot)
+	w.hires = hires{newMemo[struct{}, map[common.Hash]negotiation.Thread](w.bot, "hires", 1)}
 	w.equip(funcs.V1)
 	return w, nil
 }
@@ -91,31 +95,48 @@ func (w *Worker) discover(ctx context.Context) (ids []azzle.TaskID, err error) {
 			return ids, err
 		}
 		// What the listing rules out costs no read of its own.
-		if open[task.ID] = true; (claimable(task.Task) || w.mayBeProposed(task.Task)) && task.Poster != w.client.Address() && !w.standing(task.ID).declined {
+		open[task.ID] = true
+		wanted, err := w.worthALook(ctx, task.Task)
+		if err != nil {
+			return ids, err
+		}
+		if wanted {
 			ids = append(ids, task.ID)
 		}
 	}
-	for id := range w.answers.Range {
-		if !open[id.(azzle.TaskID)] {
-			w.answers.Delete(id)
-		}
-	}
-	return ids, nil
+	return ids, w.answers.retain(ctx, func(id azzle.TaskID) bool { return open[id] })
 }
 
-func (w *Worker) standing(id azzle.TaskID) standing {
-	stored, _ := w.answers.Load(id)
-	a, _ := stored.(standing)
-	return a
+func (w *Worker) worthALook(ctx context.Context, task *azzle.Task) (bool, error) {
+	if s, _, err := w.answers.get(ctx, task.ID); err != nil || s.Declined || task.Poster == w.client.Address() {
+		return false, err
+	}
+	if claimable(task) {
+		return true, nil
+	}
+	return w.mayBeProposed(ctx, task)
+}
+
+func (w *Worker) decline(ctx context.Context, id azzle.TaskID) error {
+	return w.answers.put(ctx, id, standing{Declined: true})
 }
 
 func (w *Worker) consider(ctx context.Context, id azzle.TaskID) (time.Time, error) {
-	if err := w.takeHire(ctx, id); err != nil || w.book.has(id) || !w.book.sit(id) {
+	if err := w.takeHire(ctx, id); err != nil {
 		return time.Time{}, err
 	}
-	defer w.book.stand(id)
-	if s := w.standing(id); w.book.has(id) || s.declined || s.unreachable != (common.Address{}) && !w.reaches(ctx, s.unreachable) {
-		return time.Time{}, nil
+	if seated, err := w.book.sit(ctx, id); !seated {
+		return time.Time{}, err
+	}
+	wake, err := w.weigh(ctx, id)
+	return wake, errors.Join(err, w.book.stand(ctx, id))
+}
+
+// weigh claims a task if it is worth that.
+func (w *Worker) weigh(ctx context.Context, id azzle.TaskID) (time.Time, error) {
+	s, _, err := w.answers.get(ctx, id)
+	if err != nil || s.Declined || s.Unreachable != (common.Address{}) && !w.reaches(ctx, s.Unreachable) {
+		return time.Time{}, err
 	}
 	seen := w.watch.block.Load()
 	a, err := w.client.appraise(ctx, id)
@@ -137,19 +158,17 @@ func (w *Worker) consider(ctx context.Context, id azzle.TaskID) (time.Time, erro
 	case err != nil || !claimable(a.Task) || a.Poster == w.client.Address():
 		return time.Time{}, err
 	case a.parts > 1 && w.funcs.WorkPart == nil:
-		w.answers.Store(id, standing{declined: true})
 		w.log.DebugContext(ctx, "passed over, since it is paid in parts and the worker has no WorkPart", "task", id)
-		return time.Time{}, nil
+		return time.Time{}, w.decline(ctx, id)
 	case a.Unfundable != nil:
 		// That can change, and then a sweep finds the task again.
 		w.log.DebugContext(ctx, "passed over for now", "task", id, "reason", a.Unfundable)
 		return time.Time{}, nil
 	case !w.reaches(ctx, a.Poster):
 		// It is tried once more by the chain's clock, and then at each sweep.
-		w.answers.Store(id, standing{unreachable: a.Poster})
-		return w.watch.now().Add(sweepEvery), nil
+		return w.watch.now().Add(sweepEvery), w.answers.put(ctx, id, standing{Unreachable: a.Poster})
 	}
-	if accept, err := w.accepts(ctx, a.Appraisal, o); !accept || err != nil {
+	if accept, err := w.accepts(ctx, a.Appraisal, o, s); !accept || err != nil {
 		return time.Time{}, err
 	}
 	if w.dryRun() {
@@ -162,8 +181,7 @@ func (w *Worker) consider(ctx context.Context, id azzle.TaskID) (time.Time, erro
 			return time.Time{}, err
 		}
 		if !agreed && o.agreement != nil {
-			w.answers.Store(id, standing{declined: true})
-			return time.Time{}, nil
+			return time.Time{}, w.decline(ctx, id)
 		}
 		if agreed {
 			terms = notes{Thread: o.deal.Thread, Agreement: o.agreement}
@@ -175,9 +193,9 @@ func (w *Worker) consider(ctx context.Context, id azzle.TaskID) (time.Time, erro
 	return time.Time{}, w.claim(ctx, a, terms)
 }
 
-func (w *Worker) accepts(ctx context.Context, a *azzle.Appraisal, o offer) (bool, error) {
-	before, scope := w.standing(a.ID), cmp.Or(o.agreement, &agreement{Scope: a.Scope}).criteriaHash()
-	if before.accepted == scope {
+func (w *Worker) accepts(ctx context.Context, a *azzle.Appraisal, o offer, before standing) (bool, error) {
+	scope := cmp.Or(o.agreement, &agreement{Scope: a.Scope}).criteriaHash()
+	if before.Accepted == scope {
 		return true, nil
 	}
 	record, err := w.records.of(ctx, w.client, a.Task)
@@ -197,19 +215,16 @@ func (w *Worker) accepts(ctx context.Context, a *azzle.Appraisal, o offer) (bool
 		return "", nil
 	})
 	if err != nil {
-		w.answers.Store(a.ID, standing{failures: before.failures + 1, declined: before.failures+1 >= w.opts.MaxAttempts})
-		if before.failures+1 >= w.opts.MaxAttempts {
-			w.logAuthorFailure(ctx, a.ID, before.failures+1, err)
+		if before.Failures+1 >= w.opts.MaxAttempts {
+			w.logAuthorFailure(ctx, a.ID, before.Failures+1, err)
 		}
-		return false, err
+		return false, errors.Join(err, w.answers.put(ctx, a.ID, standing{Failures: before.Failures + 1, Declined: before.Failures+1 >= w.opts.MaxAttempts}))
 	}
 	if objection != "" {
-		w.answers.Store(a.ID, standing{declined: true})
 		w.log.InfoContext(ctx, "declined", "task", a.ID, "value", a.Value, "reason", objection)
-		return false, nil
+		return false, w.decline(ctx, a.ID)
 	}
-	w.answers.Store(a.ID, standing{accepted: scope})
-	return true, nil
+	return true, w.answers.put(ctx, a.ID, standing{Accepted: scope})
 }
 
 // claim makes a task ours once its claim is sent. Until then the task keeps no
@@ -223,24 +238,27 @@ func (w *Worker) claim(ctx context.Context, a *appraisal, terms notes) error {
 	}); err != nil {
 		return err
 	}
-	err := w.commit(ctx, needs{claim: id}, func() error { return a.claim(ctx) })
+	err := w.commit(ctx, needs{claim: id}, func(ctx context.Context) error { return a.claim(ctx) })
 	if err == nil {
 		w.log.InfoContext(ctx, string(claim), "task", id)
 	}
 	if sent, err := w.client.ClaimSent(ctx, id); sent || err != nil {
-		// A proposal that came while the claim was on its way has found no task to belong to.
-		if thread, ok := w.inbox.named.Get(naming{id, a.Poster}); ok && terms.Thread.ID == "" {
-			defer w.loop.Poke(item{activity: answering, thread: thread})
+		if err := w.note(ctx, id, func(*notes) {}); err != nil || terms.Thread.ID != "" {
+			return err
 		}
-		return w.note(ctx, id, func(*notes) {})
+		// A proposal that came while the claim was on its way has found no task to belong to.
+		thread, proposed, err := w.inbox.named.get(ctx, naming{id, a.Poster})
+		if proposed {
+			w.loop.Poke(item{activity: answering, thread: thread})
+		}
+		return err
 	}
 	switch {
 	case barred(err):
 		w.takeNoMore(ctx, err)
 		err = nil
 	case errors.Is(err, pay.ErrDenied):
-		w.answers.Store(id, standing{declined: true})
-		err = nil
+		err = w.decline(ctx, id)
 	case errors.Is(err, azzle.ErrWrongState):
 		w.log.DebugContext(ctx, "the task was gone before it could be claimed", "task", id)
 		err = nil
