@@ -3,7 +3,6 @@ package evmchain
 import (
 	"context"
 	"encoding/binary"
-	"encoding/json"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
@@ -21,18 +20,12 @@ type depositAPI struct{ eth ethAPI }
 
 func (api depositAPI) GetBlockByNumber(ctx context.Context, number rpc.BlockNumber, full bool) (object, error) {
 	block, err := api.eth.GetBlockByNumber(ctx, number, full)
-	if err != nil {
-		return nil, err
-	}
-	return api.withDeposit(block, full)
+	return api.withDeposit(block, full), err
 }
 
 func (api depositAPI) GetBlockByHash(ctx context.Context, hash common.Hash, full bool) (object, error) {
 	block, err := api.eth.GetBlockByHash(ctx, hash, full)
-	if err != nil {
-		return nil, err
-	}
-	return api.withDeposit(block, full)
+	return api.withDeposit(block, full), err
 }
 
 func (api depositAPI) GetTransactionByHash(ctx context.Context, hash common.Hash) (object, error) {
@@ -49,29 +42,17 @@ func (api depositAPI) GetTransactionReceipt(ctx context.Context, hash common.Has
 	return api.eth.GetTransactionReceipt(ctx, hash)
 }
 
-func (api depositAPI) withDeposit(answer object, full bool) (object, error) {
-	if answer == nil {
-		return nil, nil
-	}
-	var hash *common.Hash // null in the pending block
-	if err := json.Unmarshal(answer["hash"], &hash); err != nil || hash == nil {
-		return answer, err
-	}
-	block := api.eth.chain.geth.eth.BlockChain().GetBlockByHash(*hash)
+func (api depositAPI) withDeposit(answer object, full bool) object {
+	block := api.eth.chain.geth.eth.BlockChain().GetBlockByHash(hashIn(answer, "hash")) // the pending block has none
 	if block == nil || block.NumberU64() == 0 {
-		return answer, nil
-	}
-	var txs []json.RawMessage
-	if err := json.Unmarshal(answer["transactions"], &txs); err != nil {
-		return nil, err
+		return answer
 	}
 	var deposit any = depositHash(block)
 	if full {
 		deposit = depositTransaction(block)
 	}
-	encoded, err := json.Marshal(deposit)
-	answer.set("transactions", append(txs, encoded))
-	return answer, err
+	answer["transactions"] = append(answer["transactions"].([]any), deposit)
+	return answer
 }
 
 // depositHash ends in the block's number, so that the block can be found from it.
@@ -91,37 +72,38 @@ func (api depositAPI) blockOf(deposit common.Hash) *types.Block {
 
 // depositIn returns the fields that a deposit and its receipt share, with the named ones zero.
 func depositIn(block *types.Block, zero ...string) object {
-	fields := object{}
-	fields.set("type", "0x7e")
-	fields.set("from", "0xdeaddeaddeaddeaddeaddeaddeaddeaddead0001") // the L1 attributes depositor
-	fields.set("to", "0x4200000000000000000000000000000000000015")   // the L1Block contract
-	fields.set("depositReceiptVersion", "0x1")
-	fields.set("blockHash", block.Hash())
-	fields.set("blockNumber", hexutil.Uint64(block.NumberU64()))
-	fields.set("transactionIndex", hexutil.Uint64(len(block.Transactions())))
+	fields := object{
+		"type":                  "0x7e",
+		"from":                  "0xdeaddeaddeaddeaddeaddeaddeaddeaddead0001", // the L1 attributes depositor
+		"to":                    "0x4200000000000000000000000000000000000015", // the L1Block contract
+		"depositReceiptVersion": "0x1",
+		"blockHash":             block.Hash(),
+		"blockNumber":           hexutil.Uint64(block.NumberU64()),
+		"transactionIndex":      hexutil.Uint64(len(block.Transactions())),
+	}
 	for _, name := range zero {
-		fields.set(name, "0x0")
+		fields[name] = "0x0"
 	}
 	return fields
 }
 
 func depositTransaction(block *types.Block) object {
 	tx := depositIn(block, "gasPrice", "mint", "value", "v", "r", "s")
-	tx.set("hash", depositHash(block))
-	tx.set("sourceHash", block.ParentHash())
-	tx.set("nonce", hexutil.Uint64(block.NumberU64()-1))
-	tx.set("gas", hexutil.Uint64(1_000_000))
-	tx.set("input", "0x")
+	tx["hash"] = depositHash(block)
+	tx["sourceHash"] = block.ParentHash()
+	tx["nonce"] = hexutil.Uint64(block.NumberU64() - 1)
+	tx["gas"] = hexutil.Uint64(1_000_000)
+	tx["input"] = "0x"
 	return tx
 }
 
 func depositReceipt(block *types.Block) object {
 	receipt := depositIn(block, "gasUsed", "effectiveGasPrice")
-	receipt.set("transactionHash", depositHash(block))
-	receipt.set("status", "0x1")
-	receipt.set("cumulativeGasUsed", hexutil.Uint64(block.GasUsed()))
-	receipt.set("contractAddress", nil)
-	receipt.set("logs", []types.Log{})
-	receipt.set("logsBloom", types.Bloom{})
+	receipt["transactionHash"] = depositHash(block)
+	receipt["status"] = "0x1"
+	receipt["cumulativeGasUsed"] = hexutil.Uint64(block.GasUsed())
+	receipt["contractAddress"] = nil
+	receipt["logs"] = []types.Log{}
+	receipt["logsBloom"] = types.Bloom{}
 	return receipt
 }

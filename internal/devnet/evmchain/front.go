@@ -2,6 +2,7 @@ package evmchain
 
 import (
 	"net/http"
+	"slices"
 
 	"github.com/ethereum/go-ethereum/rpc"
 )
@@ -12,7 +13,7 @@ func newFront(c *Chain, plain bool) (http.Handler, error) {
 	if plain {
 		limits = &Provider{}
 	}
-	apis := append(c.geth.apis(),
+	apis := append(slices.Clone(c.geth.apis),
 		rpc.API{Namespace: "eth", Service: ethAPI{c}},
 		rpc.API{Namespace: "eth", Service: logLimitAPI{c, limits}},
 		rpc.API{Namespace: "evm", Service: evmAPI{c}},

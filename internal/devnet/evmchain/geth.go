@@ -41,7 +41,7 @@ type geth struct {
 	node    *node.Node
 	eth     *eth.Ethereum
 	filters *filters.FilterAPI
-	client  *rpc.Client // reaches the node's own methods, whose Go types are internal to go-ethereum
+	apis    []rpc.API // the methods that a public endpoint offers
 	signer  types.Signer
 }
 
@@ -57,11 +57,15 @@ func startGeth(opts *Options) (*geth, error) {
 	if err != nil {
 		return nil, errors.Join(err, stack.Close())
 	}
+	logs := filters.NewFilterAPI(filters.NewFilterSystem(backend.APIBackend, filters.Config{}))
+	public := slices.DeleteFunc(backend.APIs(), func(api rpc.API) bool {
+		return api.Namespace != "eth" && api.Namespace != "net"
+	})
 	return &geth{
 		node:    stack,
 		eth:     backend,
-		filters: filters.NewFilterAPI(filters.NewFilterSystem(backend.APIBackend, filters.Config{})),
-		client:  stack.Attach(),
+		filters: logs,
+		apis:    append(public, rpc.API{Namespace: "eth", Service: logs}),
 		signer:  types.LatestSignerForChainID(backend.BlockChain().Config().ChainID),
 	}, nil
 }
@@ -98,14 +102,6 @@ func ethConfig(opts *Options) *ethconfig.Config {
 	cfg.TxPool.PriceLimit, cfg.TxPool.NoLocals, cfg.TxPool.Journal = math.MaxUint64, true, ""
 	cfg.BlobPool.Datadir = ""
 	return &cfg
-}
-
-// apis returns the node's methods that a public endpoint offers.
-func (g *geth) apis() []rpc.API {
-	public := slices.DeleteFunc(g.eth.APIs(), func(api rpc.API) bool {
-		return api.Namespace != "eth" && api.Namespace != "net"
-	})
-	return append(public, rpc.API{Namespace: "eth", Service: g.filters})
 }
 
 func (g *geth) head() *types.Header { return g.eth.BlockChain().CurrentBlock() }
@@ -170,7 +166,4 @@ func (g *geth) setHead(hash common.Hash) error {
 	return err
 }
 
-func (g *geth) close() error {
-	g.client.Close()
-	return g.node.Close()
-}
+func (g *geth) close() error { return g.node.Close() }

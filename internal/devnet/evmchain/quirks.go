@@ -81,25 +81,16 @@ func (api ethAPI) BlockNumber(ctx context.Context) hexutil.Uint64 {
 }
 
 func (api ethAPI) GetBalance(ctx context.Context, account common.Address, at *rpc.BlockNumberOrHash) (*hexutil.Big, error) {
-	return forwardAt[*hexutil.Big](ctx, api.chain, "eth_getBalance", account, at)
+	return forwardAt[*hexutil.Big](ctx, api.chain, "GetBalance", account, at)
 }
 
 func (api ethAPI) GetCode(ctx context.Context, account common.Address, at *rpc.BlockNumberOrHash) (hexutil.Bytes, error) {
-	return forwardAt[hexutil.Bytes](ctx, api.chain, "eth_getCode", account, at)
+	return forwardAt[hexutil.Bytes](ctx, api.chain, "GetCode", account, at)
 }
 
 func (api ethAPI) GetBlockByHash(ctx context.Context, hash common.Hash, full bool) (object, error) {
 	if api.chain.lacks(ctx, hash) {
 		return nil, nil
 	}
-	return forward[object](ctx, api.chain, "eth_getBlockByHash", hash, full)
-}
-
-// forwardAt is forward for a method whose second parameter is a block.
-func forwardAt[T any](ctx context.Context, c *Chain, method string, first any, at *rpc.BlockNumberOrHash, rest ...any) (T, error) {
-	block, err := c.blockParam(ctx, at)
-	if err != nil {
-		return *new(T), err
-	}
-	return forward[T](ctx, c, method, append([]any{first, block}, rest...)...)
+	return forward[object](ctx, api.chain, "GetBlockByHash", hash, full)
 }

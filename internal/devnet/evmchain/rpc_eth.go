@@ -12,13 +12,6 @@ import (
 	"github.com/ethereum/go-ethereum/rpc"
 )
 
-// object is a JSON object whose fields pass through unread.
-type object map[string]json.RawMessage
-
-func (o object) set(key string, value any) {
-	o[key], _ = json.Marshal(value) // only hashes, addresses, numbers and objects are set
-}
-
 // ethAPI replaces those of go-ethereum's eth_ methods that depend on the pool or on the next block.
 type ethAPI struct{ chain *Chain }
 
@@ -49,49 +42,53 @@ func (api ethAPI) GetTransactionCount(ctx context.Context, account common.Addres
 		nonce, err := api.chain.pendingNonce(account)
 		return hexutil.Uint64(nonce), err
 	}
-	return forwardAt[hexutil.Uint64](ctx, api.chain, "eth_getTransactionCount", account, at)
+	return forwardAt[hexutil.Uint64](ctx, api.chain, "GetTransactionCount", account, at)
 }
 
 // Call runs at the given block's own time. For "pending", that is the next block's.
-func (api ethAPI) Call(ctx context.Context, call object, at *rpc.BlockNumberOrHash, state, block *object) (hexutil.Bytes, error) {
+func (api ethAPI) Call(ctx context.Context, call json.RawMessage, at *rpc.BlockNumberOrHash, state, block *object) (hexutil.Bytes, error) {
 	if block == nil && !lagging(ctx) && isTag(at, rpc.PendingBlockNumber) {
 		at, block = api.nextBlock()
 	}
-	return forwardAt[hexutil.Bytes](ctx, api.chain, "eth_call", call, at, state, block)
+	return forwardAt[hexutil.Bytes](ctx, api.chain, "Call", call, at, state, block)
 }
 
 // EstimateGas runs at the next block's time, unless an older block is named.
-func (api ethAPI) EstimateGas(ctx context.Context, call object, at *rpc.BlockNumberOrHash, state, block *object) (hexutil.Uint64, error) {
+func (api ethAPI) EstimateGas(ctx context.Context, call json.RawMessage, at *rpc.BlockNumberOrHash, state, block *object) (hexutil.Uint64, error) {
 	if block == nil && !lagging(ctx) && (at == nil || isTag(at, rpc.PendingBlockNumber) || isTag(at, rpc.LatestBlockNumber)) {
 		at, block = api.nextBlock()
 	}
-	return forwardAt[hexutil.Uint64](ctx, api.chain, "eth_estimateGas", call, at, state, block)
+	return forwardAt[hexutil.Uint64](ctx, api.chain, "EstimateGas", call, at, state, block)
 }
 
 // FillTransaction, which viem asks before each send, agrees with the methods that it stands for.
-func (api ethAPI) FillTransaction(ctx context.Context, tx object) (object, error) {
-	var from common.Address
-	if json.Unmarshal(tx["from"], &from) != nil {
+func (api ethAPI) FillTransaction(ctx context.Context, call json.RawMessage) (object, error) {
+	var tx object
+	if err := json.Unmarshal(call, &tx); err != nil {
+		return nil, err
+	}
+	from, _ := tx["from"].(string)
+	if !common.IsHexAddress(from) {
 		return nil, errors.New("from must be an address")
 	}
 	if tx["gas"] == nil {
-		gas, err := api.EstimateGas(ctx, tx, nil, nil, nil)
+		gas, err := api.EstimateGas(ctx, call, nil, nil, nil)
 		if err != nil {
 			return nil, err
 		}
-		tx.set("gas", gas)
+		tx["gas"] = gas
 	}
 	if tx["nonce"] == nil {
-		nonce, err := api.GetTransactionCount(ctx, from, new(rpc.BlockNumberOrHashWithNumber(rpc.PendingBlockNumber)))
+		nonce, err := api.GetTransactionCount(ctx, common.HexToAddress(from), new(rpc.BlockNumberOrHashWithNumber(rpc.PendingBlockNumber)))
 		if err != nil {
 			return nil, err
 		}
-		tx.set("nonce", nonce)
+		tx["nonce"] = nonce
 	}
 	if tx["gasPrice"] == nil && tx["maxPriorityFeePerGas"] == nil {
-		tx.set("maxPriorityFeePerGas", api.MaxPriorityFeePerGas())
+		tx["maxPriorityFeePerGas"] = api.MaxPriorityFeePerGas()
 	}
-	return forward[object](ctx, api.chain, "eth_fillTransaction", tx)
+	return forward[object](ctx, api.chain, "FillTransaction", tx)
 }
 
 // nextBlock returns the head, and the overrides that make a call on it see the next block.
@@ -99,11 +96,11 @@ func (api ethAPI) nextBlock() (*rpc.BlockNumberOrHash, *object) {
 	api.chain.mu.Lock()
 	defer api.chain.mu.Unlock()
 	head := api.chain.geth.head()
-	overrides := object{}
-	overrides.set("time", hexutil.Uint64(api.chain.nextBlockTime()))
-	overrides.set("number", hexutil.Uint64(head.Number.Uint64()+1))
-	overrides.set("baseFeePerGas", (*hexutil.Big)(api.chain.geth.nextBaseFee()))
-	return new(rpc.BlockNumberOrHashWithHash(head.Hash(), false)), &overrides
+	return new(rpc.BlockNumberOrHashWithHash(head.Hash(), false)), &object{
+		"time":          hexutil.Uint64(api.chain.nextBlockTime()),
+		"number":        hexutil.Uint64(head.Number.Uint64() + 1),
+		"baseFeePerGas": (*hexutil.Big)(api.chain.geth.nextBaseFee()),
+	}
 }
 
 func (api ethAPI) GetBlockByNumber(ctx context.Context, number rpc.BlockNumber, full bool) (object, error) {
@@ -111,13 +108,13 @@ func (api ethAPI) GetBlockByNumber(ctx context.Context, number rpc.BlockNumber, 
 	if errors.Is(err, errNoHeader) {
 		return nil, nil
 	}
-	return forward[object](ctx, api.chain, "eth_getBlockByNumber", at.BlockNumber, full)
+	return forward[object](ctx, api.chain, "GetBlockByNumber", *at.BlockNumber, full)
 }
 
 func (api ethAPI) GetTransactionByHash(ctx context.Context, hash common.Hash) (object, error) {
 	tx, from := api.chain.waiting(hash)
 	if tx == nil {
-		return api.mined(ctx, "eth_getTransactionByHash", hash)
+		return api.mined(ctx, "GetTransactionByHash", hash)
 	}
 	encoded, err := tx.MarshalJSON()
 	if err != nil {
@@ -127,13 +124,13 @@ func (api ethAPI) GetTransactionByHash(ctx context.Context, hash common.Hash) (o
 	if err := json.Unmarshal(encoded, &fields); err != nil {
 		return nil, err
 	}
-	fields.set("from", from)
-	fields.set("gasPrice", (*hexutil.Big)(tx.GasFeeCap()))
+	fields["from"] = from
+	fields["gasPrice"] = (*hexutil.Big)(tx.GasFeeCap())
 	return fields, nil
 }
 
 func (api ethAPI) GetTransactionReceipt(ctx context.Context, hash common.Hash) (object, error) {
-	return api.mined(ctx, "eth_getTransactionReceipt", hash)
+	return api.mined(ctx, "GetTransactionReceipt", hash)
 }
 
 // mined looks a transaction up. For an unknown one go-ethereum says that indexing is in
@@ -143,18 +140,19 @@ func (api ethAPI) mined(ctx context.Context, method string, hash common.Hash) (o
 	if refusal, ok := errors.AsType[rpc.Error](err); ok && refusal.Error() == "transaction indexing is in progress" {
 		return nil, nil
 	}
-	var block common.Hash
-	if json.Unmarshal(found["blockHash"], &block) == nil && api.chain.lacks(ctx, block) {
+	if api.chain.lacks(ctx, hashIn(found, "blockHash")) {
 		return nil, nil
 	}
 	return found, err
 }
 
-// forward calls one of go-ethereum's own methods. Its errors keep their code and data.
-func forward[T any](ctx context.Context, c *Chain, method string, params ...any) (T, error) {
-	var result T
-	err := c.geth.client.CallContext(ctx, &result, method, params...)
-	return result, err
+// hashIn reads a field that is a hash or its text. Any other gives the zero hash, which no block has.
+func hashIn(o object, field string) common.Hash {
+	if text, ok := o[field].(string); ok {
+		return common.HexToHash(text)
+	}
+	hash, _ := o[field].(common.Hash)
+	return hash
 }
 
 func isTag(at *rpc.BlockNumberOrHash, tag rpc.BlockNumber) bool {
