@@ -2,7 +2,9 @@ package contracts
 
 import (
 	"fmt"
+	"maps"
 	"math/big"
+	"slices"
 
 	"github.com/ethereum/go-ethereum/accounts/abi"
 	"github.com/ethereum/go-ethereum/common"
@@ -32,6 +34,21 @@ func newBuilder() *builder {
 	}
 	b.config.State, b.err = state.New(types.EmptyRootHash, state.NewDatabaseForTesting())
 	return b
+}
+
+// clone returns a builder that goes on from b's state and leaves b as it is.
+func (b *builder) clone() *builder {
+	c := newBuilder()
+	if c.err = b.err; c.err != nil {
+		return c
+	}
+	c.config.State = b.config.State.Copy()
+	for address, account := range b.alloc {
+		account.Code, account.Storage = slices.Clone(account.Code), maps.Clone(account.Storage)
+		account.Balance = new(big.Int).Set(account.Balance)
+		c.alloc[address] = account
+	}
+	return c
 }
 
 // recordStore copies each write into the allocation. None is ever undone,

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -83,8 +84,8 @@ func Genesis(opts *Options) (*Deployment, error) {
 	if err := opts.validate(); err != nil {
 		return nil, fmt.Errorf("contracts: %w", err)
 	}
-	b := newBuilder()
-	d := deployShared(b)
+	b, d := prepared().clone(), sharedAddresses()
+	d.Alloc, d.Manifests = b.alloc, map[string]json.RawMessage{}
 	if !opts.Bare {
 		d.PanelOwner = addressOf("panelOwner")
 		b.deploy("BotledPanelOwner", d.PanelOwner,
@@ -92,7 +93,6 @@ func Genesis(opts *Options) (*Deployment, error) {
 	}
 	var err error
 	for _, m := range markets {
-		m.deploy(b, d)
 		for _, member := range opts.Panel {
 			m.seat(b, d.AZL, member, cmp.Or(opts.PanelCases, defaultPanelCases))
 		}
@@ -153,11 +153,9 @@ func (o *Options) validate() error {
 	return nil
 }
 
-// deployShared deploys what belongs to neither market.
-func deployShared(b *builder) *Deployment {
-	d := &Deployment{
-		Alloc:          b.alloc,
-		Manifests:      map[string]json.RawMessage{},
+// sharedAddresses places what belongs to neither market.
+func sharedAddresses() *Deployment {
+	return &Deployment{
 		USDC:           addressOf("usdc"),
 		AZL:            addressOf("azl"),
 		OracleControl:  addressOf("oracleControl"),
@@ -165,6 +163,11 @@ func deployShared(b *builder) *Deployment {
 		Multicall3:     common.HexToAddress("0xcA11bde05977b3631167028862bE2a173976CA11"),
 		GasPriceOracle: common.HexToAddress("0x420000000000000000000000000000000000000F"),
 	}
+}
+
+// prepared has deployed all that no option changes. It is only ever cloned.
+var prepared = sync.OnceValue(func() *builder {
+	b, d := newBuilder(), sharedAddresses()
 	b.deploy("Multicall3", d.Multicall3, nil)
 	b.deploy("GasPriceOracle", d.GasPriceOracle, nil)
 	b.deploy("Usdc", d.USDC, nil)
@@ -172,8 +175,11 @@ func deployShared(b *builder) *Deployment {
 	b.deploy("OracleControl", d.OracleControl, nil)
 	b.deploy("AzlUsdOracle", addressOf("usdOracle"), b.pack("AzlUsdOracle", "", d.OracleControl))
 	b.deploy("SwapExecutor", d.SwapExecutor, b.pack("SwapExecutor", "", d.OracleControl, d.USDC, d.AZL))
-	return d
-}
+	for _, m := range markets {
+		m.deploy(b, d)
+	}
+	return b
+})
 
 // addressOf derives an address from a name, so that it survives any change to the contracts.
 func addressOf(name string) common.Address {
