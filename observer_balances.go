@@ -12,13 +12,11 @@ import (
 	"github.com/souk/souk/settlement/money"
 )
 
-// A Balance is money in one place, such as "Wallet" or "AZZLE micro deposit".
+// A Balance is money in one place, such as "Base wallet" or "AZZLE micro deposit".
 type Balance struct {
 	Place  string
 	Amount money.Amount
 }
-
-const inWallet = "Wallet"
 
 // EVMBalances returns what the EVM wallet holds, then whatever it has in AZZLE's vaults.
 func (o *Observer) EVMBalances(ctx context.Context) ([]Balance, error) {
@@ -51,7 +49,7 @@ func (c *onChain) walletBalances(ctx context.Context, on assets) ([]Balance, err
 	}
 	balances := make([]Balance, len(held))
 	for i, asset := range held {
-		balances[i] = Balance{inWallet, asset.Units(units[i].Value)}
+		balances[i] = Balance{"Base wallet", asset.Units(units[i].Value)}
 	}
 	return balances, nil
 }
@@ -84,7 +82,7 @@ func (o *Observer) SolanaBalances(ctx context.Context) ([]Balance, error) {
 	if err != nil {
 		return nil, err
 	}
-	return []Balance{{inWallet, usdc}}, nil
+	return []Balance{{"Solana wallet", usdc}}, nil
 }
 
 // AgoragenticBalances returns the USDC that Agoragentic holds for the agent.
@@ -96,7 +94,7 @@ func (o *Observer) AgoragenticBalances(ctx context.Context) ([]Balance, error) {
 	if err != nil {
 		return nil, err
 	}
-	return []Balance{{"Account", o.plan.assets().baseUSDC.Units(balance.Units())}}, nil
+	return []Balance{{"Agoragentic account", o.plan.assets().baseUSDC.Units(balance.Units())}}, nil
 }
 
 func (o *Observer) hasAgoragenticAccount() bool {

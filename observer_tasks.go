@@ -7,7 +7,6 @@ import (
 
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/roles"
-	v1 "github.com/souk/souk/azzle/v1"
 	"github.com/souk/souk/settlement/money"
 )
 
@@ -23,8 +22,7 @@ type OpenTask struct {
 	AtRisk money.Amount
 }
 
-// Tasks lists the open tasks of the agent's roles, most urgent first. On V1 it lists
-// those that the wallet has posted or claimed, with what their escrow holds.
+// Tasks lists the open tasks of the agent's roles, most urgent first.
 func (o *Observer) Tasks(ctx context.Context) (tasks []OpenTask, err error) {
 	if !o.Config.usesAzzle() {
 		return nil, ErrNotConfigured
@@ -33,12 +31,14 @@ func (o *Observer) Tasks(ctx context.Context) (tasks []OpenTask, err error) {
 	if err != nil {
 		return nil, err
 	}
+	var markets []roles.Client
 	if chain.v1 != nil {
-		if tasks, err = openV1Tasks(ctx, chain.v1); err != nil {
-			return nil, err
-		}
+		markets = append(markets, chain.v1)
 	}
 	for _, market := range chain.markets {
+		markets = append(markets, market)
+	}
+	for _, market := range markets {
 		holdings, err := roles.Holdings(ctx, market)
 		if err != nil {
 			return nil, err
@@ -48,27 +48,5 @@ func (o *Observer) Tasks(ctx context.Context) (tasks []OpenTask, err error) {
 		}
 	}
 	slices.SortStableFunc(tasks, func(a, b OpenTask) int { return a.Deadline.Compare(b.Deadline) })
-	return tasks, nil
-}
-
-func openV1Tasks(ctx context.Context, client *v1.Client) (tasks []OpenTask, err error) {
-	for t, err := range client.Tasks(ctx, &v1.Filter{Party: client.Address()}) {
-		if err != nil {
-			return nil, err
-		}
-		role, deadline := "worker", t.Deadline
-		if t.Poster == client.Address() {
-			role = "poster"
-		}
-		switch {
-		case t.State.Ended():
-			continue
-		case t.Pause != nil:
-			deadline = t.Pause.EndsAt
-		case t.Dispute != nil:
-			deadline = t.Dispute.RulingDeadline
-		}
-		tasks = append(tasks, OpenTask{t.ID, role, t.State.String(), deadline, deadline.Sub(t.Block.Time), t.Locked})
-	}
 	return tasks, nil
 }

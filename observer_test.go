@@ -3,6 +3,7 @@ package souk_test
 import (
 	"context"
 	"errors"
+	"net/http"
 	"slices"
 	"testing"
 	"time"
@@ -10,7 +11,6 @@ import (
 	"github.com/souk/souk"
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/roles"
-	v1 "github.com/souk/souk/azzle/v1"
 	"github.com/souk/souk/devnet/devnettest"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
@@ -48,7 +48,11 @@ func TestObserverFollowsAWorker(t *testing.T) {
 		}
 	}
 	fees := must(agent.Gate.Totals(ctx)).Spend.Total
-	if err := errors.Join(enter(t, agent), must(agent.HTTP.Get(net.Info().URLs.Shop+"/item")).Body.Close()); err != nil { //nolint:bodyclose,noctx // closed here
+	resp, err := agent.HTTP.Do(must(http.NewRequestWithContext(ctx, http.MethodGet, net.Info().URLs.Shop+"/item", nil)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := errors.Join(resp.Body.Close(), enter(t, agent)); err != nil {
 		t.Fatal(err)
 	}
 	if got, want := must(o.Costs(ctx)), (souk.Costs{Azzle: fees, RelayZero: 5 * money.Cent, Other: money.Cent}); got != want || fees == 0 {
@@ -87,11 +91,19 @@ func TestObserverOnV1(t *testing.T) {
 	t.Parallel()
 	ctx, net := t.Context(), devnettest.Start(t)
 	agent := net.Agent(t, "alice", func(c *souk.Config) { c.Azzle = souk.AzzleConfig{Market: "v1", Manifest: net.ManifestFile("v1")} })
-	must(agent.AzzleV1.Ready(ctx, nil))
-	id := must(agent.AzzleV1.Post(ctx, &v1.PostParams{Amount: agent.AzzleV1.USDC().MustParse("5"), Duration: 48 * time.Hour}))
+	poster := must(roles.NewPoster(agent.AzzleV1, agent.Messages, roles.PosterFuncs{
+		Next: func(context.Context, int) (*roles.Job, error) {
+			return &roles.Job{Scope: "open", Reward: agent.AzzleV1.USDC().MustParse("50"), Duration: 48 * time.Hour}, nil
+		},
+		Check: func(context.Context, *azzle.Task, *roles.Delivery) (roles.Verdict, error) {
+			return roles.Verdict{}, nil
+		},
+	}, &roles.Options{Limit: 1}))
+	net.Run(t, poster)
+	net.Settle()
 	o := observe(t, agent.Config)
-	if tasks := must(o.Tasks(ctx)); len(tasks) != 1 || tasks[0].ID != id || tasks[0].Role != "poster" || tasks[0].Left.Round(time.Hour) != 48*time.Hour {
-		t.Errorf("the open tasks are %+v, want %v", tasks, id)
+	if tasks := must(o.Tasks(ctx)); len(tasks) != 1 || tasks[0].Role != "poster" || tasks[0].AtRisk.String() != "50 USDC" {
+		t.Errorf("the open tasks are %+v, want the poster's", tasks)
 	}
 	if balances := must(o.EVMBalances(ctx)); balances[len(balances)-1].Place != "AZZLE v1 deposit" {
 		t.Errorf("the balances are %v, want a deposit", balances)

@@ -124,7 +124,7 @@ describe("souk", { concurrency: true }, () => {
   test("demo --ui shows the bots at work", async (t) => {
     const demo = await start(link, "demo", "--ui");
     const { page } = await visit(t, demo.match);
-    await shows(page, "#negotiations", "Brief me");
+    await shows(page, "#negotiations", "Job 6");
     await shows(page, "#matches", /won|lost|drawn/);
     await shows(page, "#tasks", "active, as worker");
     await shows(page, "#profit .gain", "$");

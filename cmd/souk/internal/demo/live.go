@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/souk/souk"
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/roles"
 	"github.com/souk/souk/cmd/souk/internal/ui"
@@ -21,9 +22,12 @@ const (
 	scenePause = 2 * time.Second
 	workTime   = 15 * time.Second
 
-	encoreTasks   = 100
+	encoreTasks   = 30
 	encoreMatches = 3
 )
+
+// watchedBudget is small enough for the broker's spending to show against it.
+var watchedBudget = souk.Budget{Spend: souk.Caps{PerWindow: "30"}, Deposit: souk.Caps{PerWindow: "50"}, Gas: souk.Caps{PerWindow: "0.001"}}
 
 // Live has the demo serve the page of `souk ui`, and trade on after its last scene until its context ends.
 type Live struct {

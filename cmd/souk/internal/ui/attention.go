@@ -35,6 +35,8 @@ func readAttention(ctx context.Context, gate *pay.Gate, now time.Time) (*attenti
 	a.Unknown, errs[2] = operations(ctx, gate, pay.Query{State: pay.Unknown, Until: now.Add(-inFlight)}, maxRows+1)
 	a.Alerts, errs[3] = souk.Alerts(ctx, gate.Store(), now.Add(-24*time.Hour))
 	a.Approvals = slices.DeleteFunc(a.Approvals, func(request pay.Approval) bool { return request.Answer != "" })
+	// The approvals themselves say whether a request still waits.
+	a.Alerts = slices.DeleteFunc(a.Alerts, func(alert souk.Alert) bool { return alert.Details["request"] != "" })
 	a.Unknown, a.MoreUnknown = a.Unknown[:min(len(a.Unknown), maxRows)], len(a.Unknown) > maxRows
 	a.Alerts, a.MoreAlerts = a.Alerts[:min(len(a.Alerts), maxRows)], max(0, len(a.Alerts)-maxRows)
 	return &a, errors.Join(errs[:]...)

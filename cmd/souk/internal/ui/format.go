@@ -3,13 +3,13 @@ package ui
 import (
 	"fmt"
 	"html/template"
+	"math"
 	"math/big"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/souk/souk/internal/plaintext"
-	"github.com/souk/souk/internal/secret"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 )
@@ -19,11 +19,10 @@ const maxText = 300
 
 var formats = template.FuncMap{
 	"amount": amount, "cost": cost, "dollars": dollars, "span": span, "text": text,
-	"problem": func(err error) string { return text(secret.Mask(err.Error())) },
-	"since":   func(t time.Time) string { return span(time.Since(t)) },
-	"until":   func(t time.Time) string { return span(time.Until(t)) },
-	"utc":     func(t time.Time) string { return t.UTC().Format(time.DateTime + " UTC") },
-	"words":   func(name any) string { return strings.ReplaceAll(strings.ToLower(text(name)), "_", " ") },
+	"since": func(t time.Time) string { return span(time.Since(t)) },
+	"until": func(t time.Time) string { return span(time.Until(t)) },
+	"utc":   func(t time.Time) string { return t.UTC().Format(time.DateTime + " UTC") },
+	"words": func(name any) string { return strings.ReplaceAll(strings.ToLower(text(name)), "_", " ") },
 }
 
 // text spells out what escaping HTML leaves in force, such as a change of direction.
@@ -36,11 +35,10 @@ func text(value any) string {
 }
 
 func dollars(usd money.USD) string {
-	digits, negative := strings.CutPrefix(usd.Decimal(), "-")
-	whole, fraction := round(digits)
-	if negative {
-		return fmt.Sprintf("−$%s.%s", whole, fraction+"00"[min(2, len(fraction)):])
+	if usd < 0 {
+		return "−" + dollars(-max(usd, -math.MaxInt64))
 	}
+	whole, fraction := round(usd.Decimal())
 	return fmt.Sprintf("$%s.%s", whole, fraction+"00"[min(2, len(fraction)):])
 }
 

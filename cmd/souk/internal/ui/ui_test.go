@@ -1,6 +1,7 @@
 package ui_test
 
 import (
+	"fmt"
 	"html"
 	"io"
 	"net/http"
@@ -148,10 +149,13 @@ func TestAnOutageBlanksOnlyItsOwnPanels(t *testing.T) {
 	must(t, agent.Close())
 	gone := httptest.NewServer(http.NotFoundHandler())
 	defer gone.Close()
-	agent.Config.EVM.RPC = []string{gone.URL}
+	agent.Config.EVM.RPC = []string{gone.URL + "/v2/hunter2"}
 	page := panels(t, serve(t, agent.Config))
-	want(t, page, "balances", "Base Unavailable", "Solana Wallet", "Agoragentic Account")
+	want(t, page, "balances", "Base Unavailable", "Solana wallet 1,000 USDC", "Agoragentic account")
 	want(t, page, "tasks", "Unavailable")
+	if strings.Contains(fmt.Sprint(page), "hunter2") {
+		t.Errorf("the page shows the node's API key: %v", page)
+	}
 	want(t, page, "profit", "AZZLE – $0.00 –", "RelayZero $0.00 $0.00 $0.00", "Agoragentic $0.00 $0.00 $0.00", "Total – $0.00 –")
 	want(t, page, "attention", "a task is in danger", `scope: <b>\u202e`)
 }
