@@ -61,7 +61,7 @@ func taskRule(version settlement.Version) rule {
 		}))
 	}
 	return object(task.with(fields{
-		"compensation*": object(price.with(fields{"mode*": oneOf("fixed_total"), "decimals": oneOf(18)})),
+		"compensation*": object(price.with(fields{"mode*": oneOf("fixed_total"), "decimals": between(18, 18)})),
 		"requirements": object(fields{
 			"tools": aList, "chains": aList, "inputFormats": aList, "outputFormats": aList, "compliance": aList, "dependencies": aList,
 			"responseTimeHours": rule{"type": "number", "minimum": 0}, "privacy": oneOf("public", "confidential", "restricted"),

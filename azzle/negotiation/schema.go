@@ -42,15 +42,13 @@ func closed(f fields) rule {
 	return r
 }
 
-func oneOf(values ...any) rule    { return rule{"enum": values} }
-func listOf(item rule) rule       { return rule{"type": "array", "items": item} }
-func upTo(length int) rule        { return rule{"type": "string", "maxLength": length} }
-func matching(regexp string) rule { return rule{"type": "string", "pattern": regexp} }
-func format(name string) rule     { return rule{"type": "string", "format": name} }
-func atLeast(least int) rule      { return rule{"type": "integer", "minimum": least} }
-func between(least, most int64) rule {
-	return rule{"type": "integer", "minimum": least, "maximum": most}
-}
+func oneOf(values ...any) rule       { return rule{"enum": values} }
+func listOf(item rule) rule          { return rule{"type": "array", "items": item} }
+func upTo(length int) rule           { return rule{"type": "string", "maxLength": length} }
+func matching(regexp string) rule    { return rule{"type": "string", "pattern": regexp} }
+func format(name string) rule        { return rule{"type": "string", "format": name} }
+func atLeast(least int) rule         { return rule{"whole": []int{least}} }
+func between(least, most int64) rule { return rule{"whole": []int64{least, most}} }
 
 func compile(r rule) *ajv.Schema {
 	text, _ := json.Marshal(r) // Rules hold only strings, numbers and more rules.

@@ -38,7 +38,7 @@ var verdicts = map[string]struct{ valid, invalid []string }{
 	},
 	"uuid": {
 		valid:   []string{"a59cdc66-7acc-405b-a079-14cc0a226dd8", "URN:uuid:A59CDC66-7ACC-005B-0079-14CC0A226DD8"},
-		invalid: []string{"", "a59cdc667acc405ba07914cc0a226dd8", "{a59cdc66-7acc-405b-a079-14cc0a226dd8}"},
+		invalid: []string{"", "a59cdc667acc405ba07914cc0a226dd8", "{a59cdc66-7acc-405b-a079-14cc0a226dd8}", "a59cdc66-7acc-405b-a079-14cc0a226ddg", "a59cdc667-acc-405b-a079-14cc0a226dd8"},
 	},
 }
 
@@ -52,6 +52,20 @@ func TestFormats(t *testing.T) {
 		for _, value := range cases.invalid {
 			if err := formats.Validate(jsjson.Object{format: value}); err == nil || !strings.HasPrefix(err.Error(), format+": ") {
 				t.Errorf("%q as %s: %v", value, format, err)
+			}
+		}
+	}
+}
+
+func TestWholeAgreesWithTheKeywordsItStandsFor(t *testing.T) {
+	for quick, standard := range map[string]string{
+		`"whole": [0]`:                   `"minimum": 0`,
+		`"whole": [1, 9007199254740991]`: `"minimum": 1, "maximum": 9007199254740991`,
+	} {
+		got, want := ajv.New(`{"properties": {"n": {`+quick+`}}}`), ajv.New(`{"properties": {"n": {"type": "integer", `+standard+`}}}`)
+		for _, n := range []any{-1.0, 0.0, 0.5, 1.0, 1.5, 1<<53 - 1.0, 1<<53 + 0.0, 1e300, "1", nil, true, []any{1.0}} {
+			if o := (jsjson.Object{"n": n}); (got.Validate(o) == nil) != (want.Validate(o) == nil) {
+				t.Errorf("%s: %#v gives %v", quick, n, got.Validate(o))
 			}
 		}
 	}

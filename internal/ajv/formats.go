@@ -14,13 +14,11 @@ import (
 
 // formats are ajv's, and two that stand for patterns which are slow to match.
 var formats = map[string]func(string) bool{
-	"date-time": isTime, "uri": isURI, "uuid": uuid.MatchString,
+	"date-time": isTime, "uri": isURI, "uuid": isUUID,
 	"address": isHex(common.AddressLength), "hash": isHex(common.HashLength),
 }
 
 var (
-	uuid = regexp.MustCompile(`^(?i:urn:uuid:)?[[:xdigit:]]{8}-([[:xdigit:]]{4}-){3}[[:xdigit:]]{12}$`)
-
 	dateTime = regexp.MustCompile(`^(\d{4}-\d\d-\d\d)[Tt\s](\d\d:\d\d):(\d\d)(\.\d+)?(?:[Zz]|([+-](?:[01]\d|2[0-3]))(?::?([0-5]\d))?)$`)
 
 	uriScheme     = regexp.MustCompile(`^[[:alpha:]][[:alnum:]+.-]*$`)
@@ -65,12 +63,22 @@ func FormatTime(t time.Time) string { return t.UTC().Format(isoString) }
 // isHex matches 0x and the digits of size bytes, in any case.
 func isHex(size int) func(string) bool {
 	return func(s string) bool {
-		if len(s) != 2+2*size || s[:2] != "0x" {
-			return false
-		}
-		_, err := hex.Decode(make([]byte, common.HashLength), []byte(s[2:]))
-		return err == nil
+		return len(s) == 2+2*size && s[:2] == "0x" && isHexDigits(s[2:])
 	}
+}
+
+func isHexDigits(s string) bool {
+	_, err := hex.Decode(make([]byte, common.HashLength), []byte(s))
+	return err == nil
+}
+
+func isUUID(s string) bool {
+	const urn = "urn:uuid:"
+	if len(s) > len(urn) && strings.EqualFold(s[:len(urn)], urn) {
+		s = s[len(urn):]
+	}
+	return len(s) == 36 && s[8] == '-' && s[13] == '-' && s[18] == '-' && s[23] == '-' &&
+		isHexDigits(s[:8]+s[9:13]+s[14:18]+s[19:23]+s[24:])
 }
 
 func isTime(s string) bool {

@@ -31,6 +31,7 @@ func New(text string) *Schema {
 		for name, valid := range formats {
 			c.Formats[name] = stringFormat(valid)
 		}
+		c.RegisterExtension("whole", nil, wholeRange{})
 		if err := c.AddResource(url, strings.NewReader(text)); err != nil {
 			panic(err)
 		}

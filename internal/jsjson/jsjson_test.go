@@ -3,6 +3,7 @@ package jsjson_test
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -103,13 +104,36 @@ func TestParseRefuses(t *testing.T) {
 	}
 }
 
+func TestParseAgreesWithTheStandardLibraryOnSyntax(t *testing.T) {
+	const whole = `{"a":[1.5e3,-0,10,true,null,{"b":"\ud83d\ude00\n\u00e9"}], "c" :{},"d":[]}`
+	agree := func(text string) {
+		if _, err := jsjson.Parse([]byte(text)); (err == nil) != json.Valid([]byte(text)) && !strings.Contains(fmt.Sprint(err), "twice") {
+			t.Errorf("%q: got %v", text, err)
+		}
+	}
+	for i := range len(whole) {
+		agree(whole[:i])
+		agree(whole[:i] + whole[i+1:])
+		for _, c := range "\"\\,:{}[]0+-._eux \n\x00\x1f" {
+			agree(whole[:i] + string(c) + whole[i:])
+			agree(whole[:i] + string(c) + whole[i+1:])
+		}
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	f.Add([]byte(`{"a":[1.5e3,-0,true,null,{"b":"\ud83d\ude00\n"}],"é":{}}`))
 	f.Add([]byte(`{"\udc00":"\ud800\u0041", "n" : 1e400 }`))
 	f.Fuzz(func(t *testing.T, text []byte) {
 		o, err := jsjson.Parse(text)
 		if err != nil {
+			if err.Error() == "the text is not a JSON object" && bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
+				t.Fatal("refused for its syntax, which encoding/json accepts")
+			}
 			return
+		}
+		if !json.Valid(text) {
+			t.Fatal("accepted, and it is not JSON")
 		}
 		sorted := jsjson.Sorted(o)
 		if again := parse(t, string(sorted)); !reflect.DeepEqual(again, o) {

@@ -6,6 +6,7 @@
 package jsjson
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -27,6 +28,9 @@ const (
 // surrogate in a string is held as the three bytes that UTF-8 would give it.
 type Object = map[string]any
 
+// errSyntax stands for any fault of syntax, which encoding/json then describes.
+var errSyntax = errors.New("the text is not a JSON object")
+
 // Parse reads a JSON object. Callers limit the size of text, one copy of which the result's strings share.
 //
 // It refuses a repeated key and a key named __proto__, since either lets two
@@ -36,136 +40,183 @@ func Parse(text []byte) (Object, error) {
 	if !utf8.Valid(text) {
 		return nil, errors.New("the text is not UTF-8")
 	}
-	if !json.Valid(text) {
+	p := parser{text: string(text)}
+	object, err := p.document()
+	if err != nil && !json.Valid(text) {
 		return nil, fmt.Errorf("the text is not JSON: %w", json.Unmarshal(text, new(json.RawMessage)))
 	}
-	p := parser{rest: string(text)}
-	if p.peek() != '{' {
-		return nil, errors.New("the text is not a JSON object")
-	}
-	return p.object(1)
+	return object, err
 }
 
-// A parser walks text that is known to be valid JSON.
 type parser struct {
-	rest   string
+	text   string
+	at     int
 	values int
 }
 
-// peek returns the first byte of the next value or closing bracket.
-func (p *parser) peek() byte {
-	for p.rest[0] <= ' ' || p.rest[0] == ',' || p.rest[0] == ':' {
-		p.take(1)
+func (p *parser) document() (Object, error) {
+	if !p.skip('{') {
+		return nil, errSyntax
 	}
-	return p.rest[0]
+	object, err := p.object(1)
+	if p.skipSpace(); err != nil || p.at < len(p.text) {
+		return nil, cmp.Or(err, errSyntax)
+	}
+	return object, nil
 }
 
-func (p *parser) take(n int) (taken string) {
-	taken, p.rest = p.rest[:n], p.rest[n:]
-	return taken
+func (p *parser) skipSpace() {
+	for p.at < len(p.text) && (p.text[p.at] == ' ' || p.text[p.at] == '\n' || p.text[p.at] == '\t' || p.text[p.at] == '\r') {
+		p.at++
+	}
 }
 
-// value reads a value that is inside depth objects and arrays.
+// skip passes over c if that is the next byte after any space.
+func (p *parser) skip(c byte) bool {
+	if p.skipSpace(); p.at == len(p.text) || p.text[p.at] != c {
+		return false
+	}
+	p.at++
+	return true
+}
+
+// value reads a value that is inside depth objects and arrays. The methods that it calls start after the opening byte.
 func (p *parser) value(depth int) (any, error) {
-	p.values++
-	switch first := p.peek(); {
-	case p.values > MaxValues:
+	if p.values++; p.values > MaxValues {
 		return nil, fmt.Errorf("the JSON holds more than %d values", MaxValues)
-	case first == '"':
-		return p.string(), nil
-	case first != '{' && first != '[':
-		return p.literal(), nil
+	}
+	if p.skip('"') {
+		return p.string()
+	}
+	switch isObject := p.skip('{'); {
+	case !isObject && !p.skip('['):
+		return p.literal()
 	case depth == MaxDepth:
 		return nil, fmt.Errorf("the JSON nests more than %d deep", MaxDepth)
-	case first == '{':
+	case isObject:
 		return p.object(depth + 1)
 	default:
 		return p.array(depth + 1)
 	}
 }
 
+type member struct {
+	key   string
+	value any
+}
+
 func (p *parser) object(depth int) (Object, error) {
-	object := Object{}
-	for p.take(1); p.peek() != '}'; {
-		key := p.string()
+	members := make([]member, 0, 16) // Counting them first saves the map from growing.
+	for !p.skip('}') {
+		if len(members) > 0 && !p.skip(',') || !p.skip('"') {
+			return nil, errSyntax
+		}
+		key, err := p.string()
+		if err != nil || !p.skip(':') {
+			return nil, errSyntax
+		}
 		if key == "__proto__" {
 			return nil, errors.New("the key __proto__ is not allowed")
-		}
-		if _, repeated := object[key]; repeated {
-			return nil, fmt.Errorf("the key %.40q appears twice", key)
 		}
 		value, err := p.value(depth)
 		if err != nil {
 			return nil, err
 		}
-		object[key] = value
+		members = append(members, member{key, value})
 	}
-	p.take(1)
+	object := make(Object, len(members))
+	for i, m := range members {
+		if object[m.key] = m.value; len(object) == i {
+			return nil, fmt.Errorf("the key %.40q appears twice", m.key)
+		}
+	}
 	return object, nil
 }
 
 func (p *parser) array(depth int) ([]any, error) {
 	array := []any{}
-	for p.take(1); p.peek() != ']'; {
+	for !p.skip(']') {
+		if len(array) > 0 && !p.skip(',') {
+			return nil, errSyntax
+		}
 		value, err := p.value(depth)
 		if err != nil {
 			return nil, err
 		}
 		array = append(array, value)
 	}
-	p.take(1)
 	return array, nil
 }
 
-func (p *parser) literal() any {
-	switch word := p.take(strings.IndexAny(p.rest, ",]} \t\r\n")); word {
-	case "null":
-		return nil
-	case "true", "false":
-		return word == "true"
-	default:
-		number, err := strconv.ParseFloat(word, 64)
-		if err != nil {
-			return nil // The syntax is sound, so it overflowed.
-		}
-		return number
+func (p *parser) literal() (any, error) {
+	word := p.text[p.at:]
+	word = word[:max(0, strings.IndexAny(word, ",]} \t\r\n"))]
+	switch p.at += len(word); {
+	case word == "null":
+		return nil, nil
+	case word == "true", word == "false":
+		return word == "true", nil
+	case !json.Valid([]byte(word)):
+		return nil, errSyntax
 	}
+	number, err := strconv.ParseFloat(word, 64)
+	if err != nil {
+		return nil, nil //nolint:nilerr // The syntax is sound, so it overflowed.
+	}
+	return number, nil
 }
 
-func (p *parser) string() string {
-	p.take(1)
-	if end := strings.IndexByte(p.rest, '"'); strings.IndexByte(p.rest[:end], '\\') < 0 {
-		return p.take(end + 1)[:end]
-	}
-	var s []byte
+func (p *parser) string() (string, error) {
+	var unescaped []byte
 	for {
-		plain := p.take(strings.IndexAny(p.rest, `"\`))
-		if p.take(1)[0] == '"' {
-			return string(s) + plain
+		plain := p.text[p.at:]
+		end := 0
+		for end < len(plain) && !needsEscape[plain[end]] {
+			end++
 		}
-		s = append(s, plain...)
-		if letter := p.take(1)[0]; letter == 'u' {
-			s = appendRune(s, p.escapedRune())
-		} else {
-			s = append(s, escapedBytes[strings.IndexByte(escapeLetters, letter)])
+		if end == len(plain) || plain[end] < ' ' {
+			return "", errSyntax
+		}
+		switch p.at += end + 1; {
+		case plain[end] == '\\':
+			r, ok := p.escape()
+			if !ok {
+				return "", errSyntax
+			}
+			unescaped = appendRune(append(unescaped, plain[:end]...), r)
+		case unescaped == nil:
+			return plain[:end], nil
+		default:
+			return string(unescaped) + plain[:end], nil
 		}
 	}
 }
 
-// escapedRune reads the digits of a \u escape, and the next escape too if the
-// two are a surrogate pair.
-func (p *parser) escapedRune() rune {
-	first := hexRune(p.take(4))
-	if next, ok := strings.CutPrefix(p.rest, `\u`); ok {
-		if r := utf16.DecodeRune(first, hexRune(next[:4])); r != utf8.RuneError {
-			p.rest = next[4:]
-			return r
+// escape reads what follows a backslash, and the next escape too if the two are a surrogate pair.
+func (p *parser) escape() (r rune, ok bool) {
+	rest := p.text[p.at-1:]
+	first, ok := codeUnit(rest)
+	if !ok {
+		if len(rest) < 2 || strings.IndexByte(escapeLetters, rest[1]) < 0 {
+			return 0, false
 		}
+		p.at++
+		return rune(escapedBytes[strings.IndexByte(escapeLetters, rest[1])]), true
 	}
-	return first
+	second, _ := codeUnit(rest[len(`\u0000`):])
+	if pair := utf16.DecodeRune(first, second); pair != utf8.RuneError {
+		p.at += len(`u0000\u0000`)
+		return pair, true
+	}
+	p.at += len(`u0000`)
+	return first, true
 }
 
-func hexRune(digits string) rune {
-	n, _ := strconv.ParseUint(digits, 16, 16) // json.Valid has seen them.
-	return rune(n)
+// codeUnit reads a \u escape at the start of s.
+func codeUnit(s string) (unit rune, ok bool) {
+	if len(s) < len(`\u0000`) || s[:2] != `\u` {
+		return 0, false
+	}
+	n, err := strconv.ParseUint(s[2:6], 16, 16)
+	return rune(n), err == nil
 }

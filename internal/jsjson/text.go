@@ -1,6 +1,7 @@
 package jsjson
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,6 +14,14 @@ const (
 	escapeLetters = `"\/bfnrt`
 	escapedBytes  = "\"\\/\b\f\n\r\t"
 )
+
+// needsEscape marks the bytes that a JSON string cannot hold as they are.
+var needsEscape = func() (marks [256]bool) {
+	for c := range marks {
+		marks[c] = c < ' ' || c == '"' || c == '\\'
+	}
+	return marks
+}()
 
 // appendRune is utf8.AppendRune, but keeps a lone surrogate.
 func appendRune(b []byte, r rune) []byte {
@@ -33,7 +42,7 @@ func decodeRune(s string) (r rune, size int) {
 func appendString(b []byte, s string) []byte {
 	b = append(b, '"')
 	plain := 0
-	for plain < len(s) && s[plain] >= ' ' && s[plain] < utf8.RuneSelf && s[plain] != '"' && s[plain] != '\\' {
+	for plain < len(s) && s[plain] < utf8.RuneSelf && !needsEscape[s[plain]] {
 		plain++
 	}
 	for b, s = append(b, s[:plain]...), s[plain:]; s != ""; {
@@ -53,19 +62,15 @@ func appendString(b []byte, s string) []byte {
 
 // compareUTF16 orders strings as JavaScript does, by UTF-16 code unit.
 func compareUTF16(a, b string) int {
-	if isASCII(a) || isASCII(b) {
-		return strings.Compare(a, b)
-	}
-	return slices.Compare(codeUnits(a), codeUnits(b))
-}
-
-func isASCII(s string) bool {
-	for i := range len(s) {
-		if s[i] >= utf8.RuneSelf {
-			return false
+	for i := range min(len(a), len(b)) {
+		if a[i] >= utf8.RuneSelf && b[i] >= utf8.RuneSelf {
+			return slices.Compare(codeUnits(a[i:]), codeUnits(b[i:]))
+		}
+		if a[i] != b[i] {
+			return cmp.Compare(a[i], b[i])
 		}
 	}
-	return true
+	return len(a) - len(b)
 }
 
 func codeUnits(s string) (units []uint16) {

@@ -52,21 +52,21 @@ func (w writer) appendValue(b []byte, value any) []byte {
 }
 
 func (w writer) appendObject(b []byte, object Object) []byte {
-	keys := make([]string, 0, 16)
-	for key := range object {
+	members := make([]member, 0, 16)
+	for key, value := range object {
 		if _, kept := w.only[key]; w.only == nil || kept && !slices.Contains(w.omit, key) {
-			keys = append(keys, key)
+			members = append(members, member{key, value})
 		}
 	}
-	slices.SortFunc(keys, compareUTF16)
+	slices.SortFunc(members, func(a, b member) int { return compareUTF16(a.key, b.key) })
 
 	b = append(b, '{')
-	for i, key := range keys {
+	for i, m := range members {
 		if i > 0 {
 			b = append(b, ',')
 		}
-		b = append(appendString(b, key), ':')
-		b = w.appendValue(b, object[key])
+		b = append(appendString(b, m.key), ':')
+		b = w.appendValue(b, m.value)
 	}
 	return append(b, '}')
 }
