@@ -20,7 +20,7 @@ func (b *buying) rehearse(ctx context.Context) error {
 		summary = fmt.Sprintf("%s (order %.8s)", summary, digest([]byte(b.order.Key)))
 	}
 	if price == 0 {
-		return b.gate.Withhold(ctx, summary, "cost", price)
+		return b.gate.Withhold(ctx, summary, "cost", price.String())
 	}
 	if _, err := b.checkMarket(ctx, WalletRail); err != nil {
 		return err

@@ -103,22 +103,46 @@ func (m *Markets) JoinPanel(ctx context.Context, params *PanelParams) error {
 	return err
 }
 
+// PlanPanel returns what [Markets.JoinPanel] would do for the bond in each market, and sends nothing.
+// [Seat.Pledge] comes on top.
+func (m *Markets) PlanPanel(ctx context.Context, params *PanelParams) (plans []*Plan, err error) {
+	for _, market := range m.clients() {
+		bond, err := market.bondTarget(ctx, max(cmp.Or(params, &PanelParams{}).Cases, 1))
+		if err != nil {
+			return nil, fail("plan to join the panel", TaskID{}, err)
+		}
+		plan, err := market.PlanReady(ctx, &ReadyParams{Bond: bond})
+		if err != nil {
+			return nil, err
+		}
+		plans = append(plans, plan)
+	}
+	return plans, nil
+}
+
 func (c *Client) bondFor(ctx context.Context, cases int) error {
+	target, err := c.bondTarget(ctx, cases)
+	if err == nil {
+		_, err = c.Ready(ctx, &ReadyParams{Bond: target})
+	}
+	return err
+}
+
+func (c *Client) bondTarget(ctx context.Context, cases int) (money.Amount, error) {
 	var b evm.Batch
 	minimum := c.readAZL(&b, c.manifest.VerifierBondVault, c.bonds.PackMinimumBond())
 	bond := c.readAZL(&b, c.manifest.VerifierBondVault, c.bonds.PackBonds(c.Address()))
 	leaving := evm.Read(&b, c.manifest.VerifierBondVault, c.bonds.PackWithdrawReadyAt(c.Address()), c.bonds.UnpackWithdrawReadyAt)
 	slash := evm.Read(&b, c.manifest.ArbitrationModule, c.arbitration.PackSlashCapBps(), c.arbitration.UnpackSlashCapBps)
 	if _, err := c.chain.Do(ctx, &b); err != nil {
-		return err
+		return money.Amount{}, err
 	}
 	target := c.azl(mulDivUp(minimum().Units(), big.NewInt(int64(cases)*bps+int64(slash.Value)), big.NewInt(bps)))
 	if leaving.Value != 0 {
 		// Only adding to a bond calls off its withdrawal.
 		target = larger(target, bond().Add(c.azl(common.Big1)))
 	}
-	_, err := c.Ready(ctx, &ReadyParams{Bond: target})
-	return err
+	return target, nil
 }
 
 // joinCall returns core.ErrDone for a wallet that is on the panel.

@@ -20,5 +20,5 @@ func (c *Client) withhold(ctx context.Context, req *Request) error {
 	if !c.gate.DryRun() || req.method() == http.MethodGet || req.Commits > 0 {
 		return nil
 	}
-	return c.gate.Withhold(ctx, "RelayZero "+req.method()+" "+req.Path, "cost", req.MaxPrice)
+	return c.gate.Withhold(ctx, "RelayZero "+req.method()+" "+req.Path, "cost", req.MaxPrice.String())
 }

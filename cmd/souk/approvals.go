@@ -70,6 +70,6 @@ func newAnswerCommand(name, short string, answer pay.Answer, give func(*pay.Gate
 			return err
 		}
 		request.Answer = answer
-		return c.Result(request, "%s: %s to %s, for: %s", answer, chargesText(request.Charges), request.Payee, request.Purpose)
+		return c.Result(request, "%s: %s to %s, for: %s", answer, pay.Describe(request.Charges), request.Payee, request.Purpose)
 	})
 }

@@ -41,9 +41,9 @@ func (e ledgerEntry) held() []pay.Charge {
 var ledgerTable = console.Table[ledgerEntry]{
 	Headers: []string{"BEGUN", "STATE", "COST", "PURPOSE", "KEY"},
 	Row: func(e ledgerEntry) []any {
-		cost := chargesText(e.Spent)
+		cost := pay.Describe(e.Spent)
 		if held := e.held(); held != nil {
-			cost = "up to " + chargesText(slices.Concat(e.Spent, held))
+			cost = "up to " + pay.Describe(slices.Concat(e.Spent, held))
 		}
 		return []any{e.CreatedAt, e.State, cost, e.Purpose, e.Key}
 	},
@@ -160,8 +160,8 @@ func showOperation(ctx context.Context, c *call, gate *pay.Gate, key string) err
 		{Name: "purpose", Value: e.Purpose},
 		{Name: "payee", Value: e.Payee},
 		{Name: "network", Value: e.Network},
-		{Name: "spent", Value: chargesText(e.Spent)},
-		{Name: "reserved", Value: chargesText(e.held())},
+		{Name: "spent", Value: pay.Describe(e.Spent)},
+		{Name: "reserved", Value: pay.Describe(e.held())},
 		{Name: "budgets", Value: strings.Join(e.Budgets, ", ")},
 		{Name: "reference", Value: e.Reference},
 		{Name: "detail", Value: e.Detail},

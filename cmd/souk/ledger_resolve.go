@@ -31,7 +31,7 @@ or the platform by itself, so this is for what they cannot answer.`,
 			return err
 		}
 		if op.State == pay.Unknown && !yes {
-			lines := []string{fmt.Sprintf("%s: up to %s to %s", op.Purpose, chargesText(op.Charges), op.Payee)}
+			lines := []string{fmt.Sprintf("%s: up to %s to %s", op.Purpose, pay.Describe(op.Charges), op.Payee)}
 			if state == pay.Unpaid {
 				lines = append(lines, "If its signature can still be spent, calling it unpaid lets it be paid twice.")
 			}

@@ -22,8 +22,6 @@ var (
 type spender struct {
 	*call
 	yes, dryRun bool
-	// madeKey names an operation of several transactions for which the user gave no key.
-	madeKey string
 
 	mu    sync.Mutex
 	first *pay.Intent // where a dry run stopped
@@ -43,21 +41,37 @@ func withSpending(cmd *cobra.Command, run func(context.Context, *spender, *souk.
 				*pay.Intent
 			}{true, s.first}, "Dry run: %s. Nothing was signed.", costText(s.first))
 		}
-		return s.advise(err)
+		return advise(err)
 	})
 }
 
-// advise says how to go on after a failure without paying twice.
-func (s *spender) advise(err error) error {
-	waiting, needsOwner := errors.AsType[*pay.ApprovalError](err)
-	unknown, inDoubt := errors.AsType[*pay.UnknownOutcomeError](err)
-	switch key := s.cmd.Flag("key"); {
-	case needsOwner && s.madeKey != "":
-		return fmt.Errorf("%w\nrun `souk approvals approve %s`, and then this command again with --key %s", err, waiting.Approval.ID, s.madeKey)
-	case needsOwner:
+// once runs a payment under the user's key, or else under one that the same command gets until it has ended well.
+func (s *spender) once(ctx context.Context, key string, terms []byte, run func(key string) error) error {
+	if key == "" && !s.dryRun {
+		command := fmt.Appendf(nil, "%q %q %q %s", s.cmd.CommandPath(), s.config.Azzle.Market, s.config.EVM.KeyFile, terms)
+		return s.desk.Resumably(ctx, command, func(key string, resumed bool) error {
+			if resumed {
+				s.Note("This command did not finish last time, so it goes on with that payment, %s. For another, give a new --key.", key)
+			}
+			return run(key)
+		})
+	}
+	// Resuming would send again what was signed before.
+	if sent, err := s.desk.Sent(ctx, key); err != nil {
+		return err
+	} else if sent && s.dryRun {
+		return s.agree(ctx, "the key "+key+" has been used, and its payment would be resumed, not made again")
+	}
+	return run(key)
+}
+
+// advise says how to go on after a failure.
+func advise(err error) error {
+	if waiting, ok := errors.AsType[*pay.ApprovalError](err); ok {
 		return fmt.Errorf("%w\nrun `souk approvals approve %s`, and then this command again", err, waiting.Approval.ID)
-	case inDoubt && key != nil && !key.Changed:
-		return fmt.Errorf("%w\nto find out, repeat the command with --key %s; without that it may pay twice", err, cmp.Or(s.madeKey, unknown.Key))
+	}
+	if pay.StateOf(err) == pay.Unknown {
+		return fmt.Errorf("%w\nto find out, repeat this command unchanged; it will not pay twice", err)
 	}
 	return err
 }
@@ -92,9 +106,9 @@ func costText(in *pay.Intent) string {
 	if len(in.Charges) == 0 {
 		return in.Purpose
 	}
-	text := fmt.Sprintf("%s costs up to %s, to %s", in.Purpose, chargesText(in.Charges), in.Payee)
+	text := fmt.Sprintf("%s costs up to %s, to %s", in.Purpose, pay.Describe(in.Charges), in.Payee)
 	if len(in.Later) > 0 {
-		text += fmt.Sprintf(", and commits up to %s more", chargesText(in.Later))
+		text += fmt.Sprintf(", and commits up to %s more", pay.Describe(in.Later))
 	}
 	return text
 }

@@ -54,7 +54,7 @@ func (p *Player) rehearseEntry(ctx context.Context, match *relayzero.Match) erro
 	if tried != nil && !errors.Is(tried, pay.ErrRefused) {
 		return tried
 	}
-	log := p.opts.Logger.With("game", p.game.Type, "cost", fee, "prize", Prize(fee), "budget", pay.Verdict(tried))
+	log := p.opts.Logger.With("game", p.game.Type, "cost", fee.String(), "prize", Prize(fee).String(), "budget", pay.Verdict(tried))
 	if match == nil {
 		log.InfoContext(ctx, "dry run: would open a match, and wait for an opponent")
 	} else {

@@ -86,7 +86,7 @@ func (b *Broker) accept(ctx context.Context, task *azzle.Task) (bool, error) {
 	}
 	if task.Value > costs && b.agent.Gate.DryRun() {
 		b.agent.Logger.InfoContext(ctx, "dry run: would buy a scan and a summary for this briefing", "task", task.ID,
-			"budget", b.opts.Budget, "subcontract", b.opts.Subcontract, "whole_cost", costs, "least_margin", task.Value-costs)
+			"budget", b.opts.Budget.String(), "subcontract", b.opts.Subcontract, "whole_cost", costs.String(), "least_margin", (task.Value - costs).String())
 	}
 	return task.Value > costs, nil
 }

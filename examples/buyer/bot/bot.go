@@ -62,7 +62,7 @@ func Run(ctx context.Context, agent *souk.Agent, opts Options) error {
 			continue // the gate has logged the listing and its price
 		}
 		if agent.Gate.DryRun() && (errors.Is(err, agoragentic.ErrUnavailable) || errors.Is(err, pay.ErrRefused)) {
-			agent.Logger.WarnContext(ctx, "dry run: would buy nothing now", "max_cost", order.MaxCost, "reason", advise(agent, err))
+			agent.Logger.WarnContext(ctx, "dry run: would buy nothing now", "max_cost", order.MaxCost.String(), "reason", advise(agent, err))
 			return nil
 		}
 		if errors.Is(err, pay.ErrOtherTerms) && paid(n) {
