@@ -51,7 +51,6 @@ func TestBotsSurviveBeingKilled(t *testing.T) {
 	if *tasks < disputeEvery {
 		t.Fatalf("give -tasks at least %d, so that the verifier has a case", disputeEvery)
 	}
-	bin := built(t)
 	net := must(devnet.Start(t.Context(), &devnet.Options{RealTime: true}))
 	defer net.Close()
 	config := net.Config("buyer")
@@ -69,23 +68,8 @@ func TestBotsSurviveBeingKilled(t *testing.T) {
 		{name: "worker", lines: 12, args: []string{"--tasks", fmt.Sprint(*tasks)}},
 		{name: "verifier", lines: 2, args: []string{"--cases", fmt.Sprint(*tasks / disputeEvery)}},
 	}
-	group, ctx := errgroup.WithContext(t.Context())
-	var running atomic.Int32
-	for i, v := range bots {
-		v.args = append(v.args, "--json", "--config", filepath.Join(net.Dir(), v.name+".toml"), "--set", "azzle.manifest="+config.Azzle.Manifest)
-		running.Add(1)
-		group.Go(func() error {
-			defer running.Add(-1)
-			return v.runUntilDone(ctx, filepath.Join(bin, v.name), rand.New(rand.NewPCG(*seed, uint64(i))))
-		})
-	}
-	group.Go(func() error { return keepTime(ctx, net, market, &running) })
-	if err := group.Wait(); err != nil {
-		for _, v := range bots {
-			t.Logf("%s:\n%s", v.name, v.log.Bytes()[max(0, v.log.Len()-20_000):])
-		}
-		t.Fatal(err)
-	}
+	killUntilDone(t, net, bots, func(ctx context.Context, running *atomic.Int32) error { return keepTime(ctx, net, market, running) },
+		"--set", "azzle.manifest="+config.Azzle.Manifest)
 
 	scopes := map[string]bool{}
 	for listed, err := range market.Tasks(t.Context(), nil) {
@@ -117,6 +101,29 @@ func TestBotsSurviveBeingKilled(t *testing.T) {
 		if list, err := xmtp.ListInstallations(t.Context(), net.Info().URLs.XMTP, net.Info().Agents[v.name].EVM); len(list) != 1 {
 			t.Errorf("the %s has %d XMTP installations: %v", v.name, len(list), err)
 		}
+	}
+}
+
+// killUntilDone runs the bots with their configs and the given flags, beside a function that watches over them.
+func killUntilDone(t *testing.T, net *devnet.Network, bots []*victim, watch func(context.Context, *atomic.Int32) error, flags ...string) {
+	t.Helper()
+	bin := built(t)
+	group, ctx := errgroup.WithContext(t.Context())
+	var running atomic.Int32
+	for i, v := range bots {
+		v.args = append(append(v.args, "--json", "--config", filepath.Join(net.Dir(), v.name+".toml")), flags...)
+		running.Add(1)
+		group.Go(func() error {
+			defer running.Add(-1)
+			return v.runUntilDone(ctx, filepath.Join(bin, v.name), rand.New(rand.NewPCG(*seed, uint64(i))))
+		})
+	}
+	group.Go(func() error { return watch(ctx, &running) })
+	if err := group.Wait(); err != nil {
+		for _, v := range bots {
+			t.Logf("%s:\n%s", v.name, v.log.Bytes()[max(0, v.log.Len()-20_000):])
+		}
+		t.Fatal(err)
 	}
 }
 

@@ -32,6 +32,9 @@ type Options struct {
 	Refused func(from Sender, reason error)
 	// Strict refuses a [Fork] or a [Restart], both of which honest users of AZZLE's SDK cause.
 	Strict bool
+	// CreatesOnce, if set, says that a V1 deal's poster creates one task however often it gets both
+	// signatures. Otherwise a worker sends them at most once, since AZZLE's SDK creates one for each copy.
+	CreatesOnce func(*Deal) bool
 	// Now is the wall clock. Nil means time.Now.
 	Now func() time.Time
 }

@@ -114,7 +114,8 @@ func (e *Endpoint) costlyTwice(r *record, payload Payload) bool {
 	case *PaymentRequest:
 		return p.Release != ReleaseFull
 	case *TaskAcceptance:
-		return e.protocol.version == settlement.V1 && r.Side == Worker && p.PosterSignature != unsigned
+		return e.protocol.version == settlement.V1 && r.Side == Worker && p.PosterSignature != unsigned &&
+			(e.opts.CreatesOnce == nil || !e.opts.CreatesOnce(r.Deal))
 	}
 	return false
 }

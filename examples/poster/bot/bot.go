@@ -39,7 +39,7 @@ type Options struct {
 func New(ctx context.Context, agent *souk.Agent, opts Options) (*roles.Poster, error) {
 	funcs := roles.PosterFuncs{
 		Next:  func(ctx context.Context, n int) (*roles.Job, error) { return NextJob(ctx, agent.AzzleClient(), n) },
-		Check: check,
+		Check: Check,
 	}
 	if opts.Check != nil {
 		funcs.Check, funcs.Vet = brain.Check(opts.Check), brain.Vet(opts.Check)
@@ -98,7 +98,8 @@ func series(n int) []float64 {
 	return days
 }
 
-func check(_ context.Context, task *azzle.Task, work *roles.Delivery) (roles.Verdict, error) {
+// Check computes the analysis again.
+func Check(_ context.Context, task *azzle.Task, work *roles.Delivery) (roles.Verdict, error) {
 	want, err := prices.Analyse(task.Scope)
 	if err != nil {
 		return roles.Verdict{}, err

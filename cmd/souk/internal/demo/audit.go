@@ -10,7 +10,7 @@ import (
 type Balance struct {
 	Account string `json:"account"`
 	AZL     Figure `json:"azl"`
-	// Deposit is an agent's share of the AZL in the deposit vault.
+	// Deposit is an agent's share of the AZL in the deposit vault, or in V1 of its USDC.
 	Deposit    Figure `json:"deposit"`
 	BaseUSDC   Figure `json:"baseUsdc"`
 	SolanaUSDC Figure `json:"solanaUsdc"`
@@ -60,11 +60,11 @@ func (s *stage) audit(ctx context.Context, before, after *sheet) error {
 		gas = gas.Add(totals.Gas.Total)
 		settled = settled && totals.Spend.Reserved == 0 && totals.Deposit.Reserved == 0 && totals.Gas.Reserved.IsZero()
 	}
-	was, is := before.total(), after.total()
+	was, is, escrow := before.total(), after.total(), after.of("AZZLE escrow")
 	s.check(is.azl.Equal(was.azl), "AZL is conserved")
 	s.check(is.usdc.Equal(was.usdc), "USDC on Base is conserved")
 	s.check(is.solanaUSDC == was.solanaUSDC, "USDC on Solana is conserved")
 	s.check(is.ether.Add(gas).Equal(was.ether), "ETH is conserved, counting the %s of gas in the journals", gas)
-	s.check(settled && after.of("AZZLE escrow").azl.IsZero(), "nothing is left in escrow or reserved in a budget")
+	s.check(settled && escrow.azl.IsZero() && escrow.usdc.IsZero(), "nothing is left in escrow or reserved in a budget")
 	return s.auditJournals(ctx, outcome{before, after})
 }

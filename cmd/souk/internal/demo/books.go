@@ -11,6 +11,7 @@ import (
 
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/bindings"
+	v1 "github.com/souk/souk/azzle/v1"
 	"github.com/souk/souk/devnet"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
@@ -24,6 +25,8 @@ type books struct {
 	net    *devnet.Network
 	chain  *evm.Client
 	market *azzle.Client
+	// v1 is nil unless the books are of the first generation.
+	v1     *v1.Client
 	ledger *solana.Client
 
 	accounts []account
@@ -37,7 +40,7 @@ type account struct {
 	solana sol.PublicKey
 }
 
-// holdings is what one account has. Deposit is an agent's share of the deposit vault's AZL.
+// holdings is what one account has. Deposit is an agent's share of the deposit vault's AZL, or in V1 its USDC.
 type holdings struct {
 	account
 	azl, deposit, usdc, ether money.Amount
@@ -84,19 +87,26 @@ func (b *books) read(ctx context.Context) (*sheet, error) {
 	for i, a := range b.accounts {
 		reads[i].azl = evm.Read(&batch, manifest.AZL, token.PackBalanceOf(a.evm), token.UnpackBalanceOf)
 		reads[i].usdc = evm.Read(&batch, manifest.USDC, token.PackBalanceOf(a.evm), token.UnpackBalanceOf)
-		reads[i].deposit = evm.Read(&batch, manifest.DepositVault, vault.PackDeposits(a.evm), vault.UnpackDeposits)
+		if b.v1 == nil {
+			reads[i].deposit = evm.Read(&batch, manifest.DepositVault, vault.PackDeposits(a.evm), vault.UnpackDeposits)
+		} else {
+			reads[i].deposit = evm.Read(&batch, b.v1.Manifest().DepositVault, token.PackBalanceOf(a.evm), token.UnpackBalanceOf)
+		}
 		reads[i].ether = batch.Balance(a.evm)
 	}
 	head, err := b.chain.Do(ctx, &batch)
 	if err != nil {
 		return nil, err
 	}
-	s := &sheet{block: head.Number}
+	s, deposited := &sheet{block: head.Number}, b.market.AZL()
+	if b.v1 != nil {
+		deposited = b.market.USDC()
+	}
 	solanaUSDC, _ := money.USDC(money.SolanaDevnet)
 	for i, a := range b.accounts {
 		h := holdings{account: a, agoragentic: b.net.AgoragenticBalance(a.name)}
 		if r := reads[i]; a.evm != (common.Address{}) {
-			h.azl, h.deposit = b.market.AZL().Units(r.azl.Value), b.market.AZL().Units(r.deposit.Value)
+			h.azl, h.deposit = b.market.AZL().Units(r.azl.Value), deposited.Units(r.deposit.Value)
 			h.usdc, h.ether = b.market.USDC().Units(r.usdc.Value), money.Ether(money.Devnet).Units(r.ether.Value)
 		}
 		if !a.solana.IsZero() {

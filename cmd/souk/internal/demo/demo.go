@@ -29,10 +29,13 @@ type Report struct {
 // Options say how to run the demo.
 type Options struct {
 	// Chaos, if set, seeds a stream of faults.
-	Chaos  *uint64
+	Chaos *uint64
+	// V1 plays the scenes of AZZLE's first generation in place of the others.
+	V1     bool
 	Logger *slog.Logger
 	// Show is called as each scene ends.
 	Show func(Scene)
+	Live *Live
 }
 
 // Scene is one story, with the checks of its outcome.
@@ -83,6 +86,8 @@ type stage struct {
 	net    *devnet.Network
 	agents map[string]*souk.Agent
 	books  *books
+	v1     bool
+	live   bool
 	began  time.Time
 	scene  Scene
 	seeds  *rand.Rand // of each scene's chaos, or nil
@@ -99,7 +104,7 @@ func Run(ctx context.Context, opts Options) (*Report, error) {
 		return nil, err
 	}
 	defer net.Close()
-	s := &stage{net: net, agents: map[string]*souk.Agent{}, prizes: map[string]money.USD{}}
+	s := &stage{net: net, v1: opts.V1, live: opts.Live != nil, agents: map[string]*souk.Agent{}, prizes: map[string]money.USD{}}
 	if opts.Chaos != nil {
 		s.seeds = rand.New(rand.NewPCG(*opts.Chaos, 0))
 	}
@@ -112,6 +117,9 @@ func Run(ctx context.Context, opts Options) (*Report, error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer s.bots.Wait()
 	defer stop()
+	if opts.Live != nil {
+		return s.playLive(ctx, opts)
+	}
 	return s.play(ctx, opts.Show)
 }
 
@@ -127,26 +135,26 @@ func (s *stage) open(ctx context.Context, name string, log *slog.Logger) (*souk.
 			config.PollInterval = chaosPoll
 		}
 	}
+	if s.v1 {
+		config.Azzle.Market, config.Azzle.Arbitrators = "v1", []string{s.net.Info().Agents["verifier"].EVM.Hex()}
+	}
+	if name == "broker" && s.live {
+		config.Budget = watchedBudget
+	}
 	if name == "buyer" {
 		config.Budget = souk.Budget{Spend: souk.Caps{PerWindow: "0.03"}}
 	}
 	return souk.Open(ctx, config, &souk.Options{Logger: log.With("agent", name)})
 }
 
-func (s *stage) play(ctx context.Context, show func(Scene)) (report *Report, err error) {
-	s.began = s.net.Now()
-	if s.books, err = openBooks(ctx, s.net); err != nil {
-		return nil, err
-	}
-	before, err := s.books.read(ctx)
-	if err != nil {
-		return nil, err
-	}
-	report = &Report{}
-	for _, scene := range []struct {
-		title string
-		play  func(context.Context) error
-	}{
+// An act is a scene before it is played.
+type act struct {
+	title string
+	play  func(context.Context) error
+}
+
+func (s *stage) script() []act {
+	return []act{
 		{"A task is posted, done, checked and paid", s.honestDeal},
 		{"A worker delivers wrong figures", s.wrongWork},
 		{"A poster never pays", s.unpaidWork},
@@ -154,7 +162,26 @@ func (s *stage) play(ctx context.Context, show func(Scene)) (report *Report, err
 		{"Two bots meet in the arena", s.arenaMatch},
 		{"The budget says no", s.refusedPayment},
 		{"The freeze stops a purchase", s.frozenPurchase},
-	} {
+	}
+}
+
+func (s *stage) play(ctx context.Context, show func(Scene)) (report *Report, err error) {
+	s.began = s.net.Now()
+	if s.books, err = openBooks(ctx, s.net); err != nil {
+		return nil, err
+	}
+	script := s.script()
+	if s.v1 {
+		if script, err = s.scriptV1(), s.books.turnToV1(); err != nil {
+			return nil, err
+		}
+	}
+	before, err := s.books.read(ctx)
+	if err != nil {
+		return nil, err
+	}
+	report = &Report{}
+	for _, scene := range script {
 		s.scene = Scene{Title: scene.title}
 		if err := scene.play(ctx); err != nil {
 			return nil, fmt.Errorf("%s: %w", scene.title, err)
@@ -169,6 +196,9 @@ func (s *stage) play(ctx context.Context, show func(Scene)) (report *Report, err
 	s.scene = Scene{}
 	err = s.audit(ctx, before, after)
 	report.Balances, report.Checks, report.Faults = changes(before, after), s.scene.Checks, s.net.Fired()
+	if s.v1 {
+		report.Balances = slices.DeleteFunc(report.Balances, hasNoPartInV1)
+	}
 	return report, err
 }
 

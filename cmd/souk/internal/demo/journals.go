@@ -10,6 +10,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/souk/souk/azzle/bindings"
+	bindingsv1 "github.com/souk/souk/azzle/v1/bindings"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 )
@@ -64,9 +65,13 @@ func (s *stage) byLedgers(ctx context.Context, o outcome) (map[string]outgoings,
 	}
 	m, erc20, vault := b.market.Manifest(), bindings.NewERC20(), bindings.NewAgentDepositVaultV2()
 	tokens := map[common.Address]money.Asset{m.AZL: b.market.AZL(), m.USDC: b.market.USDC()}
+	contracts, vaultV1 := []common.Address{m.AZL, m.USDC, m.DepositVault}, bindingsv1.NewAgentDepositVault()
+	if b.v1 != nil {
+		contracts = append(contracts, b.v1.Manifest().DepositVault)
+	}
 	for log, err := range b.chain.Logs(ctx, ethereum.FilterQuery{
 		FromBlock: new(big.Int).SetUint64(o.before.block + 1), ToBlock: new(big.Int).SetUint64(o.after.block),
-		Addresses: []common.Address{m.AZL, m.USDC, m.DepositVault},
+		Addresses: contracts,
 	}) {
 		if err != nil {
 			return nil, err
@@ -77,6 +82,8 @@ func (s *stage) byLedgers(ctx context.Context, o outcome) (map[string]outgoings,
 			debit(e.Account, b.market.AZL(), e.Amount)
 		} else if e, err := vault.UnpackExitFeeDebitedEvent(&log); err == nil {
 			debit(e.Account, b.market.AZL(), new(big.Int).Add(e.Compensation, e.ProtocolShare))
+		} else if e, err := vaultV1.UnpackAccessFeeDebitedEvent(&log); err == nil {
+			debit(e.Agent, b.market.USDC(), e.Amount)
 		}
 	}
 	return paid, nil

@@ -94,7 +94,7 @@ func (s *stage) wrongWork(ctx context.Context) error {
 // slacker is the example worker, but for the drawdown, which it does not bother with.
 func (s *stage) slacker() (*roles.Worker, error) {
 	agent := s.agents["slacker"]
-	funcs := workerbot.Funcs(agent.Azzle, workerbot.Options{})
+	funcs := workerbot.Funcs(agent.AzzleClient(), workerbot.Options{})
 	funcs.Work = func(_ context.Context, task *azzle.Task) ([]byte, error) {
 		report, err := prices.Analyse(task.Scope)
 		if err != nil {
@@ -103,7 +103,9 @@ func (s *stage) slacker() (*roles.Worker, error) {
 		report.MaxDrawdown = 0
 		return json.Marshal(report)
 	}
-	return roles.NewWorker(agent.Azzle, agent.Messages, funcs, &roles.Options{Limit: 1, PollInterval: agent.Config.PollInterval, Logger: agent.Logger})
+	return roles.NewWorker(agent.AzzleClient(), agent.Messages, funcs, &roles.Options{
+		Limit: 1, PollInterval: agent.Config.PollInterval, Logger: agent.Logger, Arbitrators: agent.Arbitrators(),
+	})
 }
 
 func (s *stage) unpaidWork(ctx context.Context) error {
