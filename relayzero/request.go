@@ -175,10 +175,13 @@ func (r *Request) target() string {
 
 // open sends a request, and returns its reply unread.
 func (c *Client) open(ctx context.Context, req *Request, payload []byte, accept string) (*http.Response, error) {
+	if err := c.withhold(ctx, req); err != nil {
+		return nil, err
+	}
 	transport := c.free
 	if req.MaxPrice > 0 {
 		transport = c.paying
-		ctx = x402.WithKey(x402.WithMaxPrice(ctx, req.MaxPrice), req.Key)
+		ctx = x402.WithKey(x402.WithMaxPrice(pay.WithPlatform(ctx, Platform), req.MaxPrice), req.Key)
 	}
 	out, err := http.NewRequestWithContext(ctx, req.method(), c.baseURL+req.target(), bytes.NewReader(payload))
 	if err != nil {

@@ -150,7 +150,7 @@ func (r *run) enter(ctx context.Context, item string, e *entry) (err error) {
 		case traceErr != nil:
 			return errors.Join(err, traceErr)
 		case match == nil && pay.StateOf(err) == pay.Paid && r.searchedEnough(item):
-			r.opts.Logger.WarnContext(ctx, "arena: an entry was paid but its match cannot be found", "error", err)
+			r.opts.Logger.ErrorContext(ctx, "arena: an entry was paid but its match cannot be found", "error", err)
 			return r.end(ctx, item, e, Untraced, nil)
 		case match == nil:
 			return err
@@ -198,6 +198,9 @@ func (r *run) seated(ctx context.Context, item string, e *entry, match *relayzer
 	// Two notes of one seat would each move in it.
 	if owner != item {
 		return r.notes.Delete(ctx, item)
+	}
+	if err := r.list(ctx, item); err != nil {
+		return err
 	}
 	e.Match = match.ID
 	if err := r.save(ctx, item, e); err != nil {
