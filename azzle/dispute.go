@@ -42,7 +42,7 @@ func (c *Client) SubmitEvidence(ctx context.Context, id TaskID, evidence common.
 	if err := cmp.Or(c.validateID(id), validateEvidence(evidence)); err != nil {
 		return nil, fail(op, id, err)
 	}
-	receipt, err := c.writer.InSeries(ctx, c.writer.Commitment(id)+"/evidence", func() (*evm.Receipt, error) {
+	receipt, err := c.writer.InSeries(ctx, c.writer.Commitment(id)+"/evidence", func(ctx context.Context) (*evm.Receipt, error) {
 		// A party can go back to an earlier hash, so the key counts the times that it was given.
 		for n := 1; ; n++ {
 			sentNow := false

@@ -11,8 +11,10 @@ import (
 
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/bindings"
+	"github.com/souk/souk/internal/storetest"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/pay"
+	"github.com/souk/souk/store"
 )
 
 func TestEachStepSurvivesACrashAndRepeatsForFree(t *testing.T) {
@@ -102,6 +104,20 @@ func TestEvidenceCanGoBackToAnEarlierHash(t *testing.T) {
 		}
 	})
 	equal(t, "the worker's evidence", p.worker.task(p.id).Dispute.WorkerEvidence, first)
+}
+
+func TestFleetSendsNothingUnderALostLease(t *testing.T) {
+	db := storetest.Server(t)
+	w := newWorld(t, azzle.Micro)
+	poster, worker := w.trader("poster", func(a *agent) { a.path, a.open = db.Source, store.OpenURL }), w.trader("worker")
+	id := w.active(poster, worker, "20")
+	w.ok(worker.MarkDelivered(w.ctx, id))
+	w.ok(worker.OpenDispute(w.ctx, id, common.HexToHash("0xa")))
+	poster.onEstimate.Store(new(func() error { db.ExpireLeases(); return nil }))
+	poster.signs(0, func() {
+		fails(t, errOf(poster.SubmitEvidence(w.ctx, id, common.HexToHash("0xb"))), store.ErrLeaseLost)
+		fails(t, errOf(poster.Deposit(w.ctx, poster.inUSDC("1"))), store.ErrLeaseLost)
+	})
 }
 
 func TestConcurrentFundingKeepsApprovalsExact(t *testing.T) {

@@ -27,6 +27,7 @@ import (
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/store"
 	"github.com/souk/souk/store/sqlite"
 )
 
@@ -177,6 +178,7 @@ type agent struct {
 	w      *world
 	key    *wallet.EVMKey
 	path   string
+	open   store.Opener
 	sender *evm.Sender
 	policy pay.Policy
 	opts   evm.SenderOptions
@@ -191,7 +193,7 @@ type agent struct {
 
 func (w *world) agent(name string, edits ...func(*agent)) *agent {
 	a := &agent{
-		w: w, key: must(wallet.NewEVMKey(contracts.Named(name).Key))(w), path: filepath.Join(w.TempDir(), name+".db"),
+		w: w, key: must(wallet.NewEVMKey(contracts.Named(name).Key))(w), path: filepath.Join(w.TempDir(), name+".db"), open: sqlite.Open,
 		policy: pay.Policy{
 			Spend:   pay.Caps[money.USD]{Total: usd("100000")},
 			Deposit: pay.Caps[money.USD]{Total: usd("100000")},
@@ -217,7 +219,7 @@ func (w *world) trader(name string, edits ...func(*agent)) *agent {
 // restart leaves the agent nothing but its store.
 func (a *agent) restart() {
 	w := a.w
-	db := must(sqlite.Open(w.ctx, a.path))(w)
+	db := must(a.open(w.ctx, a.path))(w)
 	w.Cleanup(func() { db.Close() })
 	chain := must(evm.Dial(w.ctx, evmchain.ChainID, []string{w.chain.URL()}, &evm.Options{Transport: a, Timeout: time.Minute}))(w)
 	a.sender = must(evm.NewSender(chain, countingSigner{a.key, &a.signed}, must(pay.New(db, a.policy, nil))(w), &a.opts))(w)

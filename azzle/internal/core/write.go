@@ -135,7 +135,7 @@ func (c *Writer) Exclusively(ctx context.Context, name string, fn func(context.C
 
 // InSeries runs fn once no step with a key under prefix is in flight, for steps
 // whose arguments depend on what the earlier ones did.
-func (c *Writer) InSeries(ctx context.Context, prefix string, fn func() (*evm.Receipt, error)) (*evm.Receipt, error) {
+func (c *Writer) InSeries(ctx context.Context, prefix string, fn func(context.Context) (*evm.Receipt, error)) (*evm.Receipt, error) {
 	if err := c.Writable(); err != nil {
 		return nil, err
 	}
@@ -152,7 +152,7 @@ func (c *Writer) InSeries(ctx context.Context, prefix string, fn func() (*evm.Re
 				return nil, err
 			}
 		}
-		return fn()
+		return fn(ctx)
 	})
 }
 
