@@ -1,4 +1,4 @@
-/* global document, DOMParser, history, location, sessionStorage, window */
+/* global document, DOMParser, history, location, window */
 
 // The token leaves the address bar, and stays with this tab so that a reload works.
 const linked = new URLSearchParams(location.search).get("token");
