@@ -37,6 +37,33 @@ func (c *Client) ClaimCost(ctx context.Context, id TaskID) (*pay.Intent, error) 
 	), nil
 }
 
+// ClearPost gets the gate's word on a post before [Client.Ready] buys AZL for it. One that needs the
+// owner's approval asks for it, and the answer then serves [Client.Post]. It reserves and sends nothing.
+func (c *Client) ClearPost(ctx context.Context, params *PostParams) error {
+	cost, err := c.PostCost(ctx, params)
+	if err != nil {
+		return err
+	}
+	return fail("post", TaskID{}, c.clear(ctx, params.Key, c.postTerms(*params), cost))
+}
+
+// ClearClaim is [Client.ClearPost] for [Client.Claim].
+func (c *Client) ClearClaim(ctx context.Context, id TaskID) error {
+	cost, err := c.ClaimCost(ctx, id)
+	if err != nil {
+		return err
+	}
+	key := c.writer.Commitment(id) + "/claim"
+	return fail("claim", id, c.clear(ctx, key, key, cost))
+}
+
+func (c *Client) clear(ctx context.Context, key, terms string, cost *pay.Intent) error {
+	if err := c.writer.Writable(); err != nil {
+		return err
+	}
+	return c.Gate().Clear(ctx, key, terms, cost)
+}
+
 // FundCost returns the most that [Client.Fund] would cost, its approval included, and sends nothing.
 func (c *Client) FundCost(ctx context.Context, id TaskID) (*pay.Intent, error) {
 	s, gas, err := c.priceStep(ctx, id, approvalGas+paymentGas, standing.fundable)

@@ -51,7 +51,7 @@ func (c *Client) Post(ctx context.Context, params *PostParams) (TaskID, error) {
 		return TaskID{}, fail("post", TaskID{}, err)
 	}
 	receipt, err := c.writer.Send(ctx, core.Write{
-		Op: "post", Key: p.Key, Terms: c.writer.Key("post/%s/%d/%s", p.Amount.Units(), p.Deadline.Unix(), p.Duration),
+		Op: "post", Key: p.Key, Terms: c.postTerms(p),
 		Prepare:  func(ctx context.Context) (*evm.Call, error) { return c.preparePost(ctx, p) },
 		Diagnose: c.diagnoseCollateral,
 	})
@@ -64,6 +64,10 @@ func (c *Client) Post(ctx context.Context, params *PostParams) (TaskID, error) {
 		return TaskID{}, fail("post", TaskID{}, &pay.PaidError{Key: p.Key, Reference: receipt.Hash.Hex(), Err: err})
 	}
 	return id, nil
+}
+
+func (c *Client) postTerms(p PostParams) string {
+	return c.writer.Key("post/%s/%d/%s", p.Amount.Units(), p.Deadline.Unix(), p.Duration)
 }
 
 func (c *Client) preparePost(ctx context.Context, p PostParams) (*evm.Call, error) {

@@ -1,6 +1,7 @@
 package pay
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -33,4 +34,32 @@ func (p *Payment) seekConsent(ctx context.Context, in Intent, reserve func(*stor
 		return refusal(err, "%s", in.Purpose)
 	}
 	return nil
+}
+
+// Clear returns the refusal that an operation would get, and puts its request to the owner if it needs
+// approval. It reserves nothing, uses up no approval and seeks no consent. Call it before a step that
+// only prepares for the operation, with the key and terms that [Gate.Begin] will get.
+func (g *Gate) Clear(ctx context.Context, key, terms string, in *Intent) error {
+	p, err := g.Begin(ctx, key, terms)
+	if err != nil {
+		return err
+	}
+	defer p.Close()
+	if state := p.entry.State; state == Unknown || state == Paid {
+		return nil
+	}
+	if err := in.validate(); err != nil {
+		return p.failure(err)
+	}
+	err = p.tryReserve(ctx, func(tx *store.Tx, e *entry) error {
+		return cmp.Or(p.reserve(tx, e, in, budgetsOf(ctx)), errOnlyTried)
+	})
+	if request, ok := errors.AsType[*ApprovalError](err); ok {
+		if err := g.requestApproval(ctx, request); err != nil {
+			return p.failure(err)
+		}
+	} else if errors.Is(err, errOnlyTried) {
+		return nil
+	}
+	return err
 }
