@@ -45,6 +45,8 @@ type Options struct {
 	Approve agoragentic.Approver
 	// NeedsOwner, if set, is given each [Alert], one at a time and the same one at most hourly.
 	NeedsOwner func(context.Context, Alert)
+	// LazyNode leaves the check of evm.rpc to its first use, for a program that may not need AZZLE.
+	LazyNode bool
 	// DryRun makes an agent that reads the networks and changes nothing. It logs each payment, write or message
 	// that it would make, and refuses it with [pay.ErrDryRun]. It has an empty store of its own in place of
 	// any other, and hears no messages, so it can run beside the real bot.
@@ -186,7 +188,7 @@ func openAzzle(ctx context.Context, p *plan, gate *pay.Gate) (*azzle.Client, err
 }
 
 func openSender(ctx context.Context, p *plan, chainID uint64, gate *pay.Gate) (*evm.Sender, error) {
-	chain, err := evm.Dial(ctx, chainID, p.EVM.RPC, nil)
+	chain, err := evm.Dial(ctx, chainID, p.EVM.RPC, &evm.Options{Lazy: p.opts.LazyNode})
 	if errors.Is(err, evm.ErrWrongChain) {
 		return nil, fieldError("evm.rpc", err)
 	}

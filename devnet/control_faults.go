@@ -3,7 +3,9 @@ package devnet
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
+	"slices"
 	"strconv"
 	"time"
 
@@ -53,6 +55,9 @@ func (n *Network) verbs() map[string]verb {
 		},
 	}
 }
+
+// Verbs lists the faults that the control server can cause.
+func Verbs() []string { return slices.Sorted(maps.Keys(new(Network).verbs())) }
 
 func (n *Network) serveFault(w http.ResponseWriter, r *http.Request) {
 	prepare, err := choose("verb", n.verbs(), r.PathValue("verb"))

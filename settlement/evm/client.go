@@ -26,6 +26,8 @@ type Options struct {
 	// RetryFor is how long a request is repeated while every node is busy, down
 	// or behind. The default is 10 seconds.
 	RetryFor time.Duration
+	// Lazy makes [Dial] ask no node. Each is still checked before its first use.
+	Lazy bool
 }
 
 // Client reads one chain through one or more nodes. It is safe for concurrent
@@ -65,6 +67,9 @@ func Dial(ctx context.Context, chainID uint64, urls []string, opts *Options) (*C
 			return nil, fmt.Errorf("evm: RPC URL %d: %w", i+1, err)
 		}
 		c.nodes = append(c.nodes, newNode(u, httpx.NewClient(opts.Transport), cmp.Or(opts.Timeout, 15*time.Second)))
+	}
+	if opts.Lazy {
+		return c, nil
 	}
 	if err := c.verifyNodes(ctx); err != nil {
 		return nil, fmt.Errorf("evm: dial: %w", err)
