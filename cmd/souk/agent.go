@@ -26,6 +26,8 @@ type call struct {
 	args   []string
 	config souk.Config
 	log    *slog.Logger
+	// desk is set while the command has an agent.
+	desk *desk.Desk
 }
 
 func (c *call) usageError(problem string) error { return usageError(c.cmd, problem) }
@@ -40,6 +42,9 @@ func withConfig(cmd *cobra.Command, run func(context.Context, *call) error) *cob
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		c := &call{Console: newConsole(cmd), cmd: cmd, args: args}
+		if name := emptyFlag(cmd); name != "" {
+			return c.usageError("--" + name + " is empty; give it a value, or leave it out")
+		}
 		c.log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: slog.LevelWarn}))
 		if c.config, err = program.LoadConfig(cmd.Context(), cmd.CommandPath(), *path, *overrides, os.Environ(), c.log); err != nil {
 			return err
@@ -83,9 +88,12 @@ func withAgent(cmd *cobra.Command, run func(context.Context, *call, *souk.Agent)
 }
 
 func (c *call) runAgent(ctx context.Context, consent pay.Consent, run func(context.Context, *call, *souk.Agent) error) error {
-	agent, err := souk.Open(ctx, c.config, &souk.Options{Logger: c.log, Consent: desk.Consent(consent)})
+	agent, err := souk.Open(ctx, c.config, &souk.Options{
+		Logger: c.log, Consent: desk.Consent(consent), LazyNode: c.cmd.Parent().Name() != "azzle",
+	})
 	if err != nil {
 		return err
 	}
+	c.desk = desk.New(agent, consent)
 	return errors.Join(run(ctx, c, agent), agent.Close())
 }

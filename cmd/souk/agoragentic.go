@@ -91,9 +91,9 @@ func newBuyCommand() *cobra.Command {
 	cmd.Flags().StringVar(&order.Listing, "listing", "", "buy the listing of this `ID`, in place of the platform's choice")
 	cmd.Flags().StringVar(&order.MaxPrice, "max-price", "", "pay at most these `DOLLARS`; without it, only free work is ordered")
 	addKeyFlag(cmd, &order.Key)
-	return withSpending(cmd, func(ctx context.Context, s *spender, agent *souk.Agent) error {
+	return withSpending(cmd, func(ctx context.Context, s *spender, _ *souk.Agent) error {
 		if s.dryRun { // free work passes no gate, so nothing else would stop it
-			listing, err := desk.New(agent).Choose(ctx, order)
+			listing, err := s.desk.Choose(ctx, order)
 			if err != nil {
 				return err
 			}
@@ -102,7 +102,7 @@ func newBuyCommand() *cobra.Command {
 			}
 			order.Listing, order.Key = string(listing.ID), ""
 		}
-		return perform(ctx, s.call, agent, order, (*desk.Desk).Buy, printPurchase)
+		return performOnce(ctx, s, &order, (*desk.Desk).Buy, printPurchase)
 	})
 }
 

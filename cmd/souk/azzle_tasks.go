@@ -1,7 +1,10 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
+	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -14,9 +17,6 @@ func newTaskCommands() []*cobra.Command {
 	step := func(name, short string, do operation[desk.TaskRef, *desk.Task]) *cobra.Command {
 		return paid(newCommand(name+" TASK", short, &ref.Task), &ref, do, printTask)
 	}
-	deliver := step("deliver", "Record on the chain that the work is done", (*desk.Desk).Deliver)
-	deliver.Long = `The chain holds no work: send that first, as with "souk xmtp send". A poster that is a bot
-expects AZZLE's delivery notice, which the example worker sends and this command does not.`
 	return []*cobra.Command{
 		newTasksCommand(),
 		free(newCommand("show TASK", "Show a task, and what it next asks of you", &ref.Task), &ref, (*desk.Desk).Task, printTask),
@@ -24,7 +24,8 @@ expects AZZLE's delivery notice, which the example worker sends and this command
 		newScopeCommand(),
 		step("claim", "Take a task, and top up the deposit if need be", (*desk.Desk).Claim),
 		step("fund", "Move a claimed task's reward into escrow", (*desk.Desk).Fund),
-		deliver,
+		newDeliverCommand(),
+		free(newCommand("work TASK", "Print the work that was delivered", &ref.Task), &ref, (*desk.Desk).Work, printWork),
 		step("pay", "Pay the worker all that is in escrow", (*desk.Desk).Pay),
 		step("cancel", "End a task that is not yet funded", (*desk.Desk).Cancel),
 		step("expire", "End a task that has run out of time", (*desk.Desk).Expire),
@@ -83,10 +84,29 @@ func newScopeCommand() *cobra.Command {
 	return paid(cmd, &r, (*desk.Desk).PublishScope, printTask)
 }
 
+func newDeliverCommand() *cobra.Command {
+	var r desk.DeliveryRequest
+	cmd := newCommand("deliver TASK", "Send the work to the poster, and record that on the chain", &r.Task)
+	cmd.Example = "  souk azzle deliver v2:micro:1 --work @README.fr.md"
+	cmd.Flags().Func("work", "the result, as `TEXT`, or @FILE, which is sent byte for byte", func(value string) error {
+		work, err := textOrFile(value)
+		r.Work = string(work)
+		return err
+	})
+	return paid(cmd, &r, (*desk.Desk).Deliver, printTask)
+}
+
+func printWork(c *call, work *desk.Work) error {
+	if wantsJSON(c.cmd) {
+		return c.Show(work, nil)
+	}
+	return c.Copy(io.MultiReader(strings.NewReader(work.Text), bytes.NewReader(work.Binary)))
+}
+
 func newEvidenceCommand(name, short string, do operation[desk.EvidenceRequest, *desk.Task]) *cobra.Command {
 	var r desk.EvidenceRequest
 	cmd := newCommand(name+" TASK", short, &r.Task)
-	cmd.Long = `Only the keccak256 of the evidence goes on the chain. Send the same text to the arbitrator, as with "souk xmtp send".`
+	cmd.Long = "The arbitrator gets the evidence and the delivered work over XMTP, and the chain their hash."
 	addTextFlag(cmd, &r.Evidence, "evidence", "what went wrong, as `TEXT`")
 	return paid(cmd, &r, do, printTask)
 }

@@ -2,7 +2,7 @@ package main
 
 import (
 	"context"
-	"crypto/rand"
+	"encoding/json"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -22,26 +22,38 @@ type printer[View any] func(*call, View) error
 
 // free has cmd run an operation that costs nothing, on the request that its flags and arguments fill.
 func free[Request, View any](cmd *cobra.Command, request *Request, do operation[Request, View], show printer[View]) *cobra.Command {
-	return withAgent(cmd, func(ctx context.Context, c *call, agent *souk.Agent) error {
-		return perform(ctx, c, agent, *request, do, show)
+	return withAgent(cmd, func(ctx context.Context, c *call, _ *souk.Agent) error {
+		return perform(ctx, c, *request, do, show)
 	})
 }
 
 // paid is [free] for an operation that may spend.
 func paid[Request, View any](cmd *cobra.Command, request *Request, do operation[Request, View], show printer[View]) *cobra.Command {
-	return withSpending(cmd, func(ctx context.Context, s *spender, agent *souk.Agent) error {
-		if r, ok := any(request).(desk.Keyed); ok && *r.OperationKey() == "" {
-			s.madeKey = strings.ToLower(rand.Text())
-			*r.OperationKey() = s.madeKey
-		}
-		return perform(ctx, s.call, agent, *request, do, show)
+	return withSpending(cmd, func(ctx context.Context, s *spender, _ *souk.Agent) error {
+		return performOnce(ctx, s, request, do, show)
 	})
 }
 
-func perform[Request, View any](ctx context.Context, c *call, agent *souk.Agent, request Request, do operation[Request, View], show printer[View]) error {
+// performOnce is [perform] under a key, if the request takes one.
+func performOnce[Request, View any](ctx context.Context, s *spender, request *Request, do operation[Request, View], show printer[View]) error {
+	keyed, ok := any(request).(desk.Keyed)
+	if !ok {
+		return perform(ctx, s.call, *request, do, show)
+	}
+	terms, err := json.Marshal(request)
+	if err != nil {
+		return err
+	}
+	return s.once(ctx, *keyed.OperationKey(), terms, func(key string) error {
+		*keyed.OperationKey() = key
+		return perform(ctx, s.call, *request, do, show)
+	})
+}
+
+func perform[Request, View any](ctx context.Context, c *call, request Request, do operation[Request, View], show printer[View]) error {
 	var view View
 	if err := c.Wait(c.cmd.CommandPath(), func(func(int)) (err error) {
-		view, err = do(desk.New(agent), ctx, request)
+		view, err = do(c.desk, ctx, request)
 		return err
 	}); err != nil {
 		return err

@@ -97,15 +97,17 @@ func newDevnetControlCommands(dir *string) []*cobra.Command {
 		}
 		return cmd
 	}
+	fault := &cobra.Command{
+		Use: "fault VERB [NAME=VALUE...]", Short: "Cause a fault, or end them all with heal",
+		Example: "  souk devnet fault outage route=evm\n  souk devnet fault reorg blocks=2\n  souk devnet fault heal",
+	}
+	completeArg(fault, 0, devnet.Verbs()...)
 	return []*cobra.Command{
 		steer(&cobra.Command{Use: "advance TIME", Short: "Move a running devnet's chain time forward, as by 25h", Args: takes("TIME")}, advanceDevnet),
 		steer(&cobra.Command{Use: "fund ADDRESS", Short: "Give play money to an EVM or Solana address, or an Agoragentic agent", Args: takes("ADDRESS")}, fundOnDevnet),
 		steer(&cobra.Command{Use: "freeze", Short: "Stop paid work on Agoragentic", Args: takes()}, switchMarket("freeze-agoragentic", "frozen")),
 		steer(&cobra.Command{Use: "open", Short: "Allow paid work on Agoragentic, which starts frozen", Args: takes()}, switchMarket("open-agoragentic", "open")),
-		steer(&cobra.Command{
-			Use: "fault VERB [NAME=VALUE...]", Short: "Cause a fault, or end them all with heal",
-			Example: "  souk devnet fault outage route=evm\n  souk devnet fault reorg blocks=2\n  souk devnet fault heal",
-		}, causeFault),
+		steer(fault, causeFault),
 	}
 }
 
@@ -148,7 +150,7 @@ func switchMarket(verb, state string) controlFunc {
 
 func causeFault(cmd *cobra.Command, d *runningDevnet, args []string) error {
 	if len(args) == 0 {
-		return usageError(cmd, "VERB is missing")
+		return usageError(cmd, "VERB is missing; give one of "+strings.Join(devnet.Verbs(), ", "))
 	}
 	form := url.Values{}
 	for _, arg := range args[1:] {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -20,7 +21,18 @@ func addLimitFlag(cmd *cobra.Command, paging *desk.Paging) {
 }
 
 func addKeyFlag(cmd *cobra.Command, key *string) {
-	cmd.Flags().StringVar(key, "key", "", "name the payment, so that repeating the command with this `KEY` never pays twice")
+	cmd.Flags().StringVar(key, "key", "", "name the payment, so that this `KEY` is paid once even if the command is repeated after it succeeded")
+}
+
+// emptyFlag names a flag that was given no text, as by a script's unset variable. It must not
+// pass for one that was left out, which would lift a limit or drop a key.
+func emptyFlag(cmd *cobra.Command) string {
+	for _, name := range []string{"key", "max-price", "listing", "duration", "config"} {
+		if f := cmd.Flag(name); f != nil && f.Changed && strings.TrimSpace(f.Value.String()) == "" {
+			return name
+		}
+	}
+	return ""
 }
 
 // addChoiceFlag adds a flag whose usual values the shell completes.
@@ -66,4 +78,12 @@ func readText(value string) (string, error) {
 		err = errors.New("the file is empty")
 	}
 	return text, err
+}
+
+// textOrFile reads a flag that is its own value, or @ and the name of a file whose every byte counts.
+func textOrFile(value string) ([]byte, error) {
+	if path, isFile := strings.CutPrefix(value, "@"); isFile {
+		return os.ReadFile(path)
+	}
+	return []byte(value), nil
 }

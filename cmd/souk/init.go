@@ -53,7 +53,6 @@ is kept, and so is a config, unless you give --force. A running devnet also fund
 	flags.StringVar(&f.evmKey, "evm-key", "", "import the key for Base from this `FILE`")
 	flags.StringVar(&f.solanaKey, "solana-key", "", "import the key for Solana from this `FILE`")
 	flags.BoolVar(&f.force, "force", false, "replace the config, and keep the old one beside it")
-	_ = cmd.RegisterFlagCompletionFunc("network", cobra.FixedCompletions([]string{souk.Devnet, souk.Mainnet}, cobra.ShellCompDirectiveNoFileComp))
 	completeFlag(cmd, "network", souk.Devnet, souk.Mainnet)
 	return cmd
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -59,12 +60,12 @@ type keyReport struct {
 
 func newKeysCommand() *cobra.Command {
 	return newGroup("keys", "Create and import keys, and show their addresses",
-		newKeyCommand("new", "Create a key in a new file", func(_ *console.Console, kind keyKind, path string) (key, error) {
+		newKeyCommand("new", "Create a key in a new file", func(_ context.Context, _ *console.Console, kind keyKind, path string) (key, error) {
 			k := kind.generate()
 			return k, saveKey(k, path)
 		}),
-		newKeyCommand("import", "Save a key that you type or pipe in to a new file", func(c *console.Console, kind keyKind, path string) (key, error) {
-			text, err := c.Secret("The private key")
+		newKeyCommand("import", "Save a key that you type or pipe in to a new file", func(ctx context.Context, c *console.Console, kind keyKind, path string) (key, error) {
+			text, err := c.Secret(ctx, "The private key")
 			if err != nil {
 				return key{}, err
 			}
@@ -74,13 +75,13 @@ func newKeysCommand() *cobra.Command {
 			}
 			return k, saveKey(k, path)
 		}),
-		newKeyCommand("address", "Show the address of a key file", func(_ *console.Console, kind keyKind, path string) (key, error) {
+		newKeyCommand("address", "Show the address of a key file", func(_ context.Context, _ *console.Console, kind keyKind, path string) (key, error) {
 			return kind.load(path)
 		}),
 	)
 }
 
-func newKeyCommand(name, short string, run func(c *console.Console, kind keyKind, path string) (key, error)) *cobra.Command {
+func newKeyCommand(name, short string, run func(ctx context.Context, c *console.Console, kind keyKind, path string) (key, error)) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: name + " evm|solana FILE", Short: short, Args: takes("evm or solana", "FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -89,7 +90,7 @@ func newKeyCommand(name, short string, run func(c *console.Console, kind keyKind
 				return usageError(cmd, secret.Quote(args[0])+" is neither evm nor solana")
 			}
 			c := newConsole(cmd)
-			k, err := run(c, kind, args[1])
+			k, err := run(cmd.Context(), c, kind, args[1])
 			if err != nil {
 				return err
 			}

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/souk/souk"
-	"github.com/souk/souk/cmd/souk/internal/desk"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 )
@@ -61,7 +60,8 @@ func (f *mcpFlags) run(ctx context.Context, c *call) error {
 		consent, mode = box.consent, mcpSpending
 	}
 	return c.runAgent(ctx, consent, func(ctx context.Context, _ *call, agent *souk.Agent) error {
-		box.desk = desk.New(agent)
+		box.desk = c.desk
+		box.desk.ForAssistant()
 		box.server = mcp.NewServer(&mcp.Implementation{Name: "souk", Version: moduleVersion()}, &mcp.ServerOptions{
 			Instructions: mcpInstructions + mode, Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
 		})

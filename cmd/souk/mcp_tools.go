@@ -50,11 +50,6 @@ func (b *toolbox) addAzzleTools() {
 	offer(b, reads, "azzle_reputation", (*desk.Desk).Reputation,
 		"Rate a wallet as worker and as poster, from 0 to 1. A weight of 0 means unknown. The first call reads the market's whole log.")
 	offer(b, spends, "azzle_withdraw", (*desk.Desk).Withdraw, "Move money from the AZZLE deposit to this agent's own wallet. Costs gas.")
-	offer(b, spends, "azzle_pay", (*desk.Desk).Pay, "As poster, pay the worker all that is in escrow and end the task. It cannot be undone, so check the work first.")
-	offer(b, spends, "azzle_expire", (*desk.Desk).Expire,
-		"End a task that has run out of time, and refund its poster. A poster who left a claim unfunded or a delivery unpaid pays a fee.")
-	offer(b, spends, "azzle_dispute", (*desk.Desk).Dispute, "Freeze an active task's escrow and put it before an arbitrator. The loser pays a fee.")
-	offer(b, spends, "azzle_timeout", (*desk.Desk).Timeout, "End a dispute that got no ruling in time. The poster is refunded; on market v1 the escrow is split.")
 }
 
 func (b *toolbox) addLiveMarketTools() {
@@ -67,8 +62,14 @@ func (b *toolbox) addLiveMarketTools() {
 		"Take a task as its worker. Tops up the deposit if need be and pays a fee. A worker cannot leave; start work only once the task is active.")
 	offer(b, spends, "azzle_fund", (*desk.Desk).Fund, "As poster, move a claimed task's reward from the wallet into escrow.")
 	offer(b, spends, "azzle_deliver", (*desk.Desk).Deliver,
-		"As worker, record on the chain that the work is done. It carries no work: send that to the poster first. Costs gas.")
+		"As worker, send the work to the poster, and record on the chain that it is done. Costs gas.")
 	offer(b, spends, "azzle_cancel", (*desk.Desk).Cancel, "As poster, end a task that is not yet funded. If it was claimed, that pays the worker a fee.")
+	offer(b, spends, "azzle_pay", (*desk.Desk).Pay, "As poster, pay the worker all that is in escrow and end the task. It cannot be undone, so check the work first.")
+	offer(b, spends, "azzle_expire", (*desk.Desk).Expire,
+		"End a task that has run out of time, and refund its poster. A poster who left a claim unfunded or a delivery unpaid pays a fee.")
+	offer(b, spends, "azzle_dispute", (*desk.Desk).Dispute, "Freeze an active task's escrow and put it before an arbitrator, who gets the evidence and the work. The loser pays a fee.")
+	offer(b, spends, "azzle_timeout", (*desk.Desk).Timeout, "End a dispute that got no ruling in time. The poster is refunded; on market v1 the escrow is split.")
+	offer(b, writesOnce, "azzle_work", (*desk.Desk).Work, "As poster, read the work that was delivered for a task.")
 	offer(b, spends, "azzle_evidence", (*desk.Desk).SubmitEvidence, "Give or replace this wallet's evidence in a dispute. Costs gas.")
 	offer(b, spends, "azzle_assign", (*desk.Desk).Assign, "Fill the empty seat of a dispute's arbitrator. Costs gas.")
 }

@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"net/http"
-	"os"
 	"strings"
 	"unicode/utf8"
 
@@ -49,9 +49,9 @@ func newPayCommand() *cobra.Command {
 	cmd := withSpending(&cobra.Command{
 		Use:   "pay URL",
 		Short: "Call any x402 endpoint, and pay if it asks",
-		Long:  "Prints the reply's body, and says on standard error what it cost. A reply of 300 or above is a failure.",
+		Long:  "Prints the reply's body, and says on standard error what it cost. A reply of 300 or above is a failure,\nand no redirect is followed.",
 		Example: `  souk pay https://api.example.com/report --max-price 0.05
-  souk pay https://api.example.com/scan -H "Content-Type: application/json" -d @request.json --key scan-1`,
+  souk pay https://api.example.com/scan -d @request.json --key scan-1`,
 		Args: takes("URL"),
 	}, f.run)
 	flags := cmd.Flags()
@@ -68,17 +68,39 @@ func (f *payFlags) run(ctx context.Context, s *spender, agent *souk.Agent) error
 	if agent.HTTP == nil {
 		return s.usageError("the config has no wallet to pay from; give evm.key_file and evm.rpc, or solana.key_file and solana.rpc")
 	}
-	request, err := f.request(ctx, s.args[0])
+	body, err := textOrFile(f.data)
+	if err != nil {
+		return s.usageError("--data: " + err.Error())
+	}
+	request, err := f.request(ctx, s.args[0], body)
 	if err != nil {
 		return s.usageError(err.Error())
 	}
-	resp, err := agent.HTTP.Do(request)
-	if err != nil {
+	// A redirect would take the headers, and the payment, to a host that the user did not name.
+	client := *agent.HTTP
+	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	return s.once(ctx, f.key, fmt.Appendf(nil, "%q %q %q %s", request.Method, request.URL, f.headers, body), func(key string) error {
+		if key != "" {
+			request = request.WithContext(x402.WithKey(request.Context(), key))
+		}
+		return fetch(s.call, &client, request)
+	})
+}
+
+func fetch(c *call, client *http.Client, request *http.Request) error {
+	var resp *http.Response
+	if err := c.Wait(c.cmd.CommandPath(), func(func(int)) (err error) {
+		resp, err = client.Do(request) //nolint:bodyclose // closed below
+		return err
+	}); err != nil {
 		return httpx.ScrubError(err)
 	}
 	defer resp.Body.Close()
-	if err := printReply(s.call, resp); err != nil {
+	if err := printReply(c, resp); err != nil {
 		return err
+	}
+	if to, err := resp.Location(); err == nil && resp.StatusCode >= http.StatusMultipleChoices {
+		c.Note("It points to %s://%s%s, which was not followed.", to.Scheme, to.Host, to.Path)
 	}
 	if resp.StatusCode >= http.StatusMultipleChoices {
 		return fmt.Errorf("the server answered %d %s", resp.StatusCode, http.StatusText(resp.StatusCode))
@@ -86,10 +108,7 @@ func (f *payFlags) run(ctx context.Context, s *spender, agent *souk.Agent) error
 	return nil
 }
 
-func (f *payFlags) request(ctx context.Context, url string) (*http.Request, error) {
-	if f.key != "" {
-		ctx = x402.WithKey(ctx, f.key)
-	}
+func (f *payFlags) request(ctx context.Context, url string, body []byte) (*http.Request, error) {
 	if f.maxPrice != "" {
 		limit, err := money.ParseUSD(f.maxPrice)
 		if err != nil {
@@ -97,9 +116,11 @@ func (f *payFlags) request(ctx context.Context, url string) (*http.Request, erro
 		}
 		ctx = x402.WithMaxPrice(ctx, limit)
 	}
-	body, err := textOrFile("--data", f.data)
-	if err != nil {
-		return nil, err
+	// A server may take the money for JSON that it then cannot read.
+	unmarked := bytes.TrimPrefix(body, []byte("\ufeff"))
+	isJSON := json.Valid(unmarked)
+	if isJSON {
+		body = unmarked
 	}
 	method := http.MethodGet
 	if f.data != "" {
@@ -119,20 +140,10 @@ func (f *payFlags) request(ctx context.Context, url string) (*http.Request, erro
 		}
 		request.Header.Add(strings.TrimSpace(name), strings.TrimSpace(value))
 	}
+	if isJSON && request.Header["Content-Type"] == nil {
+		request.Header.Set("Content-Type", "application/json")
+	}
 	return request, nil
-}
-
-// textOrFile reads a flag that is its own value, or @ and the name of a file.
-func textOrFile(flag, value string) ([]byte, error) {
-	path, isFile := strings.CutPrefix(value, "@")
-	if !isFile {
-		return []byte(value), nil
-	}
-	content, err := os.ReadFile(path)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", flag, err)
-	}
-	return content, nil
 }
 
 func printReply(c *call, resp *http.Response) error {

@@ -1,12 +1,10 @@
 package main
 
 import (
-	"context"
 	"encoding/json"
 
 	"github.com/spf13/cobra"
 
-	"github.com/souk/souk"
 	"github.com/souk/souk/cmd/souk/internal/console"
 	"github.com/souk/souk/cmd/souk/internal/desk"
 	"github.com/souk/souk/relayzero"
@@ -18,9 +16,12 @@ var jobTypes = []string{
 }
 
 func newJobCommands() []*cobra.Command {
+	var job desk.JobRef
 	var bid desk.AcceptRequest
 	return []*cobra.Command{
-		newJobsCommand(), newPostJobCommand(), newBidCommand(), newSubmitCommand(), newEvaluateCommand(), newSettleCommand(),
+		newJobsCommand(), newPostJobCommand(), newBidCommand(), newSubmitCommand(), newEvaluateCommand(),
+		paid(newCommand("settle JOB", "Release the escrow of your job to its worker", &job.Job), &job, (*desk.Desk).Settle,
+			says[json.RawMessage]("The job is settled.")),
 		free(newCommand("accept JOB BID", "Give your job to a bidder", &bid.Job, &bid.Bid), &bid, (*desk.Desk).AcceptBid,
 			says[json.RawMessage]("The bid is accepted. Evaluate the work once it is submitted.")),
 	}
@@ -80,15 +81,4 @@ func newEvaluateCommand() *cobra.Command {
 		return nil
 	}
 	return free(cmd, &r, (*desk.Desk).Evaluate, says[json.RawMessage]("The work is evaluated."))
-}
-
-func newSettleCommand() *cobra.Command {
-	var r desk.JobRef
-	cmd := newCommand("settle JOB", "Release the escrow of your job to its worker", &r.Job)
-	return withSpending(cmd, func(ctx context.Context, s *spender, agent *souk.Agent) error {
-		if err := s.agree(ctx, "release the escrow of job "+r.Job+", which counted as spent when it was posted"); err != nil {
-			return err
-		}
-		return perform(ctx, s.call, agent, r, (*desk.Desk).Settle, says[json.RawMessage]("The job is settled."))
-	})
 }

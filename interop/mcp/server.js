@@ -59,9 +59,10 @@ test("two assistants see a task through, and a scope stays data", async (t) => {
   assert.ok((await worker.call("azzle_claim", task)).due);
   assert.equal((await poster.call("azzle_fund", task)).state, "active");
   await poster.call("xmtp_read");
-  await worker.call("xmtp_send", { to: first.poster, text: "The work." });
-  await worker.call("azzle_deliver", task);
-  assert.equal((await poster.call("xmtp_read")).items[0].text, "The work.");
+  await worker.call("xmtp_send", { to: first.poster, text: "Soon." });
+  assert.equal((await poster.call("xmtp_read")).items[0].text, "Soon.");
+  await worker.call("azzle_deliver", { ...task, work: "The work." });
+  assert.equal((await poster.call("azzle_work", task)).text, "The work.");
   const paid = await poster.call("azzle_pay", task);
   assert.equal(paid.state, "completed");
   assert.equal((await poster.call("azzle_pay", task)).transaction, paid.transaction);

@@ -66,13 +66,37 @@ func (c *Console) Copy(document io.Reader) error {
 const maxSecretBytes = 64 << 10
 
 // Secret reads a line from the keyboard without showing it, or else all of a pipe.
-func (c *Console) Secret(prompt string) ([]byte, error) {
+func (c *Console) Secret(ctx context.Context, prompt string) ([]byte, error) {
 	if c.keyboard < 0 {
-		return io.ReadAll(io.LimitReader(c.in, maxSecretBytes))
+		return await(ctx, func() ([]byte, error) { return io.ReadAll(io.LimitReader(c.in, maxSecretBytes)) })
 	}
+	before, err := term.GetState(c.keyboard)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = term.Restore(c.keyboard, before) }() // an interrupted read would leave the echo off
 	fmt.Fprintf(c.err, "%s (it will not be shown): ", prompt)
 	defer fmt.Fprintln(c.err)
-	return term.ReadPassword(c.keyboard)
+	return await(ctx, func() ([]byte, error) { return term.ReadPassword(c.keyboard) })
+}
+
+var errInterrupted = errors.New("interrupted")
+
+// await gives up on a read when ctx ends.
+func await(ctx context.Context, read func() ([]byte, error)) ([]byte, error) {
+	var text []byte
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		text, err = read()
+		done <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return nil, errInterrupted
+	case err := <-done:
+		return text, err
+	}
 }
 
 // Result prints value as JSON, or else one line for people.
@@ -118,22 +142,17 @@ func (c *Console) Confirm(ctx context.Context, question string, lines ...string)
 	defer c.mu.Unlock()
 	c.interrupt(lines...)
 	fmt.Fprintf(c.err, "%s [y/N] ", plaintext.Terminal(question))
-	typed := make(chan string, 1)
-	go func() {
-		line, _ := c.in.ReadString('\n') // a failed read is no answer
-		typed <- line
-	}()
-	select {
-	case <-ctx.Done():
-		return false, ctx.Err()
-	case line := <-typed:
-		if line == "" {
-			fmt.Fprintln(c.err)
-			return false, ErrNoAnswer
-		}
-		answer := strings.ToLower(strings.TrimSpace(line))
-		return answer == "y" || answer == "yes", nil
+	line, err := await(ctx, func() ([]byte, error) { return c.in.ReadBytes('\n') })
+	if len(line) == 0 || c.keyboard < 0 {
+		fmt.Fprintln(c.err) // nothing has echoed a line's end
 	}
+	if errors.Is(err, errInterrupted) {
+		return false, err
+	} else if len(line) == 0 {
+		return false, ErrNoAnswer
+	}
+	answer := strings.ToLower(strings.TrimSpace(string(line)))
+	return answer == "y" || answer == "yes", nil
 }
 
 // Wait runs work. On a terminal it shows a spinner meanwhile, with the count that work reports.

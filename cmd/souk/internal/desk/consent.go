@@ -2,7 +2,6 @@ package desk
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/souk/souk/settlement/pay"
@@ -16,37 +15,65 @@ type tab struct {
 	left []pay.Charge
 }
 
-type (
-	tabKey   struct{}
-	trialKey struct{}
-)
+// A subject is what the questions of an operation are about.
+type subject struct {
+	// unchanged follows each yes, which may have been long in coming.
+	unchanged func(context.Context) error
+	agreed    bool
+}
 
-var errOnlyTried = errors.New("the cost was only tried against the budget")
+type (
+	tabKey     struct{}
+	subjectKey struct{}
+)
 
 // Consent has ask hear of an operation once, with its whole cost, before its first signature.
 // It is asked again only about a step that turns out dearer than what it agreed to.
 func Consent(ask pay.Consent) pay.Consent {
 	return func(ctx context.Context, in pay.Intent) error {
-		if ctx.Value(trialKey{}) != nil {
-			return errOnlyTried
-		}
 		t, ok := ctx.Value(tabKey{}).(*tab)
-		if !ok {
-			return ask(ctx, in)
-		}
-		if t.left == nil {
-			whole := t.whole(in)
-			whole.Charges, whole.Later = total(whole.Charges), total(whole.Later)
-			if err := ask(ctx, whole); err != nil {
+		if ok && t.left == nil {
+			if err := t.open(ctx, ask, t.whole(in)); err != nil {
 				return err
 			}
-			t.left = total(whole.Charges, whole.Later)
 		}
-		if t.draw(in.Charges) {
+		if ok && t.draw(in.Charges) {
 			return nil
 		}
-		return ask(ctx, in)
+		return confirm(ctx, ask, in)
 	}
+}
+
+func (t *tab) open(ctx context.Context, ask pay.Consent, whole pay.Intent) error {
+	whole.Charges, whole.Later = total(whole.Charges), total(whole.Later)
+	if err := confirm(ctx, ask, whole); err != nil {
+		return err
+	}
+	t.left = total(whole.Charges, whole.Later)
+	return nil
+}
+
+func confirm(ctx context.Context, ask pay.Consent, in pay.Intent) error {
+	s, ok := ctx.Value(subjectKey{}).(*subject)
+	if err := ask(ctx, in); err != nil || !ok {
+		return err
+	}
+	s.agreed = true
+	return s.unchanged(ctx)
+}
+
+// agreeOnce asks about a step that passes no gate, unless its operation has had a yes.
+func (d *Desk) agreeOnce(ctx context.Context, step string) error {
+	if s, ok := ctx.Value(subjectKey{}).(*subject); ok && s.agreed {
+		return nil
+	}
+	return confirm(ctx, d.ask, pay.Intent{Purpose: step})
+}
+
+// agreeAhead asks about a whole cost at once, and returns a context whose steps draw on it.
+func (d *Desk) agreeAhead(ctx context.Context, whole pay.Intent) (context.Context, error) {
+	t := &tab{}
+	return context.WithValue(ctx, tabKey{}, t), t.open(ctx, d.ask, whole)
 }
 
 func withTab(ctx context.Context, whole func(first pay.Intent) pay.Intent) context.Context {
@@ -100,19 +127,5 @@ func (d *Desk) HoldToGasCaps(ctx context.Context, in pay.Intent) error {
 	if err != nil || commitment != nil && (&tab{left: commitment.Held}).draw(gas) {
 		return err
 	}
-	return d.try(ctx, &pay.Intent{Rail: in.Rail, Network: in.Network, Payee: in.Payee, Purpose: in.Purpose, Charges: gas})
-}
-
-// try returns the gate's refusal of a whole cost, so that no first step is paid for a last one that
-// cannot be. The gate asks for consent only if it has no refusal, and then reserves nothing without it.
-func (d *Desk) try(ctx context.Context, whole *pay.Intent) error {
-	payment, err := d.agent.Gate.Begin(ctx, "", whole.Purpose)
-	if err != nil {
-		return err
-	}
-	defer payment.Close()
-	if err := payment.Reserve(context.WithValue(ctx, trialKey{}, true), whole); !errors.Is(err, errOnlyTried) {
-		return err
-	}
-	return nil
+	return d.agent.Gate.Try(ctx, gas...)
 }

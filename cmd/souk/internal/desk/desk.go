@@ -7,16 +7,21 @@ import (
 	"github.com/souk/souk"
 	"github.com/souk/souk/azzle/reputation"
 	"github.com/souk/souk/program"
+	"github.com/souk/souk/settlement/pay"
+	"github.com/souk/souk/store"
 )
 
 // Desk works through one agent. It is safe for concurrent use.
 type Desk struct {
 	agent   *souk.Agent
+	ask     pay.Consent
 	ratings reputation.Ledger
+	// own lists what an assistant has begun. It is nil at the owner's desk.
+	own *store.Notes[struct{}]
 }
 
-// New returns a desk for an agent that was opened with a [Consent].
-func New(agent *souk.Agent) *Desk { return &Desk{agent: agent} }
+// New returns a desk for an agent that was opened with [Consent] of ask.
+func New(agent *souk.Agent, ask pay.Consent) *Desk { return &Desk{agent: agent, ask: ask} }
 
 // None is the request of an operation that takes nothing.
 type None struct{}

@@ -23,18 +23,25 @@ type user struct {
 	*desk.Desk
 	agent *souk.Agent
 	asked []pay.Intent
+	// ponder, if set, runs while a question is open.
+	ponder func()
 }
 
 func newUser(t *testing.T, cfg souk.Config) *user {
 	t.Helper()
 	u := &user{}
-	u.agent = must(souk.Open(t.Context(), cfg, &souk.Options{Consent: desk.Consent(func(_ context.Context, in pay.Intent) error {
-		u.asked = append(u.asked, in)
-		return nil
-	})}))(t)
+	u.agent = must(souk.Open(t.Context(), cfg, &souk.Options{Consent: desk.Consent(u.ask)}))(t)
 	t.Cleanup(func() { _ = u.agent.Close() })
-	u.Desk = desk.New(u.agent)
+	u.Desk = desk.New(u.agent, u.ask)
 	return u
+}
+
+func (u *user) ask(_ context.Context, in pay.Intent) error {
+	u.asked = append(u.asked, in)
+	if u.ponder != nil {
+		u.ponder()
+	}
+	return nil
 }
 
 func must[T any](value T, err error) func(*testing.T) T {
@@ -114,14 +121,9 @@ func TestEndingsSayWhatIsDueAndWhatTheyCost(t *testing.T) {
 	t.Parallel()
 	net, ctx := devnettest.Start(t), t.Context()
 	poster, worker := newUser(t, net.Config("poster")), newUser(t, net.Config("worker"))
-	claimed := func() desk.TaskRef {
-		ref := desk.TaskRef{Task: must(poster.Post(ctx, desk.PostRequest{Scope: "work", Reward: "2", Duration: "2d"}))(t).ID.String()}
-		must(worker.Claim(ctx, ref))(t)
-		return ref
-	}
-	unfunded, disputed := claimed(), claimed()
+	unfunded, disputed := claimedTask(t, poster, worker), claimedTask(t, poster, worker)
 	wantNext(t, must(poster.Fund(ctx, disputed))(t), "The worker has until")
-	must(worker.Deliver(ctx, disputed))(t)
+	must(worker.Deliver(ctx, desk.DeliveryRequest{TaskRef: disputed, Work: "done"}))(t)
 	wantNext(t, must(poster.Task(ctx, disputed))(t), "Dispute it by")
 	wantNext(t, must(poster.Dispute(ctx, desk.EvidenceRequest{TaskRef: disputed, Evidence: "wrong"}))(t), "evidence")
 	if worth(pay.Spend, poster.asked[len(poster.asked)-1].Later) == 0 {

@@ -53,7 +53,7 @@ func posterDuty(t *azzle.Task) Duty {
 	case t.DeliveredAt.IsZero():
 		return duty("The worker has until %s to deliver. You then have 12 hours from the delivery to dispute it.", t.Deadline)
 	case !t.Block.Time.After(disputeBy):
-		return duty("Dispute it by %s, or pay by %s. Doing neither costs you a fee.", disputeBy, t.ExpiresAfter())
+		return duty("Read the work. Dispute it by %s, or pay by %s. Doing neither costs you a fee.", disputeBy, t.ExpiresAfter())
 	}
 	return duty("Pay by %s, or it costs you a fee and the worker can dispute it.", t.ExpiresAfter())
 }
@@ -67,7 +67,7 @@ func disputeDuty(d *azzle.Dispute, now time.Time) Duty {
 	case d.Arbitrator == common.Address{}:
 		return duty("It has no arbitrator. Assign one and give evidence by %s, or a timeout refunds the poster.", d.EvidenceDeadline)
 	}
-	return duty("Give evidence, and send it to the arbitrator, by %s. A ruling is due by %s.", d.EvidenceDeadline, d.RulingDeadline)
+	return duty("Give evidence by %s, if you gave none since the arbitrator was seated. A ruling is due by %s.", d.EvidenceDeadline, d.RulingDeadline)
 }
 
 func dutyOfV1(t *v1.Task, me common.Address) Duty {

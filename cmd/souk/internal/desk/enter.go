@@ -3,6 +3,7 @@ package desk
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -55,8 +56,15 @@ func (d *Desk) Post(ctx context.Context, r PostRequest) (*Task, error) {
 			if id, err = market.Post(ctx, params); err != nil {
 				return err
 			}
+			if err = d.adopt(ctx, ownTask, id.String()); err != nil {
+				return err
+			}
+			// A bot passes over a task whose poster it cannot reach, and looks when the scope comes.
+			if err := d.openInbox(ctx); err != nil {
+				d.agent.Logger.WarnContext(ctx, "this wallet could not join XMTP, so no bot will claim its task until `souk xmtp read` works", "reason", err)
+			}
 			if receipt, err = market.PublishScope(ctx, id, r.Scope); err != nil {
-				return fmt.Errorf("%s is posted and paid for, but may lack its scope; publish that, or cancel the task: %w", id, err)
+				return fmt.Errorf("%s is posted and paid for, but may lack its scope; repeat this to publish it: %w", id, err)
 			}
 			return nil
 		})
@@ -65,7 +73,7 @@ func (d *Desk) Post(ctx context.Context, r PostRequest) (*Task, error) {
 }
 
 func (d *Desk) readyToPost(ctx context.Context, market *azzle.Client, params *azzle.PostParams, post func(context.Context) error) error {
-	switch sent, err := d.sent(ctx, params.Key); {
+	switch sent, err := d.Sent(ctx, params.Key); {
 	case err != nil:
 		return err
 	case sent:
@@ -85,11 +93,14 @@ func (d *Desk) readyToPost(ctx context.Context, market *azzle.Client, params *az
 			escrow = escrow.Add(t.Total.Sub(t.Funded))
 		}
 	}
-	return d.readyThen(ctx, market, &azzle.ReadyParams{Escrow: escrow}, cost, post)
+	return d.readyThen(ctx, market, &azzle.ReadyParams{Escrow: escrow}, cost, func() error { return market.ClearPost(ctx, params) }, post)
 }
 
-// readyThen tops up what a step needs and then takes it, all under one question.
-func (d *Desk) readyThen(ctx context.Context, market *azzle.Client, params *azzle.ReadyParams, cost *pay.Intent, step func(context.Context) error) error {
+// readyThen tops up what a step needs and then takes it, all under one question. A swap cannot be
+// undone, so none is made before the caps have allowed the whole, and the owner has approved the step.
+func (d *Desk) readyThen(ctx context.Context, market *azzle.Client, params *azzle.ReadyParams, cost *pay.Intent,
+	clearStep func() error, step func(context.Context) error,
+) error {
 	plan, err := market.PlanReady(ctx, params)
 	switch {
 	case err != nil:
@@ -109,10 +120,15 @@ func (d *Desk) readyThen(ctx context.Context, market *azzle.Client, params *azzl
 	}
 	whole := *cost
 	whole.Purpose, whole.Charges = first+", then "+cost.Purpose, total(topUps, fees, []pay.Charge{{Class: pay.Gas, Amount: plan.Gas}})
-	if err := d.try(ctx, &whole); err != nil {
+	if err := d.agent.Gate.Try(ctx, slices.Concat(whole.Charges, whole.Later)...); err != nil && !errors.Is(err, pay.ErrApprovalRequired) {
 		return fmt.Errorf("%s: %w", whole.Purpose, err)
 	}
-	ctx = withCost(ctx, &whole)
+	if ctx, err = d.agreeAhead(ctx, whole); err != nil {
+		return err
+	}
+	if err := clearStep(); err != nil {
+		return err
+	}
 	if _, err := market.Ready(ctx, params); err != nil {
 		return err
 	}
@@ -124,10 +140,26 @@ func (d *Desk) readyThen(ctx context.Context, market *azzle.Client, params *azzl
 
 // Claim tops up the deposit if need be, and takes a task.
 func (d *Desk) Claim(ctx context.Context, r TaskRef) (*Task, error) {
-	return d.liveStep(ctx, r, func(market *azzle.Client, t *azzle.Task) (receipt *evm.Receipt, err error) {
+	market, err := d.live()
+	if err != nil {
+		return nil, err
+	}
+	id, err := azzle.ParseTaskID(r.Task)
+	if err != nil {
+		return nil, err
+	}
+	return stepOn(ctx, d, market, viewTask, id, func(ctx context.Context, _ *azzle.Client, _ *azzle.Task) (receipt *evm.Receipt, err error) {
 		err = d.agent.Gate.Exclusively(ctx, entering, func(ctx context.Context) error {
-			return d.readyToClaim(ctx, market, t.ID, func(ctx context.Context) (err error) {
-				receipt, err = market.Claim(ctx, t.ID)
+			return d.readyToClaim(ctx, market, id, func(ctx context.Context) (err error) {
+				if err := d.adopt(ctx, ownClaim, id.String()); err != nil {
+					return err
+				}
+				if receipt, err = market.Claim(ctx, id); err == nil {
+					return d.adopt(ctx, ownTask, id.String())
+				}
+				if sent, unsure := market.ClaimSent(ctx, id); !sent && unsure == nil {
+					err = errors.Join(err, d.disown(ctx, ownClaim, id.String()))
+				}
 				return err
 			})
 		})
@@ -140,11 +172,14 @@ func (d *Desk) readyToClaim(ctx context.Context, market *azzle.Client, id azzle.
 	case err != nil:
 		return err
 	case sent:
+		if err := d.checkOwn(ctx, ownClaim, id.String()); err != nil {
+			return err
+		}
 		return claim(ctx)
 	}
 	cost, err := market.ClaimCost(ctx, id)
 	if err != nil {
 		return err
 	}
-	return d.readyThen(ctx, market, &azzle.ReadyParams{Claim: id}, cost, claim)
+	return d.readyThen(ctx, market, &azzle.ReadyParams{Claim: id}, cost, func() error { return market.ClearClaim(ctx, id) }, claim)
 }

@@ -38,7 +38,7 @@ func (d *Desk) pin(ctx context.Context, key, text string, resolve func() (money.
 	if key == "" {
 		return resolve()
 	}
-	sent, err := d.sent(ctx, key)
+	sent, err := d.Sent(ctx, key)
 	if err != nil {
 		return money.Amount{}, err
 	}
@@ -66,8 +66,8 @@ func (d *Desk) pin(ctx context.Context, key, text string, resolve func() (money.
 	return amount, d.agent.Store.Update(ctx, func(tx *store.Tx) error { return tx.SetSetting(name, string(encoded)) })
 }
 
-// sent reports whether the journal has an operation that took effect, or still may.
-func (d *Desk) sent(ctx context.Context, key string) (bool, error) {
+// Sent reports whether the journal has an operation that took effect, or still may.
+func (d *Desk) Sent(ctx context.Context, key string) (bool, error) {
 	if key == "" {
 		return false, nil
 	}

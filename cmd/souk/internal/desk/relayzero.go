@@ -165,9 +165,13 @@ func (d *Desk) PostJob(ctx context.Context, r JobRequest) (*relayzero.Job, error
 		if err != nil {
 			return nil, err
 		}
-		return rz.Jobs.Create(ctx, &relayzero.JobParams{
+		job, err := rz.Jobs.Create(ctx, &relayzero.JobParams{
 			Title: r.Title, Type: cmp.Or(relayzero.JobType(fold(r.Type)), relayzero.JobCustom), Budget: budget, Description: r.Description, Key: r.Key,
 		})
+		if err != nil {
+			return nil, err
+		}
+		return job, d.adopt(ctx, ownJob, string(job.ID))
 	})
 }
 
@@ -190,7 +194,11 @@ func (d *Desk) Bid(ctx context.Context, r BidRequest) (*relayzero.Bid, error) {
 		if err != nil {
 			return nil, err
 		}
-		return rz.Jobs.Bid(ctx, relayzero.JobID(r.Job), &relayzero.BidParams{Amount: amount, Proposal: r.Proposal})
+		bid, err := rz.Jobs.Bid(ctx, relayzero.JobID(r.Job), &relayzero.BidParams{Amount: amount, Proposal: r.Proposal})
+		if err != nil {
+			return nil, err
+		}
+		return bid, d.adopt(ctx, ownBid, r.Job)
 	})
 }
 
@@ -203,6 +211,9 @@ type AcceptRequest struct {
 // AcceptBid gives a job to a bidder.
 func (d *Desk) AcceptBid(ctx context.Context, r AcceptRequest) (json.RawMessage, error) {
 	return onRelayZero(d, func(rz *relayzero.Client) (json.RawMessage, error) {
+		if err := cmp.Or(d.checkOwn(ctx, ownJob, r.Job), d.checkUnpaused(ctx)); err != nil {
+			return nil, err
+		}
 		return rz.Jobs.Accept(ctx, relayzero.JobID(r.Job), relayzero.BidID(r.Bid))
 	})
 }
@@ -216,6 +227,9 @@ type WorkRequest struct {
 // SubmitWork delivers a job.
 func (d *Desk) SubmitWork(ctx context.Context, r WorkRequest) (json.RawMessage, error) {
 	return onRelayZero(d, func(rz *relayzero.Client) (json.RawMessage, error) {
+		if err := d.checkOwn(ctx, ownBid, r.Job); err != nil {
+			return nil, err
+		}
 		return rz.Jobs.Submit(ctx, relayzero.JobID(r.Job), &relayzero.Deliverable{Output: json.RawMessage(r.Output)})
 	})
 }
@@ -231,6 +245,9 @@ type EvaluationRequest struct {
 // Evaluate judges a job's work.
 func (d *Desk) Evaluate(ctx context.Context, r EvaluationRequest) (json.RawMessage, error) {
 	return onRelayZero(d, func(rz *relayzero.Client) (json.RawMessage, error) {
+		if err := cmp.Or(d.checkOwn(ctx, ownJob, r.Job), d.checkUnpaused(ctx)); err != nil {
+			return nil, err
+		}
 		return rz.Jobs.Evaluate(ctx, relayzero.JobID(r.Job), &relayzero.Evaluation{Score: r.Score, Accepted: !r.Reject, Feedback: r.Feedback})
 	})
 }
@@ -238,6 +255,12 @@ func (d *Desk) Evaluate(ctx context.Context, r EvaluationRequest) (json.RawMessa
 // Settle releases a job's escrow, which passed the gate when the job was posted.
 func (d *Desk) Settle(ctx context.Context, r JobRef) (json.RawMessage, error) {
 	return onRelayZero(d, func(rz *relayzero.Client) (json.RawMessage, error) {
+		if err := cmp.Or(d.checkOwn(ctx, ownJob, r.Job), d.checkUnpaused(ctx)); err != nil {
+			return nil, err
+		}
+		if err := d.agreeOnce(ctx, "release the escrow of job "+r.Job+", which counted as spent when it was posted"); err != nil {
+			return nil, err
+		}
 		return rz.Jobs.Settle(ctx, relayzero.JobID(r.Job), nil)
 	})
 }

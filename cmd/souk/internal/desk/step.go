@@ -2,12 +2,10 @@ package desk
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/crypto"
 
 	"github.com/souk/souk/azzle"
 	v1 "github.com/souk/souk/azzle/v1"
@@ -15,28 +13,66 @@ import (
 	"github.com/souk/souk/settlement/pay"
 )
 
+type (
+	liveMove = func(context.Context, *azzle.Client, *azzle.Task) (*evm.Receipt, error)
+	oldMove  = func(context.Context, *v1.Client, *v1.Task) (*evm.Receipt, error)
+)
+
 // stepOn takes a step on a task. The journal keys each by its task, so repeating one is free.
 func stepOn[Client interface {
+	Address() common.Address
 	Task(context.Context, azzle.TaskID) (T, error)
-}, T any](ctx context.Context, d *Desk, market Client, r TaskRef, take func(Client, T) (*evm.Receipt, error)) (*Task, error) {
-	id, err := azzle.ParseTaskID(r.Task)
-	if err != nil {
-		return nil, err
-	}
+}, T any](ctx context.Context, d *Desk, market Client, view func(T, common.Address) *Task, id azzle.TaskID,
+	take func(context.Context, Client, T) (*evm.Receipt, error),
+) (*Task, error) {
 	t, err := market.Task(ctx, id)
 	if err != nil {
 		return nil, err
 	}
-	receipt, err := take(market, t)
+	receipt, err := take(context.WithValue(ctx, subjectKey{}, &subject{unchanged: func(ctx context.Context) error {
+		now, err := market.Task(ctx, id)
+		if err != nil {
+			return err
+		}
+		return view(t, market.Address()).checkSame(view(now, market.Address()))
+	}}), market, t)
 	return d.taskAfter(ctx, id, receipt, err)
 }
 
-func (d *Desk) liveStep(ctx context.Context, r TaskRef, take func(*azzle.Client, *azzle.Task) (*evm.Receipt, error)) (*Task, error) {
+// checkSame keeps a yes from serving other terms, as when a claim has made a free cancellation dear.
+func (t *Task) checkSame(now *Task) error {
+	if t.State == now.State && t.Worker == now.Worker && t.InEscrow == now.InEscrow && t.DeliveredAt.Equal(now.DeliveredAt) {
+		return nil
+	}
+	return fmt.Errorf("%s changed while the question was open, and is now %s; look at it again", t.ID, now.State)
+}
+
+func (d *Desk) ownID(ctx context.Context, r TaskRef) (azzle.TaskID, error) {
+	id, err := azzle.ParseTaskID(r.Task)
+	if err != nil {
+		return id, err
+	}
+	return id, d.checkOwn(ctx, ownTask, id.String())
+}
+
+func (d *Desk) ownStep(ctx context.Context, r TaskRef, take liveMove) (*Task, error) {
 	market, err := d.live()
 	if err != nil {
 		return nil, err
 	}
-	return stepOn(ctx, d, market, r, take)
+	id, err := d.ownID(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	return stepOn(ctx, d, market, viewTask, id, take)
+}
+
+func (d *Desk) oldStep(ctx context.Context, r TaskRef, take oldMove) (*Task, error) {
+	id, err := d.ownID(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	return stepOn(ctx, d, d.agent.AzzleV1, viewV1Task, id, take)
 }
 
 func (d *Desk) taskAfter(ctx context.Context, id azzle.TaskID, receipt *evm.Receipt, err error) (*Task, error) {
@@ -88,14 +124,17 @@ func (d *Desk) PublishScope(ctx context.Context, r ScopeRequest) (*Task, error) 
 	if err := checkScope(r.Scope); err != nil {
 		return nil, err
 	}
-	return d.liveStep(ctx, r.TaskRef, func(market *azzle.Client, t *azzle.Task) (*evm.Receipt, error) {
+	return d.ownStep(ctx, r.TaskRef, func(ctx context.Context, market *azzle.Client, t *azzle.Task) (*evm.Receipt, error) {
 		return market.PublishScope(ctx, t.ID, r.Scope)
 	})
 }
 
 // Fund moves a claimed task's reward into escrow.
 func (d *Desk) Fund(ctx context.Context, r TaskRef) (*Task, error) {
-	return d.liveStep(ctx, r, func(market *azzle.Client, t *azzle.Task) (*evm.Receipt, error) {
+	if err := d.checkUnpaused(ctx); err != nil {
+		return nil, err
+	}
+	return d.ownStep(ctx, r, func(ctx context.Context, market *azzle.Client, t *azzle.Task) (*evm.Receipt, error) {
 		if t.State != azzle.Claimed { // a repeat, or a mistake that Fund will name
 			return market.Fund(ctx, t.ID)
 		}
@@ -107,22 +146,18 @@ func (d *Desk) Fund(ctx context.Context, r TaskRef) (*Task, error) {
 	})
 }
 
-// Deliver records on the chain that the work is done.
-func (d *Desk) Deliver(ctx context.Context, r TaskRef) (*Task, error) {
-	return d.liveStep(ctx, r, func(market *azzle.Client, t *azzle.Task) (*evm.Receipt, error) {
-		return market.MarkDelivered(ctx, t.ID)
-	})
-}
-
 // Pay gives the worker all that is in escrow, and ends the task.
 func (d *Desk) Pay(ctx context.Context, r TaskRef) (*Task, error) {
+	if err := d.checkUnpaused(ctx); err != nil {
+		return nil, err
+	}
 	const format = "pay the %s in the escrow of %s to its worker, %s,%s"
-	if old := d.agent.AzzleV1; old != nil {
-		return stepOn(ctx, d, old, r, func(_ *v1.Client, t *v1.Task) (*evm.Receipt, error) {
+	if d.agent.AzzleV1 != nil {
+		return d.oldStep(ctx, r, func(ctx context.Context, old *v1.Client, t *v1.Task) (*evm.Receipt, error) {
 			return old.Complete(saying(ctx, format, t.Locked, t.ID, t.Worker, ""), t.ID)
 		})
 	}
-	return d.liveStep(ctx, r, func(market *azzle.Client, t *azzle.Task) (*evm.Receipt, error) {
+	return d.ownStep(ctx, r, func(ctx context.Context, market *azzle.Client, t *azzle.Task) (*evm.Receipt, error) {
 		warning := ""
 		if t.DeliveredAt.IsZero() {
 			warning = " who has not delivered,"
@@ -133,19 +168,24 @@ func (d *Desk) Pay(ctx context.Context, r TaskRef) (*Task, error) {
 
 // Cancel ends a task that has no funding.
 func (d *Desk) Cancel(ctx context.Context, r TaskRef) (*Task, error) {
+	if err := d.checkUnpaused(ctx); err != nil {
+		return nil, err
+	}
 	return d.endUnpaid(ctx, r, (*azzle.Client).Cancel)
 }
 
 // Expire ends a task that has run out of time, and refunds its poster.
 func (d *Desk) Expire(ctx context.Context, r TaskRef) (*Task, error) {
-	if old := d.agent.AzzleV1; old != nil {
-		return stepOn(ctx, d, old, r, func(_ *v1.Client, t *v1.Task) (*evm.Receipt, error) { return old.Expire(ctx, t.ID) })
+	if d.agent.AzzleV1 != nil {
+		return d.oldStep(ctx, r, func(ctx context.Context, old *v1.Client, t *v1.Task) (*evm.Receipt, error) {
+			return old.Expire(ctx, t.ID)
+		})
 	}
 	return d.endUnpaid(ctx, r, (*azzle.Client).Expire)
 }
 
 func (d *Desk) endUnpaid(ctx context.Context, r TaskRef, end func(*azzle.Client, context.Context, azzle.TaskID) (*evm.Receipt, error)) (*Task, error) {
-	return d.liveStep(ctx, r, func(market *azzle.Client, t *azzle.Task) (*evm.Receipt, error) {
+	return d.ownStep(ctx, r, func(ctx context.Context, market *azzle.Client, t *azzle.Task) (*evm.Receipt, error) {
 		ctx, err := withCompensation(ctx, market, t)
 		if err != nil {
 			return nil, err
@@ -154,62 +194,14 @@ func (d *Desk) endUnpaid(ctx context.Context, r TaskRef, end func(*azzle.Client,
 	})
 }
 
-// EvidenceRequest is a party's case in a dispute.
-type EvidenceRequest struct {
-	TaskRef
-	Evidence string `json:"evidence" jsonschema:"Your account of what went wrong. Only its keccak256 goes on the chain, so send this very text to the arbitrator."`
-}
-
-func (r EvidenceRequest) hash() (common.Hash, error) {
-	if r.Evidence == "" {
-		return common.Hash{}, badInput("evidence", errors.New("missing; say what went wrong"))
-	}
-	return crypto.Keccak256Hash([]byte(r.Evidence)), nil
-}
-
-// Dispute freezes a task's escrow and puts it before an arbitrator.
-func (d *Desk) Dispute(ctx context.Context, r EvidenceRequest) (*Task, error) {
-	hash, err := r.hash()
-	if err != nil {
-		return nil, err
-	}
-	if old := d.agent.AzzleV1; old != nil {
-		return stepOn(ctx, d, old, r.TaskRef, func(_ *v1.Client, t *v1.Task) (*evm.Receipt, error) { return old.OpenDispute(ctx, t.ID, hash) })
-	}
-	return d.liveStep(ctx, r.TaskRef, func(market *azzle.Client, t *azzle.Task) (*evm.Receipt, error) {
-		fees, err := market.TaskQuote(ctx, t.ID)
-		if err != nil {
-			return nil, err
-		}
-		return market.OpenDispute(withTab(ctx, func(in pay.Intent) pay.Intent {
-			in.Purpose, in.Later = fmt.Sprintf("dispute %s, where the loser pays a fee,", t.ID), spend(fees.Exit)
-			return in
-		}), t.ID, hash)
-	})
-}
-
-// SubmitEvidence replaces this party's evidence in a dispute.
-func (d *Desk) SubmitEvidence(ctx context.Context, r EvidenceRequest) (*Task, error) {
-	hash, err := r.hash()
-	if err != nil {
-		return nil, err
-	}
-	return d.liveStep(ctx, r.TaskRef, func(market *azzle.Client, t *azzle.Task) (*evm.Receipt, error) {
-		return market.SubmitEvidence(ctx, t.ID, hash)
-	})
-}
-
-// Assign fills a dispute's empty seat.
-func (d *Desk) Assign(ctx context.Context, r TaskRef) (*Task, error) {
-	return d.liveStep(ctx, r, func(market *azzle.Client, t *azzle.Task) (*evm.Receipt, error) {
-		return market.AssignArbitrator(ctx, t.ID)
-	})
-}
-
 // Timeout ends a dispute that got no ruling.
 func (d *Desk) Timeout(ctx context.Context, r TaskRef) (*Task, error) {
-	if old := d.agent.AzzleV1; old != nil {
-		return stepOn(ctx, d, old, r, func(_ *v1.Client, t *v1.Task) (*evm.Receipt, error) { return old.Timeout(ctx, t.ID) })
+	if d.agent.AzzleV1 != nil {
+		return d.oldStep(ctx, r, func(ctx context.Context, old *v1.Client, t *v1.Task) (*evm.Receipt, error) {
+			return old.Timeout(ctx, t.ID)
+		})
 	}
-	return d.liveStep(ctx, r, func(market *azzle.Client, t *azzle.Task) (*evm.Receipt, error) { return market.Timeout(ctx, t.ID) })
+	return d.ownStep(ctx, r, func(ctx context.Context, market *azzle.Client, t *azzle.Task) (*evm.Receipt, error) {
+		return market.Timeout(ctx, t.ID)
+	})
 }
