@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"sync"
 
+	"github.com/ethereum/go-ethereum/common/lru"
 	sol "github.com/gagliardetto/solana-go"
 
 	"github.com/souk/souk/internal/devnet/solanaledger"
@@ -34,6 +35,7 @@ type Facilitator struct {
 	ledger   *solanaledger.Ledger
 	key      ed25519.PrivateKey
 	feePayer sol.PublicKey
+	signed   *lru.Cache[string, sol.Signature] // by message
 	evm      EVM
 
 	mu          sync.Mutex
@@ -67,7 +69,7 @@ const (
 
 // New returns a facilitator that settles on ledger.
 func New(ledger *solanaledger.Ledger, opts *Options) *Facilitator {
-	f := &Facilitator{ledger: ledger, claims: make(map[string]claim)}
+	f := &Facilitator{ledger: ledger, claims: make(map[string]claim), signed: lru.NewCache[string, sol.Signature](rememberedMessages)}
 	if opts != nil {
 		f.key, f.evm = opts.FeePayer, opts.EVM
 	}

@@ -73,7 +73,7 @@ func (f *Facilitator) inspectSolana(request *x402.FacilitatorRequest) (_ payment
 		return nil, payer, invalid + "fee_payer_mismatch"
 	}
 	for i := 1; i < len(tx.Signatures); i++ {
-		if !tx.Signatures[i].Verify(keys[i], message) {
+		if !f.ledger.Signed(keys[i], message, tx.Signatures[i]) {
 			return nil, payer, invalidPayload + "signature_invalid"
 		}
 	}
@@ -91,8 +91,21 @@ func (f *Facilitator) inspectSolana(request *x402.FacilitatorRequest) (_ payment
 	if reason := checkRest(&tx.Message, offer.Extra.Memo); reason != "" {
 		return nil, payer, reason
 	}
-	tx.Signatures[0] = sol.SignatureFromBytes(ed25519.Sign(f.key, message))
+	tx.Signatures[0] = f.sign(message)
 	return solanaPayment{f.ledger, tx}, payer, ""
+}
+
+// rememberedMessages is more than there are payments between verifying and settling at one time.
+const rememberedMessages = 1024
+
+// sign signs a message as its fee payer, once for both verifying and settling.
+func (f *Facilitator) sign(message []byte) sol.Signature {
+	signature, known := f.signed.Get(string(message))
+	if !known {
+		signature = sol.SignatureFromBytes(ed25519.Sign(f.key, message))
+		f.signed.Add(string(message), signature)
+	}
+	return signature
 }
 
 func (f *Facilitator) checkFeePayer(offer *x402.Offer) string {

@@ -56,7 +56,7 @@ func (l *Ledger) Simulate(tx *sol.Transaction) error {
 // Send checks and applies a transaction from [solana.DecodeTransaction].
 // Like a real node, it acknowledges one that has landed without applying it again.
 func (l *Ledger) Send(tx *sol.Transaction) error {
-	if err := tx.VerifySignatures(); err != nil {
+	if err := l.checkSignatures(tx); err != nil {
 		return fmt.Errorf("signature verification failed: %w", err)
 	}
 	l.mu.Lock()

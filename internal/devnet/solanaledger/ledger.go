@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/ethereum/go-ethereum/common/lru"
 	sol "github.com/gagliardetto/solana-go"
 
 	"github.com/souk/souk/settlement/money"
@@ -49,6 +50,7 @@ type Ledger struct {
 	usdc      solana.Token
 	blockTime time.Duration
 	started   time.Time
+	verified  *lru.Cache[signing, struct{}]
 
 	mu       sync.Mutex
 	advanced uint64
@@ -88,6 +90,7 @@ func New(opts *Options) *Ledger {
 		network:   money.SolanaDevnet,
 		blockTime: opts.BlockTime,
 		started:   time.Now(),
+		verified:  lru.NewCache[signing, struct{}](rememberedSignatures),
 		hashes:    make(map[sol.Hash]uint64),
 		mints:     make(map[sol.PublicKey]*mint),
 		accounts:  make(map[sol.PublicKey]*account),

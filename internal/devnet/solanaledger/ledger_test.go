@@ -128,3 +128,17 @@ func TestBadCallsGetRPCErrors(t *testing.T) {
 		}
 	}
 }
+
+func TestARememberedSignatureVouchesForNothingElse(t *testing.T) {
+	l, key, message := solanaledger.New(nil), wallet.GenerateSolanaKey(), []byte("pay 1")
+	signature, err := key.SignMessage(t.Context(), message)
+	check(t, err)
+	for range 2 {
+		if !l.Signed(key.PublicKey(), message, signature) {
+			t.Error("a good signature is refused")
+		}
+		if l.Signed(key.PublicKey(), []byte("pay 2"), signature) || l.Signed(sol.MemoProgramID, message, signature) || l.Signed(key.PublicKey(), message, sol.Signature{1}) {
+			t.Error("another message, signer or signature passes")
+		}
+	}
+}
