@@ -9,6 +9,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
+	"github.com/ethereum/go-ethereum/common/lru"
 	"github.com/ethereum/go-ethereum/crypto"
 )
 
@@ -85,13 +86,24 @@ func (d *Domain) fields() []Field {
 	return fields
 }
 
+// separators holds the hashes of recent domains. A program has few, and each costs five runs of Keccak.
+var separators = lru.NewCache[Domain, common.Hash](64)
+
+func (d *Domain) separator() common.Hash {
+	hash, known := separators.Get(*d)
+	if !known {
+		hash = hashStruct(domainType, d.fields())
+		separators.Add(*d, hash)
+	}
+	return hash
+}
+
 // Hash returns the hash that a signature of d signs.
 func (d *TypedData) Hash() (common.Hash, error) {
 	if err := d.check(); err != nil {
 		return common.Hash{}, err
 	}
-	domain := hashStruct(domainType, d.Domain.fields())
-	message := hashStruct(d.Type, d.Fields)
+	domain, message := d.Domain.separator(), hashStruct(d.Type, d.Fields)
 	return crypto.Keccak256Hash([]byte("\x19\x01"), domain[:], message[:]), nil
 }
 

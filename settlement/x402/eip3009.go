@@ -1,6 +1,7 @@
 package x402
 
 import (
+	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -20,6 +21,12 @@ import (
 type EVMPayload struct {
 	Signature     hexutil.Bytes `json:"signature"`
 	Authorization Authorization `json:"authorization"`
+}
+
+// MarshalJSON implements [json.Marshaler].
+func (p EVMPayload) MarshalJSON() ([]byte, error) {
+	b := hex.AppendEncode(append(make([]byte, 0, 512), `{"signature":"0x`...), p.Signature)
+	return append(p.Authorization.appendJSON(append(b, `","authorization":`...)), '}'), nil
 }
 
 // Authorization lets anyone move Value from From to To, once, as EIP-3009 defines.
@@ -53,8 +60,12 @@ type authorizationJSON struct {
 }
 
 // MarshalJSON writes addresses with their checksums, and numbers as decimal strings.
-func (a Authorization) MarshalJSON() ([]byte, error) {
-	return json.Marshal(authorizationJSON{a.From.Hex(), a.To.Hex(), a.Value.String(), a.ValidAfter.String(), a.ValidBefore.String(), a.Nonce})
+func (a Authorization) MarshalJSON() ([]byte, error) { return a.appendJSON(nil), nil }
+
+// appendJSON needs no escaping, since all that it writes is hex or decimal.
+func (a *Authorization) appendJSON(b []byte) []byte {
+	return fmt.Appendf(b, `{"from":"%s","to":"%s","value":"%s","validAfter":"%s","validBefore":"%s","nonce":"%s"}`,
+		a.From.Hex(), a.To.Hex(), a.Value.String(), a.ValidAfter.String(), a.ValidBefore.String(), a.Nonce.Hex())
 }
 
 var decimalWord = regexp.MustCompile(`^[0-9]{1,78}$`)

@@ -152,7 +152,7 @@ func (o *evmOrder) sign(ctx context.Context, traceable bool) (*signature, error)
 		return nil, fmt.Errorf("sign the authorization: %w", err)
 	}
 	s := &signature{id: a.Nonce.Hex()}
-	s.payload, err = json.Marshal(EVMPayload{Signature: signed, Authorization: *a})
+	s.payload, err = EVMPayload{Signature: signed, Authorization: *a}.MarshalJSON()
 	if err == nil && traceable {
 		trail.Block = o.head.Number
 		s.trail, err = json.Marshal(trail)

@@ -1,6 +1,7 @@
 package x402
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -108,13 +109,16 @@ func matches(accepted, offer *Offer) bool {
 	if accepted == nil || !accepted.Extra.contains(offer.Extra) {
 		return false
 	}
-	fields := func(o *Offer) (fields map[string]any) {
-		if data, err := o.MarshalJSON(); err == nil && json.Unmarshal(data, &fields) == nil {
+	theirs, theirErr := accepted.MarshalJSON()
+	ours, ourErr := offer.MarshalJSON()
+	fields := func(data []byte) (fields map[string]any) {
+		if json.Unmarshal(data, &fields) == nil {
 			delete(fields, "extra")
 		}
 		return fields
 	}
-	return reflect.DeepEqual(fields(accepted), fields(offer))
+	// Most buyers send the offer back as it came.
+	return theirErr == nil && ourErr == nil && (bytes.Equal(theirs, ours) || reflect.DeepEqual(fields(theirs), fields(ours)))
 }
 
 // contains compares the extras that a [Seller] sets.
