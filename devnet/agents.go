@@ -55,12 +55,13 @@ type agent struct {
 	agoragenticID string
 }
 
-// newKeys makes an agent's key files. The keys are random, so that one which is
+// newKeys makes an agent's keys, for save to write. They are random, so that one which is
 // copied to a live config by mistake is at least not everybody's.
-func (n *Network) newKeys(name string) (Addresses, error) {
+func (n *Network) newKeys(name string) (_ Addresses, save func() error) {
 	evmKey, solanaKey := wallet.GenerateEVMKey(), wallet.GenerateSolanaKey()
-	return Addresses{evmKey.Address(), solanaKey.PublicKey()}, errors.Join(
-		evmKey.Save(n.folder.inRun(name+".evm.key")), solanaKey.Save(n.folder.inRun(name+".solana.json")))
+	return Addresses{evmKey.Address(), solanaKey.PublicKey()}, func() error {
+		return errors.Join(evmKey.Save(n.folder.inRun(name+".evm.key")), solanaKey.Save(n.folder.inRun(name+".solana.json")))
+	}
 }
 
 // configMark is how a later start knows a config for the devnet's own.
@@ -132,8 +133,8 @@ func (n *Network) addAgent(name string) error {
 	if _, exists := n.agents[name]; exists {
 		return nil
 	}
-	addresses, err := n.newKeys(name)
-	if err != nil {
+	addresses, save := n.newKeys(name)
+	if err := save(); err != nil {
 		return err
 	}
 	if !n.opts.Bare {

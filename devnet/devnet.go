@@ -18,6 +18,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/gagliardetto/solana-go"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/souk/souk/azzle/artifact"
 	"github.com/souk/souk/azzle/roles/bus"
@@ -118,29 +119,35 @@ type URLs struct {
 func Start(ctx context.Context, opts *Options) (*Network, error) {
 	n := &Network{opts: *cmp.Or(opts, &Options{}), bus: bus.New(), agents: map[string]agent{}, faults: faults.NewSet()}
 	n.close = sync.OnceValue(n.closeParts)
-	for _, step := range []func() error{n.makeAgents, n.startEVM, n.startSubgraph, n.startSolana, n.startRelayZero, n.startAgoragentic, n.startXMTP, n.startShop, n.startControl, n.writeFiles} {
-		err := ctx.Err()
-		if err == nil {
-			err = step()
-		}
-		if err != nil {
-			return nil, errors.Join(fmt.Errorf("devnet: %w", err), n.Close())
-		}
+	if err := n.start(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("devnet: %w", err), n.Close())
 	}
 	return n, nil
 }
 
-func (n *Network) makeAgents() (err error) {
+func (n *Network) start(ctx context.Context) (err error) {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	if n.folder, err = openFolder(n.opts.Dir); err != nil {
 		return err
 	}
 	n.parts = append(n.parts, n.folder)
+	// Each key file waits for the disk, which it can do while the chain starts.
+	var saving errgroup.Group
 	for _, name := range fixedAgents {
-		addresses, err := n.newKeys(name)
+		addresses, save := n.newKeys(name)
+		n.agents[name] = agent{Addresses: addresses}
+		saving.Go(save)
+	}
+	for _, step := range []func() error{n.startEVM, n.startSubgraph, n.startSolana, n.startRelayZero, n.startAgoragentic, n.startXMTP, n.startShop, n.startControl, saving.Wait, n.writeFiles} {
+		if err = ctx.Err(); err == nil {
+			err = step()
+		}
 		if err != nil {
+			_ = saving.Wait() // Nothing may write to the folder once it is closed.
 			return err
 		}
-		n.agents[name] = agent{Addresses: addresses}
 	}
 	return nil
 }
