@@ -24,8 +24,11 @@ import (
 	"github.com/souk/souk/settlement/money"
 )
 
+// deposit is what each party puts in before the task.
+const deposit = 10 * money.Dollar
+
 // lifecycle has each side start a chain, take one task from post to payment, and stop the chain.
-// The peer's genesis file is prepared beforehand, while the devnet builds its own each time.
+// Both send the same ten transactions. The peer's genesis file is prepared beforehand, while the devnet funds new keys each time.
 type lifecycle struct {
 	*node
 	folder string
@@ -68,7 +71,7 @@ func prepareAnvil(folder string) (setup map[string]any, err error) {
 	binary := filepath.Join("node_modules", "@foundry-rs", "anvil-"+runtime.GOOS+"-"+runtime.GOARCH, "bin", "anvil")
 	genesisFile := filepath.Join(folder, "genesis.json")
 	setup = map[string]any{
-		"binary": binary, "genesis": genesisFile, "folder": folder, "manifest": deployed.Manifests["micro"],
+		"binary": binary, "genesis": genesisFile, "folder": folder, "manifest": deployed.Manifests["micro"], "deposit": deposit.Units().String(),
 		"keys": []hexutil.Bytes{crypto.FromECDSA(poster.Key), crypto.FromECDSA(worker.Key)},
 	}
 	//nolint:gosec // a program, whose package leaves this to an install script
@@ -116,14 +119,13 @@ func (c *lifecycle) playOurs(ctx context.Context) (paid string, err error) {
 	poster, worker := parties[0], parties[1]
 	reward := poster.AZL().Units(c.reward)
 
-	if _, err := poster.Ready(ctx, &azzle.ReadyParams{Escrow: reward}); err != nil {
-		return "", err
+	for _, party := range parties {
+		if _, err := party.Deposit(ctx, &azzle.AmountParams{Amount: party.USDC().Units(deposit.Units())}); err != nil {
+			return "", err
+		}
 	}
 	id, err := poster.Post(ctx, &azzle.PostParams{Amount: reward, Duration: 48 * time.Hour})
 	if err != nil {
-		return "", err
-	}
-	if _, err := worker.Ready(ctx, &azzle.ReadyParams{Claim: id}); err != nil {
 		return "", err
 	}
 	before, err := worker.Account(ctx, worker.Address())

@@ -6,7 +6,6 @@ import { privateKeyToAccount } from "viem/accounts";
 import { foundry } from "viem/chains";
 import { registryABI } from "./registry.js";
 
-const DEPOSIT = 10_000_000n;
 const gatewayABI = parseAbi(["function fundWithUsdc(uint256 exactUsdcIn, uint256 minAzlOut, uint256 deadline) returns (uint256)"]);
 
 async function listening(anvil) {
@@ -19,7 +18,7 @@ async function listening(anvil) {
 export const decode = BigInt;
 export const encode = String;
 
-export function peers({ binary, genesis, folder, manifest, keys }) {
+export function peers({ binary, genesis, folder, manifest, deposit, keys }) {
   const registry = { address: manifest.taskRegistry, abi: parseAbi(registryABI) };
   const gateway = { address: manifest.paymentGateway, abi: gatewayABI };
   const [usdc, azl] = [manifest.external.usdc, manifest.external.azl].map((address) => ({ address, abi: erc20Abi }));
@@ -34,8 +33,8 @@ export function peers({ binary, genesis, folder, manifest, keys }) {
     const { timestamp } = await client.getBlock();
 
     for (const account of [poster, worker]) {
-      await send(account, usdc, "approve", gateway.address, DEPOSIT);
-      await send(account, gateway, "fundWithUsdc", DEPOSIT, 1n, timestamp + 300n);
+      await send(account, usdc, "approve", gateway.address, BigInt(deposit));
+      await send(account, gateway, "fundWithUsdc", BigInt(deposit), 1n, timestamp + 300n);
     }
     const { logs } = await send(poster, registry, "post", reward, timestamp + 172_800n);
     const [{ args: { taskId } }] = parseEventLogs({ abi: registry.abi, eventName: "TaskPosted", logs });
