@@ -8,7 +8,6 @@ package main
 
 import (
 	"context"
-	"crypto/ecdsa"
 	"encoding/json"
 	"errors"
 	"io"
@@ -17,28 +16,12 @@ import (
 	"os"
 	"time"
 
-	"github.com/ethereum/go-ethereum/accounts"
-	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/crypto"
-
+	"github.com/souk/souk/settlement/wallet"
 	"github.com/souk/souk/store/sqlite"
 	"github.com/souk/souk/xmtp"
 )
 
 type account struct{ Key, SealingKey, DB string }
-
-// A signer is the bare key that the peer's is too.
-type signer struct{ key *ecdsa.PrivateKey }
-
-func (s signer) Address() common.Address { return crypto.PubkeyToAddress(s.key.PublicKey) }
-
-func (s signer) SignMessage(_ context.Context, message []byte) ([]byte, error) {
-	signature, err := crypto.Sign(accounts.TextHash(message), s.key)
-	if err == nil {
-		signature[crypto.RecoveryIDOffset] += 27
-	}
-	return signature, err
-}
 
 func main() {
 	if err := serve(context.Background()); !errors.Is(err, io.EOF) {
@@ -47,13 +30,13 @@ func main() {
 }
 
 func open(ctx context.Context, url string, a account) (*xmtp.Client, error) {
-	wallet, walletErr := crypto.ToECDSA(common.FromHex(a.Key))
+	signer, signerErr := wallet.ParseEVMKey([]byte(a.Key))
 	key, keyErr := xmtp.ParseSealingKey([]byte(a.SealingKey))
 	db, dbErr := sqlite.Open(ctx, a.DB)
-	if err := errors.Join(walletErr, keyErr, dbErr); err != nil {
+	if err := errors.Join(signerErr, keyErr, dbErr); err != nil {
 		return nil, err
 	}
-	return xmtp.Open(ctx, xmtp.Config{Store: db, Signer: signer{wallet}, SealingKey: key, Endpoint: url, Logger: slog.New(slog.DiscardHandler)})
+	return xmtp.Open(ctx, xmtp.Config{Store: db, Signer: signer, SealingKey: key, Endpoint: url, Logger: slog.New(slog.DiscardHandler)})
 }
 
 func serve(ctx context.Context) error {
