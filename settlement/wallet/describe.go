@@ -5,16 +5,21 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/ethereum/go-ethereum/common"
 )
 
 var (
 	hexText    = regexp.MustCompile(`^(?:0[xX])?([[:xdigit:]]*)$`)
-	seedPhrase = regexp.MustCompile(`^((\d+[.)]?\s*)?[\pL\pM]+([\s\p{Z},]+|$)){12,}$`)
 	assignment = regexp.MustCompile(`^(export )?\w+\s*[=:]\s*[^=\s]`)
 	filePath   = regexp.MustCompile(`^(~|\.{0,2}|[[:alpha:]]:)[/\\]|\.(json|key|txt)$`)
 )
+
+// seedPhrase is too costly to compile when every program starts.
+var seedPhrase = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^((\d+[.)]?\s*)?[\pL\pM]+([\s\p{Z},]+|$)){12,}$`)
+})
 
 // hexDigits returns text without its 0x, if hex digits are all that it holds.
 func hexDigits(text string) (digits string, ok bool) {
@@ -47,7 +52,7 @@ func describe(text string) string {
 		return fmt.Sprintf("%d bytes of base58", len(b))
 	case isArray:
 		return "an array that is cut short, has a stray comma, or holds something other than whole numbers from 0 to 255"
-	case seedPhrase.MatchString(text):
+	case seedPhrase().MatchString(text):
 		return "what looks like a seed phrase (export the one account's private key from your wallet instead)"
 	case text[0] == '{':
 		return "a JSON object, such as an encrypted keystore (which needs its password: set evm.password_file, or call keystore.Load)"
