@@ -16,7 +16,7 @@ import (
 type budgetReport struct {
 	pauseState
 	Window       string      `json:"window"`
-	ApproveAbove money.USD   `json:"approve_above,omitempty"`
+	ApproveAbove money.USD   `json:"approveAbove,omitempty"`
 	Caps         []budgetRow `json:"caps"`
 }
 
@@ -25,10 +25,10 @@ type budgetRow struct {
 	Name       string `json:"name"`
 	Unit       string `json:"unit"`
 	Reserved   string `json:"reserved"`
-	InWindow   string `json:"spent_in_window"`
-	Spent      string `json:"spent_in_total"`
-	PerPayment string `json:"per_payment,omitempty"`
-	PerWindow  string `json:"per_window,omitempty"`
+	InWindow   string `json:"spentInWindow"`
+	Spent      string `json:"spentInTotal"`
+	PerPayment string `json:"perPayment,omitempty"`
+	PerWindow  string `json:"perWindow,omitempty"`
 	Total      string `json:"total,omitempty"`
 }
 

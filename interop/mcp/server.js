@@ -7,7 +7,7 @@ import { connect, devnet, folder, owner, transcript } from "./assistant.js";
 const spending = "--allow-spending";
 const mint = "So11111111111111111111111111111111111111112";
 const summary = { task: "summarize", input: '{"text": "One. Two."}', maxPrice: "0.10" };
-const spent = (agent) => owner(agent, "budget").caps[0].spent_in_total;
+const spent = (agent) => owner(agent, "budget").caps[0].spentInTotal;
 
 test("by default it reads all three platforms, and has no other tools", async (t) => {
   const { client, call } = await connect(t, "buyer");

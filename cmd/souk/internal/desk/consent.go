@@ -20,6 +20,8 @@ type subject struct {
 	// unchanged follows each yes, which may have been long in coming.
 	unchanged func(context.Context) error
 	agreed    bool
+	// caution follows the purpose in each question.
+	caution string
 }
 
 type (
@@ -55,11 +57,21 @@ func (t *tab) open(ctx context.Context, ask pay.Consent, whole pay.Intent) error
 
 func confirm(ctx context.Context, ask pay.Consent, in pay.Intent) error {
 	s, ok := ctx.Value(subjectKey{}).(*subject)
-	if err := ask(ctx, in); err != nil || !ok {
+	if !ok {
+		return ask(ctx, in)
+	}
+	in.Purpose += s.caution
+	if err := ask(ctx, in); err != nil {
 		return err
 	}
 	s.agreed = true
 	return s.unchanged(ctx)
+}
+
+func caution(ctx context.Context, words string) {
+	if s, ok := ctx.Value(subjectKey{}).(*subject); ok {
+		s.caution += words
+	}
 }
 
 // agreeOnce asks about a step that passes no gate, unless its operation has had a yes.

@@ -168,3 +168,40 @@ func TestV1OnlyGivesMoneyBack(t *testing.T) {
 		t.Errorf("the deposit still has %s", account.Deposit)
 	}
 }
+
+func TestV1TasksCanBePaidOrDisputed(t *testing.T) {
+	t.Parallel()
+	net, ctx := devnettest.Start(t), t.Context()
+	onV1 := func(name string) (*user, *v1.Client) {
+		cfg := net.Config(name)
+		cfg.Azzle = souk.AzzleConfig{Market: "v1", Manifest: net.ManifestFile("v1")}
+		u := newUser(t, cfg)
+		return u, u.agent.AzzleV1
+	}
+	poster, posts := onV1("poster")
+	_, works := onV1("worker")
+	inReview := func() desk.TaskRef {
+		must(posts.Ready(ctx, nil))(t)
+		must(works.Ready(ctx, nil))(t)
+		id := must(posts.Post(ctx, &v1.PostParams{Amount: posts.USDC().MustParse("7"), Duration: 48 * time.Hour}))(t)
+		must(works.Claim(ctx, id))(t)
+		must(posts.Fund(ctx, id))(t)
+		must(posts.Start(ctx, id))(t)
+		must(works.SubmitProof(ctx, id, 0, [32]byte{1}))(t)
+		return desk.TaskRef{Task: id.String()}
+	}
+	if task := must(poster.Pay(ctx, inReview()))(t); task.State != "completed" {
+		t.Errorf("after paying it is %s", task.State)
+	}
+	disputed := inReview()
+	wantNext(t, must(poster.Dispute(ctx, desk.EvidenceRequest{TaskRef: disputed, Evidence: "wrong"}))(t), "splits the escrow")
+	net.Advance(30 * 24 * time.Hour)
+	if task := must(poster.Timeout(ctx, disputed))(t); task.State != "resolved" {
+		t.Errorf("after the timeout it is %s", task.State)
+	}
+
+	must(posts.Bond(ctx, &azzle.AmountParams{Amount: posts.ETH().MustParse("0.003")}))(t)
+	if account := must(poster.Withdraw(ctx, desk.WithdrawRequest{Amount: "0.001 eth"}))(t); account.Bond != "0.002 ETH" {
+		t.Errorf("the bond is %q", account.Bond)
+	}
+}

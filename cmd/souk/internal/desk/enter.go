@@ -181,5 +181,16 @@ func (d *Desk) readyToClaim(ctx context.Context, market *azzle.Client, id azzle.
 	if err != nil {
 		return err
 	}
+	a, err := market.Appraise(ctx, id)
+	switch {
+	case err != nil:
+		return err
+	case a.Unfundable != nil:
+		caution(ctx, ", which its poster cannot fund now,")
+	case a.Scope == "":
+		caution(ctx, ", which has no scope,")
+	case a.Margin() <= 0:
+		caution(ctx, ", whose reward does not cover the fee,")
+	}
 	return d.readyThen(ctx, market, &azzle.ReadyParams{Claim: id}, cost, func() error { return market.ClearClaim(ctx, id) }, claim)
 }

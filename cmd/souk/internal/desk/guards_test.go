@@ -7,6 +7,7 @@ import (
 
 	"github.com/souk/souk/cmd/souk/internal/desk"
 	"github.com/souk/souk/devnet/devnettest"
+	"github.com/souk/souk/program"
 	"github.com/souk/souk/settlement/pay"
 )
 
@@ -95,6 +96,9 @@ func TestAnAssistantSettlesOnlyItsOwnAndNotDuringAPause(t *testing.T) {
 			t.Errorf("%s: %v", step, err)
 		}
 	}
+	if _, err := assistant.Send(ctx, desk.Letter{To: worker.agent.Azzle.Address().Hex(), Text: ` {"taskId":"1"}`}); !errors.Is(err, program.ErrUsage) {
+		t.Errorf("a message that a bot would act on: %v", err)
+	}
 	if err := owner.agent.Gate.Pause(ctx, "checking"); err != nil {
 		t.Fatal(err)
 	}
@@ -109,3 +113,14 @@ func TestAnAssistantSettlesOnlyItsOwnAndNotDuringAPause(t *testing.T) {
 }
 
 func failure[T any](_ T, err error) error { return err }
+
+func TestTheQuestionWarnsOfAClaimThatCannotPay(t *testing.T) {
+	t.Parallel()
+	net, ctx := devnettest.Start(t), t.Context()
+	poster, worker := newUser(t, net.Config("poster")), newUser(t, net.Config("worker"))
+	task := must(poster.Post(ctx, desk.PostRequest{Scope: "work", Reward: "0.10"}))(t)
+	must(worker.Claim(ctx, desk.TaskRef{Task: task.ID.String()}))(t)
+	if question := worker.asked[0].Purpose; !strings.Contains(question, "does not cover the fee") {
+		t.Errorf("it asked %q", question)
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -32,6 +33,10 @@ func (d *Desk) Send(ctx context.Context, l Letter) (*Sent, error) {
 	to, err := address("address", l.To, common.Address{})
 	if err := cmp.Or(required("address", l.To), err, required("text", l.Text)); err != nil {
 		return nil, err
+	}
+	// A peer's bot would take one of AZZLE's messages for this wallet's word on any of its tasks.
+	if d.own != nil && strings.HasPrefix(strings.TrimLeft(l.Text, " \t\r\n\ufeff"), "{") {
+		return nil, badInput("text", errors.New("an assistant sends no bare JSON object; put a line of words before it"))
 	}
 	client, err := d.agent.XMTP(ctx)
 	if err != nil {
