@@ -55,3 +55,10 @@ func TestV1OnBaseNeedsItsRiskNamed(t *testing.T) {
 		t.Errorf("an opt-in that names no risk gave %v", err)
 	}
 }
+
+func TestAMistypedArbitratorIsRefused(t *testing.T) {
+	err := new(souk.Config).Set("azzle.arbitrators", "0x9d6c1C2565091752d733E44C7807F9bc909f8AE7, 0x9d6c")
+	if err == nil || !strings.Contains(err.Error(), "azzle.arbitrators") || !strings.Contains(err.Error(), "item 2") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -47,7 +47,7 @@ func (g generation1) appraise(ctx context.Context, id azzle.TaskID) (*appraisal,
 			a.Unfundable = fmt.Errorf("%w: the poster has %s", azzle.ErrInsufficientFunds, poster.USDC)
 		}
 	}
-	return a, nil
+	return a, nil //nolint:nilerr // why a task cannot be funded is part of its appraisal
 }
 
 // PosterRecord leaves out who won each dispute, which only the logs have.

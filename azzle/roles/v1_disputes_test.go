@@ -136,3 +136,33 @@ func TestV1CaseThatCannotBeJudgedTimesOut(t *testing.T) {
 	m.Advance(8 * day)
 	m.wantEnd(v1.Resolved, "-25", "15")
 }
+
+// muted loses every message to one wallet.
+type muted struct {
+	negotiation.Transport
+	to common.Address
+}
+
+func (m muted) Send(ctx context.Context, to common.Address, text []byte) error {
+	if to == m.to {
+		return nil
+	}
+	return m.Transport.Send(ctx, to, text)
+}
+
+func TestV1DeniedWorkIsPassedOnAndPaidInPart(t *testing.T) {
+	m := newMarketV1(t, nil)
+	m.allow(m.verifier, m.poster, m.worker)
+	m.runVerifier()
+	m.worker.Messages = muted{m.worker.Messages, m.poster.AzzleV1.Address()}
+	m.runWorker(m.worker, m.working(shout))
+	funcs := m.posting()
+	funcs.Check = func(_ context.Context, _ *azzle.Task, work *roles.Delivery) (roles.Verdict, error) {
+		m.calls.add(string(work.Output))
+		return roles.Verdict{}, nil
+	}
+	m.runPoster(funcs)
+	m.Advance(2 * day)
+	m.wantEnd(v1.Resolved, "-41", "31")
+	m.calls.want(t, "HELLO")
+}

@@ -278,3 +278,18 @@ func TestV1BadJobs(t *testing.T) {
 		t.Errorf("a milestone of nothing gave %v", err)
 	}
 }
+
+func TestV1MilestonesAreRevised(t *testing.T) {
+	m := newMarketV1(t, nil)
+	working, posting := m.working(whisper), m.posting(m.hiring)
+	working.Revise = func(ctx context.Context, task *azzle.Task, _ roles.Part, _ string) ([]byte, error) {
+		return shout(ctx, task)
+	}
+	posting.Check = func(_ context.Context, task *azzle.Task, work *roles.Delivery) (roles.Verdict, error) {
+		return roles.Verdict{Accept: isShouted(task, work), Revise: true}, nil
+	}
+	m.runWorker(m.worker, working)
+	m.runPoster(posting)
+	m.Settle()
+	m.wantEnd(v1.Completed, "-40", "40")
+}
