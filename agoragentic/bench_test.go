@@ -1,6 +1,7 @@
 package agoragentic_test
 
 import (
+	"strconv"
 	"testing"
 
 	"github.com/souk/souk/agoragentic"
@@ -26,14 +27,18 @@ func BenchmarkPurchase(b *testing.B) {
 	b.ReportMetric(float64(s.TotalRequests())/float64(b.N), "requests/op")
 }
 
-func BenchmarkWalk10000Listings(b *testing.B) {
-	const listings = 10_000
-	s := newShop(b)
-	s.AddListings(listings)
-	for b.Loop() {
-		if n := must(count(s.Listings.All(b.Context(), &agoragentic.ListingFilter{Category: "filler"}))); n != listings {
-			b.Fatalf("got %d listings", n)
-		}
+func BenchmarkListings(b *testing.B) {
+	for _, listings := range []int{10_000, 100_000} {
+		b.Run(strconv.Itoa(listings), func(b *testing.B) {
+			s := newShop(b)
+			s.AddListings(listings)
+			for b.Loop() {
+				if n := must(count(s.Listings.All(b.Context(), &agoragentic.ListingFilter{Category: "filler"}))); n != listings {
+					b.Fatalf("got %d listings", n)
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*listings), "ns/row")
+			b.ReportMetric(float64(s.TotalRequests())/float64(b.N), "requests/op")
+		})
 	}
-	b.ReportMetric(float64(s.TotalRequests())/float64(b.N), "requests/op")
 }

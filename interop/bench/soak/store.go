@@ -1,0 +1,84 @@
+package main
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"text/tabwriter"
+)
+
+const (
+	storeSamples = 24
+	// These say by how much a table of work in progress may grow.
+	rowSlack, byteSlack = 20, 128_000
+)
+
+// history lists the tables that may grow, and why each is worth keeping.
+var history = map[string]string{
+	"operations":          "the ledger",
+	"operation_budgets":   "its index by sub-budget",
+	"attempts":            "proof of what was signed",
+	"meter_readings":      "spending over any window",
+	"notes":               "work, verdicts and results",
+	"negotiations":        "strangers' threads, up to a limit",
+	"negotiation_digests": "no agreement serves twice",
+	"xmtp_messages":       "what the other side said",
+}
+
+// A size counts a table's indexes among its bytes.
+type size struct{ rows, bytes float64 }
+
+type tables map[string]size
+
+func readStore(ctx context.Context, path string) (tables, error) {
+	db, err := sql.Open("sqlite", "file:"+path+"?mode=ro&_pragma=busy_timeout(5000)")
+	if err != nil {
+		return nil, err
+	}
+	defer db.Close()
+	found, err := db.QueryContext(ctx, `SELECT tbl_name, SUM(pgsize) FROM dbstat JOIN sqlite_schema USING (name) GROUP BY tbl_name`)
+	if err != nil {
+		return nil, err
+	}
+	defer found.Close()
+	count := func(from string) (rows float64) {
+		err = errors.Join(err, db.QueryRowContext(ctx, `SELECT COUNT(*) FROM `+from).Scan(&rows))
+		return rows
+	}
+	all := tables{"notes, open": {rows: count("notes WHERE NOT done")}, "negotiations, ours": {rows: count("negotiations WHERE kept")}}
+	for found.Next() {
+		var name string
+		var bytes float64
+		if err := found.Scan(&name, &bytes); err != nil {
+			return nil, err
+		}
+		all[name] = size{count(name), bytes}
+	}
+	return all, errors.Join(err, found.Err())
+}
+
+// reportStores shows the tables that changed, summed over the bots, and holds each bot's to account.
+func reportStores(w io.Writer, bots []*bot) error {
+	var errs []error
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "\nTable, in all stores\tRows\tkB\tKept as")
+	for _, name := range slices.Sorted(maps.Keys(bots[0].stores[0])) {
+		var was, is size
+		for _, b := range bots {
+			early, late := floors(b.stores, func(t tables) float64 { return t[name].rows })
+			earlyBytes, lateBytes := floors(b.stores, func(t tables) float64 { return t[name].bytes })
+			was, is = size{was.rows + early, was.bytes + earlyBytes}, size{is.rows + late, is.bytes + lateBytes}
+			if history[name] == "" && (late > early+rowSlack || lateBytes > earlyBytes+byteSlack) {
+				errs = append(errs, fmt.Errorf("%s: %s grew from %.0f rows and %.0f bytes to %.0f and %.0f", b.name, name, early, earlyBytes, late, lateBytes))
+			}
+		}
+		if was != is {
+			fmt.Fprintf(table, "%s\t%.0f → %.0f\t%.0f → %.0f\t%s\n", name, was.rows, is.rows, was.bytes/1e3, is.bytes/1e3, history[name])
+		}
+	}
+	return errors.Join(append(errs, table.Flush())...)
+}

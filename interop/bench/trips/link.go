@@ -1,0 +1,130 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"net"
+	"regexp"
+	"strings"
+	"sync"
+	"time"
+)
+
+// A link delays all traffic between the clients and the devnet, and counts what they wait for.
+// It works on bytes, so it serves HTTP and gRPC alike.
+type link struct {
+	latency time.Duration
+	trace   io.Writer
+
+	mu        sync.Mutex
+	listeners []net.Listener
+	count     count
+	began     time.Time
+	epoch     int
+}
+
+// A count is of one step.
+type count struct {
+	// trips is the longest chain of requests, each sent after the reply to the one before.
+	trips       int
+	connections int
+}
+
+// restart returns the count so far, and begins another.
+func (l *link) restart() count {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	was := l.count
+	l.count, l.began = count{}, time.Now()
+	l.epoch++
+	return was
+}
+
+// to returns a URL that reaches a server on loopback through the link.
+func (l *link) to(url string) string {
+	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	l.listeners = append(l.listeners, listener)
+	host, _, _ := strings.Cut(strings.TrimPrefix(url, "http://"), "/")
+	go func() {
+		for client, err := listener.Accept(); err == nil; client, err = listener.Accept() {
+			go l.carry(client, host)
+		}
+	}()
+	return strings.Replace(url, host, listener.Addr().String(), 1)
+}
+
+func (l *link) Close() {
+	for _, listener := range l.listeners {
+		_ = listener.Close()
+	}
+}
+
+func (l *link) carry(client net.Conn, host string) {
+	defer client.Close()
+	server, err := net.Dial("tcp", host)
+	if err != nil {
+		return // The client reports the broken connection.
+	}
+	defer server.Close()
+	l.locked(func() { l.count.connections++ })
+	// Of the latest request that has reached the server.
+	var depth, epoch int
+	go l.pipe(server, client, func(request []byte) func() {
+		d, e := l.count.trips+1, l.epoch
+		if text := describe(request); text != "" {
+			fmt.Fprintf(l.trace, "  %5d ms  #%-3d %s\n", time.Since(l.began).Milliseconds(), d, text)
+		}
+		return func() { depth, epoch = d, e }
+	})
+	l.pipe(client, server, func([]byte) func() {
+		d, e := depth, epoch
+		return func() {
+			if e == l.epoch {
+				l.count.trips = max(l.count.trips, d)
+			}
+		}
+	})
+}
+
+func (l *link) locked(f func()) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	f()
+}
+
+// pipe holds each piece for half the latency. It calls sent as one leaves, and its result as it arrives.
+func (l *link) pipe(to, from net.Conn, sent func([]byte) (arrived func())) {
+	type piece struct {
+		data    []byte
+		due     time.Time
+		arrived func()
+	}
+	pieces := make(chan piece, 1024)
+	go func() {
+		defer close(pieces)
+		buffer := make([]byte, 256<<10)
+		for n, err := from.Read(buffer); err == nil; n, err = from.Read(buffer) {
+			p := piece{data: bytes.Clone(buffer[:n]), due: time.Now().Add(l.latency / 2)}
+			l.locked(func() { p.arrived = sent(p.data) })
+			pieces <- p
+		}
+	}()
+	defer to.Close()
+	for p := range pieces {
+		time.Sleep(time.Until(p.due))
+		l.locked(p.arrived)
+		_, _ = to.Write(p.data) // A closed end also ends the reading.
+	}
+}
+
+var landmarks = regexp.MustCompile(`(?m)^((?:GET|POST|PUT) /\S+) HTTP|"method":"([^"]+)"`)
+
+// describe lists the routes and RPC methods in a piece of plain HTTP.
+func describe(request []byte) string {
+	var names []string
+	for _, match := range landmarks.FindAllSubmatch(request, -1) {
+		names = append(names, fmt.Sprintf("%.60s%s", match[1], match[2]))
+	}
+	return strings.Join(names, " ")
+}
