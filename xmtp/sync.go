@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/souk/souk/internal/ahead"
 	"github.com/souk/souk/xmtp/internal/api"
 	"github.com/souk/souk/xmtp/internal/rules"
 	"github.com/souk/souk/xmtp/internal/vault"
@@ -23,19 +24,20 @@ const (
 )
 
 // Sync joins new conversations, stores their new messages and publishes what we still owe.
-// When nothing has happened it takes two requests. A conversation that fails does not hold up the others.
+// When nothing has happened it takes two requests, side by side. A conversation that fails does not hold up the others.
 func (c *Client) Sync(ctx context.Context) (err error) {
 	defer explain(&err, "sync")
 	if err := context.Cause(c.life); err != nil {
 		return err
 	}
+	newest := ahead.Start(func() (map[string]api.Cursor, error) { return c.newest(ctx) })
 	welcomes := c.door.with(ctx, func() error {
 		if err := c.readWelcomes(ctx); err != nil {
 			return err
 		}
 		return c.tendDoor(ctx)
 	})
-	ids, err := c.behind(ctx)
+	ids, err := c.behind(ctx, newest)
 	if err != nil {
 		return errors.Join(welcomes, err)
 	}
@@ -63,8 +65,8 @@ func (c *Client) Sync(ctx context.Context) (err error) {
 	return errors.Join(welcomes, err)
 }
 
-// behind returns the groups that have news, or that we owe something.
-func (c *Client) behind(ctx context.Context) (map[string]bool, error) {
+// newest returns the cursor of each readable group's last message, by the group's id.
+func (c *Client) newest(ctx context.Context) (map[string]api.Cursor, error) {
 	rows, err := c.readableGroups(ctx)
 	if err != nil {
 		return nil, err
@@ -77,13 +79,30 @@ func (c *Client) behind(ctx context.Context) (map[string]bool, error) {
 	if err != nil {
 		return nil, err
 	}
+	newest := make(map[string]api.Cursor, len(ids))
+	for i, id := range ids {
+		newest[string(id)] = cursors[i]
+	}
+	return newest, nil
+}
+
+// behind returns the groups that have news, that we have joined since asking, or that we owe something.
+func (c *Client) behind(ctx context.Context, asked func() (map[string]api.Cursor, error)) (map[string]bool, error) {
+	newest, err := asked()
+	if err != nil {
+		return nil, err
+	}
+	rows, err := c.readableGroups(ctx)
+	if err != nil {
+		return nil, err
+	}
 	behind := map[string]bool{}
-	for i, row := range rows {
-		if cursors[i].After(row.Cursor) {
+	for _, row := range rows {
+		if cursor, known := newest[string(row.ID)]; !known || cursor.After(row.Cursor) {
 			behind[string(row.ID)] = true
 		}
 	}
-	ids, err = c.vault.Unsettled(ctx)
+	ids, err := c.vault.Unsettled(ctx)
 	for _, id := range ids {
 		behind[string(id)] = true
 	}
