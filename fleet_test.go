@@ -17,6 +17,7 @@ import (
 	"github.com/souk/souk/internal/catchup"
 	"github.com/souk/souk/internal/storetest"
 	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/store"
 	"github.com/souk/souk/xmtp/xmtptest"
 )
 
@@ -129,6 +130,13 @@ func TestFleetKeepsAMessageUntilItIsHandled(t *testing.T) {
 	must(0, first.Close())
 	// As if the relay had died before it noted what it had passed on.
 	db.Exec(`INSERT INTO xmtp_waiting SELECT owner, number, conversation, fingerprint FROM xmtp_messages ON CONFLICT DO NOTHING`)
+	must(0, second.Store.View(ctx, func(tx *store.Tx) error {
+		bodies, err := store.All(tx, func(b *[]byte) []any { return []any{b} }, `SELECT body FROM dm_arrivals WHERE handled_at = 0`)
+		if all := string(slices.Concat(bodies...)); len(bodies) < 2 || strings.Contains(all, "hard") || strings.Contains(all, "Addresses") {
+			t.Errorf("%q wait in the store", bodies)
+		}
+		return err
+	}))
 	var in inboxOf
 	if in.read(t, second); !errors.Is(err, busy) || !slices.Equal(in.texts, []string{"hard", "next"}) {
 		t.Errorf("after %v, %q were waiting", err, in.texts)

@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 	"time"
-
-	"github.com/cenkalti/backoff/v5"
 )
 
 const (
@@ -14,7 +12,8 @@ const (
 	// renewEvery leaves room for a frozen process to stall all writers until the server cuts it off.
 	renewEvery = 3 * time.Second
 	// turnTerm is how long a waiter that has died keeps its place at the head of the line.
-	turnTerm = time.Second
+	turnTerm    = time.Second
+	soonestPoll = 3 * time.Millisecond
 )
 
 // ErrLeaseLost is the [ErrFailed] of a read or write under a lease that has been
@@ -49,12 +48,14 @@ func (tx *Tx) Take(name string) (*Lease, error) { return tx.take(name, LeaseTerm
 
 func (tx *Tx) take(name string, term time.Duration) (*Lease, error) {
 	l := &Lease{store: tx.session.store, name: name, asked: time.Now()}
-	if held, err := tx.Held(name); held || err != nil {
+	l.fence, _ = tx.Next("fence") // the next statement reports a failure
+	taken, err := tx.Get(`INSERT INTO leases (name, fence, expires_at) VALUES ($1, $2, `+l.store.dialect.Now+` + $3)
+		ON CONFLICT (name) DO UPDATE SET fence = excluded.fence, expires_at = excluded.expires_at
+		WHERE leases.expires_at <= `+l.store.dialect.Now+` RETURNING fence`, []any{name, l.fence, term.Milliseconds()}, &l.fence)
+	if !taken {
 		return nil, err
 	}
-	l.fence, _ = tx.Next("fence") // the next statement reports a failure
-	return l, tx.Exec(`INSERT INTO leases (name, fence, expires_at) VALUES ($1, $2, `+l.store.dialect.Now+` + $3)
-		ON CONFLICT (name) DO UPDATE SET fence = excluded.fence, expires_at = excluded.expires_at`, name, l.fence, term.Milliseconds())
+	return l, nil
 }
 
 // Release gives up a lease, unless it has been taken over already.
@@ -142,29 +143,45 @@ func (s *Store) Hold(ctx context.Context, name string, fn func(context.Context) 
 }
 
 // await has a waiter take its turn first, so that a busy holder cannot take the lease again and again.
+// It writes only when that may get it further, or keeps its turn.
 func (s *Store) await(ctx context.Context, name string) (lease *Lease, err error) {
 	var turn *Lease
+	next := "next for " + name
 	try := func(tx *Tx) (err error) {
 		if turn != nil {
 			_ = tx.Release(turn) // the next statement reports a failure
+			turn = nil
 		}
-		if turn, err = tx.take("next for "+name, turnTerm); turn == nil || err != nil {
+		if waiting, err := tx.Held(next); waiting || err != nil {
 			return err
 		}
-		if lease, err = tx.Take(name); lease == nil || err != nil {
-			return err
+		if lease, err = tx.Take(name); lease == nil && err == nil {
+			turn, err = tx.take(next, turnTerm)
 		}
-		return tx.Release(turn)
+		return err
 	}
-	pace := &backoff.ExponentialBackOff{InitialInterval: 5 * time.Millisecond, Multiplier: 1.5, RandomizationFactor: 0.5, MaxInterval: turnTerm / 10}
+	inVain := func() (held bool) {
+		ahead := next
+		if turn != nil {
+			ahead = name
+		}
+		_ = s.Peek(ctx, func(tx *Tx) (err error) { // the write reports a failure
+			held, err = tx.Held(ahead)
+			return err
+		})
+		return held && (turn == nil || time.Since(turn.asked) < turnTerm/2)
+	}
 	for {
 		if err := s.Update(ctx, try); lease != nil || err != nil {
 			return lease, err
 		}
-		select {
-		case <-time.After(pace.NextBackOff()):
-		case <-ctx.Done():
-			return nil, ctx.Err()
+		began := time.Now()
+		for wait := true; wait; wait = inVain() {
+			select {
+			case <-time.After(min(soonestPoll+time.Since(began)/10, turnTerm/10)):
+			case <-ctx.Done():
+				return nil, ctx.Err()
+			}
 		}
 	}
 }

@@ -27,7 +27,7 @@ func NewNotes[T any](s *Store, scope string) *Notes[T] {
 
 // Get returns an item's note, and whether it has one.
 func (n *Notes[T]) Get(ctx context.Context, item string) (note Note[T], found bool, err error) {
-	err = n.store.View(ctx, func(tx *Tx) error {
+	err = n.store.Peek(ctx, func(tx *Tx) error {
 		note, found, err = n.get(tx, item)
 		return err
 	})

@@ -63,6 +63,14 @@ func (s *session) run(fn func(*Tx) error) error {
 	return tx.err
 }
 
+func (s *session) view(fn func(*Tx) error) error {
+	if err := s.begin(); err != nil {
+		return failed(err)
+	}
+	defer s.rollback()
+	return s.run(fn)
+}
+
 func (s *session) rollback() {
 	if s.control(`ROLLBACK`) != nil {
 		s.disconnect()

@@ -70,6 +70,23 @@ func (s *Store) Close() error {
 // View runs fn on one consistent snapshot. It must not write. Like [Store.Update], it
 // fails under a lease that is lost.
 func (s *Store) View(ctx context.Context, fn func(*Tx) error) error {
+	return s.withReader(ctx, func(reader *session) error { return reader.view(s.fenced(ctx, fn)) })
+}
+
+// Peek is [Store.View] for a single query, in a quarter of the round trips. It checks
+// no lease, and runs fn again if the connection turns out to have died.
+func (s *Store) Peek(ctx context.Context, fn func(*Tx) error) error {
+	return s.withReader(ctx, func(reader *session) error {
+		if reader.conn != nil {
+			if err := reader.run(fn); !errors.Is(err, ErrFailed) {
+				return err
+			}
+		}
+		return reader.view(fn)
+	})
+}
+
+func (s *Store) withReader(ctx context.Context, read func(*session) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -80,11 +97,7 @@ func (s *Store) View(ctx context.Context, fn func(*Tx) error) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	if err := reader.begin(); err != nil {
-		return failed(err)
-	}
-	defer reader.rollback()
-	return reader.run(s.fenced(ctx, fn))
+	return read(reader)
 }
 
 var (

@@ -64,7 +64,7 @@ func (d desk) anyWaiting(ctx context.Context, reader string) (bool, error) {
 
 // waiting returns arrivals that are still sealed.
 func (d desk) waiting(ctx context.Context, reader string, after int64) (page []arrival, err error) {
-	err = d.db.View(ctx, func(tx *store.Tx) error {
+	err = d.db.Peek(ctx, func(tx *store.Tx) error {
 		page, err = store.All(tx, func(a *arrival) []any { return []any{&a.id, &a.peer, &a.number, &a.sealed} },
 			`SELECT a.id, a.peer, a.number, a.body FROM dm_unread u JOIN dm_arrivals a ON a.wallet = u.wallet AND a.id = u.id
 			WHERE u.wallet = $1 AND u.reader = $2 AND u.number > $3 ORDER BY u.number LIMIT $4`, d.wallet, reader, after, arrivalsPage)

@@ -50,7 +50,7 @@ func (d desk) exec(ctx context.Context, statement string, args ...any) error {
 }
 
 func (d desk) get(ctx context.Context, query string, args []any, dest ...any) (found bool, err error) {
-	err = d.db.View(ctx, func(tx *store.Tx) error {
+	err = d.db.Peek(ctx, func(tx *store.Tx) error {
 		found, err = tx.Get(query, append([]any{d.wallet}, args...), dest...)
 		return err
 	})
@@ -73,7 +73,7 @@ func (d desk) submit(ctx context.Context, kind kind, peer common.Address, body [
 }
 
 func (d desk) lines(ctx context.Context) (lines []line, err error) {
-	err = d.db.View(ctx, func(tx *store.Tx) error {
+	err = d.db.Peek(ctx, func(tx *store.Tx) error {
 		lines, err = store.All(tx, func(l *line) []any { return []any{&l.kind, &l.peer} },
 			`SELECT DISTINCT kind, peer FROM dm_requests WHERE wallet = $1 AND (kind = 'send' OR answer = '')`, d.wallet)
 		return err
@@ -130,7 +130,7 @@ func (d desk) announce(ctx context.Context, key negotiation.Installation) error 
 
 // installation returns zero until a relay has announced one.
 func (d desk) installation(ctx context.Context) (key negotiation.Installation, err error) {
-	err = d.db.View(ctx, func(tx *store.Tx) error {
+	err = d.db.Peek(ctx, func(tx *store.Tx) error {
 		text, err := tx.Setting(d.installationSetting())
 		raw, _ := hexutil.Decode(text) // announce wrote it, or it is empty
 		copy(key[:], raw)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -19,6 +20,8 @@ import (
 	"github.com/souk/souk/xmtp"
 )
 
+const partingTime = 2 * time.Second
+
 // Shared is the [negotiation.Transport] of a fleet. Its processes have one installation between
 // them. Whichever holds the lease on it relays for all, and another takes over when that one stops.
 // Messages wait in the store, sealed, until they are sent or handled. It is safe for concurrent use.
@@ -29,6 +32,7 @@ type Shared struct {
 	nudges chan struct{}
 	// refusal is why this process last failed to open the installation.
 	refusal atomic.Pointer[error]
+	serving atomic.Bool
 
 	// enrolled holds when this process last said that each reader is still there.
 	enrolled sync.Map
@@ -54,7 +58,17 @@ func NewShared(
 }
 
 // Close leaves the installation, and what is still to be sent, to the other processes.
+// If this one is the relay, it first gives the waiting messages a moment to leave, since it may be the last.
 func (s *Shared) Close() {
+	ctx, cancel := context.WithTimeout(s.life, partingTime)
+	defer cancel()
+	_ = poll(ctx, func() (bool, error) {
+		if !s.serving.Load() {
+			return true, nil
+		}
+		untried, err := s.untriedBefore(ctx, math.MaxInt64)
+		return !untried, err
+	})
 	s.end()
 	s.starting.Do(func() {})
 	s.running.Wait()
@@ -71,6 +85,8 @@ func (s *Shared) start() error {
 }
 
 func (s *Shared) relay(ctx context.Context) {
+	s.serving.Store(true)
+	defer s.serving.Store(false)
 	client, err := s.open(ctx)
 	if err != nil {
 		if ctx.Err() == nil && s.refusal.Swap(&err) == nil {

@@ -161,7 +161,7 @@ func (b *fleetBook) seat(ctx context.Context, id azzle.TaskID) error {
 
 func (b *fleetBook) stand(ctx context.Context, id azzle.TaskID) error {
 	var seated bool
-	err := b.db.View(ctx, func(tx *store.Tx) error {
+	err := b.db.Peek(ctx, func(tx *store.Tx) error {
 		_, err := tx.Get(`SELECT seated FROM role_seats WHERE scope = $1 AND item = $2`, []any{b.scope, seatName(id)}, &seated)
 		return err
 	})
@@ -202,7 +202,7 @@ func (b *fleetBook) forget(ctx context.Context, id azzle.TaskID) error {
 }
 
 func (b *fleetBook) has(ctx context.Context, id azzle.TaskID) (ours bool, err error) {
-	err = b.db.View(ctx, func(tx *store.Tx) error {
+	err = b.db.Peek(ctx, func(tx *store.Tx) error {
 		ours, err = tx.Get(`SELECT item FROM notes WHERE scope = $1 AND item = $2 AND `+unseated, []any{b.scope, id.String()}, new(string))
 		return err
 	})
@@ -211,7 +211,7 @@ func (b *fleetBook) has(ctx context.Context, id azzle.TaskID) (ours bool, err er
 
 func (b *fleetBook) list(ctx context.Context) ([]azzle.TaskID, error) {
 	var names []string
-	err := b.db.View(ctx, func(tx *store.Tx) (err error) {
+	err := b.db.Peek(ctx, func(tx *store.Tx) (err error) {
 		names, err = store.All(tx, textColumn, `SELECT item FROM notes WHERE scope = $1 AND `+unseated, b.scope)
 		return err
 	})

@@ -58,7 +58,7 @@ type addressee struct {
 
 func (b *bot) passOn(ctx context.Context, m *negotiation.Message) error {
 	var others []addressee
-	err := b.db.View(ctx, func(tx *store.Tx) (err error) {
+	err := b.db.Peek(ctx, func(tx *store.Tx) (err error) {
 		now, _ := tx.Now() // the next statement reports a failure
 		others, err = store.All(tx, func(a *addressee) []any { return []any{&a.scope, &a.running} },
 			`SELECT scope, MAX(expires_at) > $3 FROM role_members WHERE crew = $1 AND scope <> $2 AND expires_at > $4 GROUP BY scope`,
@@ -99,7 +99,7 @@ type storedMessage struct {
 }
 
 func (b *bot) mailAfter(ctx context.Context, number int64) (m storedMessage, found bool, err error) {
-	err = b.db.View(ctx, func(tx *store.Tx) error {
+	err = b.db.Peek(ctx, func(tx *store.Tx) error {
 		found, err = tx.Get(`SELECT number, arrived_at, body FROM role_mail WHERE scope = $1 AND number > $2 ORDER BY number LIMIT 1`,
 			[]any{b.scope, number}, &m.number, &m.arrived, &m.text)
 		return err

@@ -40,7 +40,7 @@ func (m *memo[K, V]) get(ctx context.Context, key K) (value V, found bool, err e
 		value, found = m.local.Get(key)
 		return value, found, nil
 	}
-	err = m.db.View(ctx, func(tx *store.Tx) error {
+	err = m.db.Peek(ctx, func(tx *store.Tx) error {
 		value, found, err = m.read(tx, key)
 		return err
 	})

@@ -30,7 +30,7 @@
 //
 // # Leases
 //
-// A look's context carries a [store.Lease]. Every read and write of the store under it, or
+// A look's context carries a [store.Lease]. Every write to the store under it, or
 // under [context.WithoutCancel] of it, checks the fencing number, so a process that was frozen
 // can record nothing, and hence send nothing. The context ends when the lease is lost, and no
 // work may outlive the look with it. An item whose process died is looked at again within 30 seconds.

@@ -42,7 +42,8 @@ type fleet[K comparable] struct {
 
 	mu    sync.Mutex
 	pokes map[store.Job]string // to each one's key in JSON
-	tick  time.Time
+	// reading is the latest tick, and tick the same until it is flushed.
+	tick, reading time.Time
 	// interrupts wait for the end of the next look, so that they cost no write of their own.
 	interrupts []string
 }
@@ -120,7 +121,7 @@ func (f *fleet[K]) takeInterrupts() (names []string) {
 // heed stops a look once it is interrupted.
 func (f *fleet[K]) heed(ctx context.Context, name string, stop func()) {
 	for sleep(ctx, interruptPoll); ctx.Err() == nil; sleep(ctx, interruptPoll) {
-		_ = f.db.View(ctx, func(tx *store.Tx) error { // the lease reports a store that is away
+		_ = f.db.Peek(ctx, func(tx *store.Tx) error { // the lease reports a store that is away
 			interrupted, err := f.interrupted(tx, name)
 			if interrupted {
 				stop()
@@ -130,7 +131,14 @@ func (f *fleet[K]) heed(ctx context.Context, name string, stop func()) {
 	}
 }
 
-func (f *fleet[K]) Tick(now time.Time) { f.note(func() { f.tick = now }) }
+// Tick writes nothing while the clock stands still: the sweep finds whatever is due by the stored reading.
+func (f *fleet[K]) Tick(now time.Time) {
+	f.note(func() {
+		if !now.Equal(f.reading) {
+			f.tick, f.reading = now, now
+		}
+	})
+}
 
 func (f *fleet[K]) note(change func()) {
 	f.mu.Lock()
@@ -263,9 +271,10 @@ func (f *fleet[K]) work(ctx context.Context, job store.Job) error {
 }
 
 func (f *fleet[K]) Idle(ctx context.Context) (wake time.Time, err error) {
+	f.note(func() { f.tick = f.reading })
 	for busy := true; ; sleep(ctx, idlePoll) {
 		if err = f.Flush(ctx); err == nil {
-			err = f.db.View(ctx, func(tx *store.Tx) (err error) {
+			err = f.db.Peek(ctx, func(tx *store.Tx) (err error) {
 				busy, wake, err = f.progress(tx)
 				return err
 			})

@@ -136,3 +136,37 @@ func TestFleetPassesOnADutyAndFencesItsOldHolder(t *testing.T) {
 		t.Error("a stopped process did not pass the duty to exactly one other")
 	}
 }
+
+func TestAnInterruptedLookEndsAndIsMadeAgain(t *testing.T) {
+	t.Parallel()
+	const slow, interrupter = 1, 2
+	began := make(chan struct{})
+	var looks atomic.Int32
+	var loop *reconcile.Loop[int]
+	loop = reconcile.NewOn(storetest.New(t).Open(), "test", func(ctx context.Context, key int) (time.Time, error) {
+		if key == interrupter {
+			loop.Interrupt(slow)
+		} else if looks.Add(1) == 1 {
+			close(began)
+			<-ctx.Done()
+		}
+		return time.Time{}, nil
+	}, nil)
+	background(t, loop.Run)
+	poke := func(key int, result error) error {
+		return loop.Update(t.Context(), func(_ *store.Tx, poke func(int)) error {
+			poke(key)
+			return result
+		})
+	}
+	failed := poke(slow, errors.New("no"))
+	if idle(t, loop); failed == nil || looks.Load() > 0 {
+		t.Fatal("a write that failed led to a look")
+	}
+	err := poke(slow, nil)
+	<-began
+	err = errors.Join(err, poke(interrupter, nil))
+	if idle(t, loop); err != nil || looks.Load() != 2 {
+		t.Errorf("%d looks, and %v", looks.Load(), err)
+	}
+}

@@ -69,10 +69,15 @@ type claim struct {
 }
 
 // claim returns nil if the item needs no look, or is having one.
-func (table) claim(tx *store.Tx, name string) (*claim, error) {
+func (t table) claim(tx *store.Tx, name string) (*claim, error) {
 	c := &claim{name: name}
-	now, _ := tx.Now() // the next statement reports a failure
-	found, err := tx.Get(`SELECT item, failures FROM looks WHERE name = $2 AND `+needsLook, []any{now.UnixMilli(), name}, &c.key, &c.failures)
+	// Most rows are due by a poke, which needs no clock.
+	const query = `SELECT item, failures FROM looks WHERE name = $2 AND ` + needsLook
+	found, err := tx.Get(query, []any{0, name}, &c.key, &c.failures)
+	if !found && t.wallClock {
+		now, _ := tx.Now() // the next statement reports a failure
+		found, err = tx.Get(query, []any{now.UnixMilli(), name}, &c.key, &c.failures)
+	}
 	if !found {
 		return nil, err
 	}

@@ -86,7 +86,7 @@ func (g *Gate) Commitments(ctx context.Context) (open []Commitment, err error) {
 
 // Commitment returns the open commitment of that name, or nil.
 func (g *Gate) Commitment(ctx context.Context, name string) (c *Commitment, err error) {
-	err = g.store.View(ctx, func(tx *store.Tx) error {
+	err = g.store.Peek(ctx, func(tx *store.Tx) error {
 		c, err = loadCommitment(tx, name)
 		return err
 	})

@@ -10,7 +10,7 @@ import (
 // NextSequence returns the number after the highest that any attempt has taken
 // in a lane, or 0 if the lane was never used.
 func (g *Gate) NextSequence(ctx context.Context, lane string) (next uint64, err error) {
-	err = g.store.View(ctx, func(tx *store.Tx) error {
+	err = g.store.Peek(ctx, func(tx *store.Tx) error {
 		_, err := tx.Get(`SELECT sequence + 1 FROM attempts WHERE lane = $1 AND lane <> ''
 			ORDER BY sequence DESC LIMIT 1`, []any{lane}, &next)
 		return err
@@ -45,7 +45,7 @@ func (g *Gate) Places(ctx context.Context, lane string, first, end uint64) iter.
 	return func(yield func(Place, error) bool) {
 		for below := end; below > first; {
 			var page []row
-			err := g.store.View(ctx, func(tx *store.Tx) (err error) {
+			err := g.store.Peek(ctx, func(tx *store.Tx) (err error) {
 				page, err = store.All(tx, func(r *row) []any { return append(r.columns(), &r.Result, &r.sequence, &r.round) },
 					`SELECT o.key, o.created_at, o.state, o.record, o.result, a.sequence, a.round
 					FROM attempts a CROSS JOIN operations o
