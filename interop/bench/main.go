@@ -39,9 +39,17 @@ var rows = []row{
 	{"xmtp-start", milliseconds, startXMTP((*xmtpContest).startUp)},
 	{"xmtp-memory", megabytes, startXMTP((*xmtpContest).memory)},
 	{"devnet", milliseconds, startDevnet},
+	{"fleet", tasksPerSecond, startFleet},
 }
 
 func main() {
+	if store := os.Getenv(workerVariable); store != "" {
+		if err := runFleetWorker(store, os.Args[1], os.Args[2]); err != nil {
+			fmt.Fprintln(os.Stderr, "bench: a worker:", err)
+			os.Exit(1)
+		}
+		return
+	}
 	selected, asJSON, err := parseArgs(os.Args[1:])
 	if errors.Is(err, pflag.ErrHelp) {
 		usage(os.Stdout)

@@ -9,7 +9,6 @@ import (
 	"io"
 	"math/big"
 	"os"
-	"os/exec"
 	"strconv"
 	"sync/atomic"
 	"syscall"
@@ -160,15 +159,14 @@ func TestAFleetPaysEachBillOnceThroughKillsFreezesAndARestart(t *testing.T) {
 
 	target := issued + 60
 	issueUntil("the fleet is busy again", func() bool { return issued > target })
-	pgCtl := func(args ...string) { must(0, exec.CommandContext(ctx, os.Getenv("SOUK_TEST_PG_CTL"), args...).Run()) }
-	pgCtl("stop", "-m", "immediate")
+	pgCtl(t, "stop", "-m", "immediate")
 	time.Sleep(2 * time.Second) // for what the journal had already allowed
 	signed = len(said("signed", fleet...))
 	time.Sleep(3 * time.Second)
 	if more := len(said("signed", fleet...)) - signed; more > 0 {
 		t.Errorf("%d transactions were signed while the database was away", more)
 	}
-	pgCtl("restart") // unlike start, it remembers the port
+	pgCtl(t, "restart") // unlike start, it remembers the port
 	backAt := time.Now()
 	awaitPayment()
 	t.Logf("the last of %d bills was paid %v after the database came back", issued, time.Since(backAt).Round(100*time.Millisecond))
