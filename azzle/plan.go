@@ -10,6 +10,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/souk/souk/azzle/internal/core"
+	"github.com/souk/souk/internal/ahead"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 )
@@ -135,7 +136,7 @@ func (p *Plan) require(have, need money.Amount, purpose string) {
 // PlanReady returns what [Client.Ready] would do and cost, and sends nothing. A
 // read-only client can plan for any [ReadyParams.Account].
 func (c *Client) PlanReady(ctx context.Context, params *ReadyParams) (*Plan, error) {
-	plan, _, err := c.plan(ctx, params)
+	plan, _, err := c.plan(ctx, params, false)
 	return plan, fail("plan", TaskID{}, c.writer.Explain(err))
 }
 
@@ -164,7 +165,8 @@ func (c *Client) readyDefaults(params *ReadyParams) (ReadyParams, error) {
 }
 
 // plan also returns the gateway's terms, if the plan has top-ups.
-func (c *Client) plan(ctx context.Context, params *ReadyParams) (*Plan, *swap, error) {
+// plan reads the gateway's prices if the deposit is short, and along with the rest if that is expected.
+func (c *Client) plan(ctx context.Context, params *ReadyParams, expectTopUp bool) (*Plan, *swap, error) {
 	p, err := c.readyDefaults(params)
 	if err != nil {
 		return nil, nil, err
@@ -172,6 +174,7 @@ func (c *Client) plan(ctx context.Context, params *ReadyParams) (*Plan, *swap, e
 	if _, err := c.limits(ctx); err != nil {
 		return nil, nil, err
 	}
+	readSwap := ahead.StartIf(expectTopUp, func() (*swap, error) { return c.swap(ctx) })
 	var b evm.Batch
 	eth, usdc, azl := c.readBalance(&b, c.ETH(), p.Account), c.readBalance(&b, c.USDC(), p.Account), c.readBalance(&b, c.AZL(), p.Account)
 	collateral := c.readCollateral(&b, p.Account)
@@ -197,7 +200,7 @@ func (c *Client) plan(ctx context.Context, params *ReadyParams) (*Plan, *swap, e
 	var s *swap
 	etherIn := c.ETH().Units(nil)
 	if gap := needed.Add(withdrawal).Sub(available); gap.Sign() > 0 {
-		if s, err = c.swap(ctx); err != nil {
+		if s, err = readSwap(); err != nil {
 			return nil, nil, err
 		}
 		var usdcIn money.Amount

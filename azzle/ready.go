@@ -31,7 +31,7 @@ func (c *Client) Ready(ctx context.Context, params *ReadyParams) (*Plan, error) 
 	}
 	var first *Plan
 	for {
-		plan, _, err := c.plan(ctx, params)
+		plan, _, err := c.plan(ctx, params, false)
 		first = cmp.Or(first, plan)
 		switch {
 		case err != nil:
@@ -53,7 +53,7 @@ func (c *Client) advance(ctx context.Context, params *ReadyParams, plan *Plan) e
 	// Each step is built from a new plan, since another caller may have taken it.
 	planned := func(build func(context.Context, *Plan, *swap) (*evm.Call, error)) func(context.Context) (*evm.Call, error) {
 		return func(ctx context.Context) (*evm.Call, error) {
-			now, s, err := c.plan(ctx, params)
+			now, s, err := c.plan(ctx, params, plan.stage() == toppingUp)
 			if err != nil {
 				return nil, err
 			}

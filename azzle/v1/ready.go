@@ -11,6 +11,7 @@ import (
 
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/internal/core"
+	"github.com/souk/souk/internal/ahead"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 )
@@ -97,23 +98,23 @@ func (c *Client) plan(ctx context.Context, params *ReadyParams) (*Plan, error) {
 	if p.Tasks == 0 && !p.Direct && p.Bond.IsZero() {
 		p.Tasks = 1
 	}
-	fees, feesErr := c.fees(ctx)
+	readFees := ahead.Start(func() (Fees, error) { return c.fees(ctx) })
+	readGas := ahead.Start(func() (money.Amount, error) { return c.chain.GasCost(ctx, paymentGas) })
 	a, err := c.account(ctx, p.Account)
-	if err := cmp.Or(feesErr, err); err != nil {
+	fees, feesErr := readFees()
+	gas, gasErr := readGas()
+	if err := cmp.Or(feesErr, err, gasErr); err != nil {
 		return nil, err
 	}
-	forTasks := func(fee money.Amount) money.Amount {
-		return fee.Asset().Units(new(big.Int).Mul(fee.Units(), word(p.Tasks)))
+	times := func(n int, cost money.Amount) money.Amount {
+		return cost.Asset().Units(new(big.Int).Mul(cost.Units(), word(n)))
 	}
-	plan := &Plan{Account: p.Account, Available: a.Deposit, Needed: fees.EntryDeposit.Add(forTasks(fees.Access))}
+	plan := &Plan{Account: p.Account, Available: a.Deposit, Needed: fees.EntryDeposit.Add(times(p.Tasks, fees.Access))}
 	plan.TopUp, plan.Bond = lack(a.Deposit, plan.Needed), lack(a.Bond, p.Bond)
-	calls := uint64(max(p.Tasks, 1) + plan.TopUp.Sign() + plan.Bond.Sign())
-	if plan.Gas, err = c.chain.GasCost(ctx, calls*paymentGas); err != nil {
-		return nil, err
-	}
+	plan.Gas = times(max(p.Tasks, 1)+plan.TopUp.Sign()+plan.Bond.Sign(), gas)
 	plan.require(a.ETH, plan.Gas.Add(plan.Bond), "gas and any bond")
 	plan.require(a.USDC, plan.TopUp.Add(p.Escrow), "the deposit and any escrow")
-	plan.require(a.AZL, forTasks(fees.AccessAZL), "fees")
+	plan.require(a.AZL, times(p.Tasks, fees.AccessAZL), "fees")
 	return plan, a.unblocked()
 }
 

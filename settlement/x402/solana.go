@@ -11,6 +11,7 @@ import (
 
 	sol "github.com/gagliardetto/solana-go"
 
+	"github.com/souk/souk/internal/ahead"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/solana"
@@ -95,9 +96,12 @@ type solanaOrder struct {
 	chain            *solanaChain
 	transfer         solana.Transfer
 	sellersBlockhash string
+	// latest, if set, was asked for along with the funds. It serves one signature.
+	latest func() (solana.Blockhash, error)
 }
 
 func (o *solanaOrder) checkFunds(ctx context.Context) error {
+	o.latest = ahead.Start(func() (solana.Blockhash, error) { return o.chain.node.LatestBlockhash(ctx) })
 	return o.chain.node.CheckFunds(ctx, &o.transfer)
 }
 
@@ -133,6 +137,10 @@ func (o *solanaOrder) blockhash(ctx context.Context, traceable bool) (solana.Blo
 		if hash, err := sol.HashFromBase58(o.sellersBlockhash); err == nil {
 			return solana.Blockhash{Hash: hash}, nil
 		}
+	}
+	if latest := o.latest; latest != nil {
+		o.latest = nil
+		return latest()
 	}
 	return o.chain.node.LatestBlockhash(ctx)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/souk/souk/azzle/bindings"
+	"github.com/souk/souk/internal/ahead"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
@@ -56,25 +57,37 @@ type approver struct {
 	name  string
 
 	approvals int
+	// approved is the token of the approval that has just landed, or zero.
+	approved money.Asset
 	// reliedOn is the allowance that the last call was sent with, or zero.
 	reliedOn money.Amount
 }
 
 func (a *approver) prepare(ctx context.Context) (*evm.Call, error) {
-	a.reliedOn = money.Amount{}
+	approved := a.approved
+	a.reliedOn, a.approved = money.Amount{}, money.Asset{}
+	// Each read starts as soon as it is likely to be needed, so that they share round trips.
+	held := ahead.StartIf(approved != money.Asset{}, func() (holding, error) { return a.holding(ctx, approved) })
 	call, err := a.write.Prepare(ctx)
 	if err != nil || call.Value != nil {
 		return call, err
 	}
 	amount := call.Intent.Charges[0].Amount
-	balance, allowance, err := a.holding(ctx, amount.Asset())
-	if err != nil {
-		return nil, err
-	}
 	committed, err := a.Sender.Gate().Commitment(ctx, call.Intent.Under)
 	if err != nil {
 		return nil, err
 	}
+	unapproved, trial := approved != amount.Asset(), *call
+	if unapproved {
+		held = func() (holding, error) { return a.holding(ctx, amount.Asset()) }
+	}
+	simulate := ahead.StartIf(unapproved, func() (uint64, error) { return a.Sender.Client().Simulate(ctx, a.Sender.Address(), &trial) })
+	gas := ahead.StartIf(unapproved && committed == nil, func() (pay.Charge, error) { return GasCharge(ctx, a.Sender.Client(), PaymentGas) })
+	h, err := held()
+	if err != nil {
+		return nil, err
+	}
+	balance, allowance := h.balance, h.allowance
 	if allowance.Equal(amount) && balance.Cmp(amount) >= 0 {
 		if committed == nil && a.approvals > 0 {
 			call.Intent.Under = a.name
@@ -83,7 +96,7 @@ func (a *approver) prepare(ctx context.Context) (*evm.Call, error) {
 		return call, nil
 	}
 	// The market makes its own checks before it touches the token.
-	if _, err := a.Sender.Client().Simulate(ctx, a.Sender.Address(), call); a.refusedByMarket(err) {
+	if _, err := simulate(); a.refusedByMarket(err) {
 		return nil, err
 	}
 	if balance.Cmp(amount) < 0 {
@@ -93,21 +106,22 @@ func (a *approver) prepare(ctx context.Context) (*evm.Call, error) {
 		return nil, Problem(ErrAllowance, "the allowance is %s again after %d approvals of %s; stop the other program that uses this wallet",
 			allowance, maxApprovals, amount)
 	}
-	if err := a.approve(ctx, call, committed != nil); err != nil {
+	if err := a.approve(ctx, call, committed != nil, gas); err != nil {
 		return nil, err
 	}
+	a.approved = amount.Asset()
 	return nil, errApproved
 }
 
 // approve asks the budget for the payment as well, unless it has been asked
 // already, so that no approval is sent for a payment that would then be refused.
-func (a *approver) approve(ctx context.Context, payment *evm.Call, committed bool) error {
+func (a *approver) approve(ctx context.Context, payment *evm.Call, committed bool, paymentGas func() (pay.Charge, error)) error {
 	amount := payment.Intent.Charges[0].Amount
 	intent := pay.Intent{Rail: a.Rail, Payee: payment.To.Hex(), Purpose: fmt.Sprintf("allow %s to %s", amount, a.write.purpose(payment))}
 	if committed {
 		intent.Under = payment.Intent.Under
 	} else {
-		gas, err := GasCharge(ctx, a.Sender.Client(), PaymentGas)
+		gas, err := paymentGas()
 		if err != nil {
 			return err
 		}
@@ -131,17 +145,19 @@ func (a *approver) lostAllowance(ctx context.Context, err error) bool {
 	}
 	reliedOn := a.reliedOn
 	a.reliedOn = money.Amount{}
-	_, allowance, err := a.holding(ctx, reliedOn.Asset())
-	return err == nil && allowance.Cmp(reliedOn) < 0
+	h, err := a.holding(ctx, reliedOn.Asset())
+	return err == nil && h.allowance.Cmp(reliedOn) < 0
 }
 
-func (a *approver) holding(ctx context.Context, token money.Asset) (balance, allowance money.Amount, err error) {
+type holding struct{ balance, allowance money.Amount }
+
+func (a *approver) holding(ctx context.Context, token money.Asset) (holding, error) {
 	var b evm.Batch
 	contract := common.HexToAddress(token.Address)
 	held := evm.Read(&b, contract, erc20().PackBalanceOf(a.Sender.Address()), erc20().UnpackBalanceOf)
 	allowed := evm.Read(&b, contract, erc20().PackAllowance(a.Sender.Address(), a.write.Spender), erc20().UnpackAllowance)
-	_, err = a.Sender.Client().Do(ctx, &b)
-	return token.Units(held.Value), token.Units(allowed.Value), err
+	_, err := a.Sender.Client().Do(ctx, &b)
+	return holding{token.Units(held.Value), token.Units(allowed.Value)}, err
 }
 
 // AllowanceOpenedBy names the commitment of a receipt that approved one of the tokens.
