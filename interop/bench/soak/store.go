@@ -22,6 +22,7 @@ var history = map[string]string{
 	"operations":          "the ledger",
 	"operation_budgets":   "its index by sub-budget",
 	"attempts":            "proof of what was signed",
+	"meters":              "each sub-budget's total",
 	"meter_readings":      "spending over any window",
 	"notes":               "work, verdicts and results",
 	"negotiations":        "strangers' threads, up to a limit",
@@ -49,7 +50,11 @@ func readStore(ctx context.Context, path string) (tables, error) {
 		err = errors.Join(err, db.QueryRowContext(ctx, `SELECT COUNT(*) FROM `+from).Scan(&rows))
 		return rows
 	}
-	all := tables{"notes, open": {rows: count("notes WHERE NOT done")}, "negotiations, ours": {rows: count("negotiations WHERE kept")}}
+	// These parts of the history are work in progress. A poster's list of what it has posted is not.
+	all := tables{
+		"notes, open":        {rows: count("notes WHERE NOT done AND scope NOT LIKE '%/posted'")},
+		"negotiations, ours": {rows: count("negotiations WHERE kept")},
+	}
 	for found.Next() {
 		var name string
 		var bytes float64
