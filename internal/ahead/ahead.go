@@ -1,4 +1,3 @@
-// Package ahead starts a read before its result is needed, so that it shares a round trip with others.
 package ahead
 
 import "sync"

@@ -1,4 +1,3 @@
-// Package plaintext keeps a stranger's text from being acted on by what displays it.
 package plaintext
 
 import (

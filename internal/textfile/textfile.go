@@ -1,4 +1,3 @@
-// Package textfile reads the small text files that people write by hand.
 package textfile
 
 import (

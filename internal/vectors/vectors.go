@@ -1,4 +1,3 @@
-// Package vectors gives tests the recorded data under testdata/vectors.
 package vectors
 
 import (

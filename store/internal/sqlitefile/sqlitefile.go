@@ -1,4 +1,3 @@
-// Package sqlitefile connects to a SQLite file.
 package sqlitefile
 
 import (

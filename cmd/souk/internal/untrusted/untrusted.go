@@ -1,4 +1,3 @@
-// Package untrusted hands outside data to a language model, marked as data and bounded in size.
 package untrusted
 
 import (

@@ -1,0 +1,3 @@
+// Package rztest serves RelayZero, its facilitator and their ledger on loopback for one
+// test, without the rest of the devnet.
+package rztest

@@ -1,0 +1,2 @@
+// Package textfile reads the small text files that people write by hand.
+package textfile

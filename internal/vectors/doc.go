@@ -1,0 +1,2 @@
+// Package vectors gives tests the recorded data under testdata/vectors.
+package vectors

@@ -1,0 +1,2 @@
+// Package sqlitefile connects to a SQLite file.
+package sqlitefile
