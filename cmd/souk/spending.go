@@ -71,7 +71,7 @@ func advise(err error) error {
 		return fmt.Errorf("%w\nrun `souk approvals approve %s`, and then this command again", err, waiting.Approval.ID)
 	}
 	if pay.StateOf(err) == pay.Unknown {
-		return fmt.Errorf("%w\nto find out, repeat this command unchanged; it will not pay twice", err)
+		return fmt.Errorf("%w\nto find out, repeat this command unchanged; it will not pay twice\nif it stays unknown, see `souk ledger resolve --help`", err)
 	}
 	return err
 }
