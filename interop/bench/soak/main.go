@@ -21,7 +21,8 @@ const (
 	tick     = 2500 * time.Millisecond
 	tickSpan = time.Hour
 
-	shortestRun  = time.Minute
+	// In a shorter run the bots are still warming up when they are first measured.
+	shortestRun  = 5 * time.Minute
 	drainTimeout = 5 * time.Minute
 )
 
@@ -34,7 +35,7 @@ func main() {
 	keep := flag.Bool("keep", false, "keep the logs, heap profiles and stores even if all is well")
 	flag.Parse()
 	if *length < shortestRun || flag.NArg() > 0 {
-		fmt.Fprintln(os.Stderr, "usage: interop/run bench soak [--for TIME] [--seed N] [--keep], with a time of a minute or more")
+		fmt.Fprintln(os.Stderr, "usage: interop/run bench soak [--for TIME] [--seed N] [--keep], with a time of five minutes or more")
 		os.Exit(program.ExitUsage)
 	}
 	ctx, stop := program.SignalContext(context.Background())
