@@ -18,7 +18,7 @@ import (
 )
 
 // A worker holds claims that are not funded yet, and polls a chain of empty blocks. The time is
-// a poll's, with the node's share. The heap is what stopping the worker frees.
+// a poll's, with the node's share. The heap is what a restarted worker takes up.
 func BenchmarkIdleWorker(b *testing.B) {
 	const pollsAMinute, minutesASweep = 30, 5 // by default
 	for _, tasks := range []int{100, 1000} {
@@ -41,9 +41,17 @@ func BenchmarkIdleWorker(b *testing.B) {
 			agent := net.Agent(b, "worker", func(c *souk.Config) { c.EVM.RPC = []string{counter.URL} })
 			opts := options(agent, 0)
 			opts.MaxOpen, opts.Logger = tasks, nil
-			worker := must(roles.NewWorker(agent.Azzle, agent.Messages, workerFuncs(shout), opts))
-			stop := net.Run(b, worker)
-			net.Settle()
+			start := func() (*roles.Worker, func()) {
+				worker := must(roles.NewWorker(agent.Azzle, agent.Messages, workerFuncs(shout), opts))
+				stop := net.Run(b, worker)
+				net.Settle()
+				return worker, stop
+			}
+			_, stop := start()
+			stop()
+			stopped := liveHeap()
+			worker, _ := start()
+			heap := liveHeap() - stopped
 			if held := len(must(worker.Stakes(ctx))); held != tasks {
 				b.Fatalf("the worker holds %d tasks", held)
 			}
@@ -60,9 +68,7 @@ func BenchmarkIdleWorker(b *testing.B) {
 			sweep := callsAfter(1001) // too many to read their logs
 			b.ReportMetric(sweep, "requests/sweep")
 			b.ReportMetric(polls/float64(b.N)*pollsAMinute+sweep/minutesASweep, "requests/minute")
-			running := liveHeap()
-			stop()
-			b.ReportMetric((running-liveHeap())/1e6, "heap-MB")
+			b.ReportMetric(heap/1e6, "heap-MB")
 		})
 	}
 }
