@@ -50,7 +50,7 @@ func (e *exam) checkFreeze(ctx context.Context, s *sheet, agent *souk.Agent) {
 	case err == nil:
 		s.pass(name, "paid work is open")
 	case errors.Is(err, agoragentic.ErrFrozen) && !e.mainnet:
-		s.warn(name, "paid work is frozen, and only free work can be bought", "run `souk devnet fault open-agoragentic`")
+		s.warn(name, "paid work is frozen, and only free work can be bought", "run `souk devnet open`")
 	case errors.Is(err, agoragentic.ErrFrozen):
 		s.warn(name, "paid work is frozen, and only free work can be bought", "wait until the platform lifts its freeze, and send it no money meanwhile")
 	case closed != nil && closed.Unclear:
