@@ -109,7 +109,7 @@ func player(strategy string) func(context.Context) program.Bot {
 			if err := arenabot.Run(ending, agent, &arenabot.Options{Strategy: strategy}); ending.Err() == nil {
 				return err
 			}
-			return nil
+			return nil //nolint:nilerr // it was told to stop
 		}
 	}
 }

@@ -43,7 +43,8 @@ func buyByX402(ctx context.Context, t *trial) {
 	defer shop.Close()
 	buy := func(url string) func() {
 		return func() {
-			reply := must(buyer.HTTP.Do(must(http.NewRequestWithContext(ctx, http.MethodGet, url, nil))))
+			reply, err := buyer.HTTP.Do(must(http.NewRequestWithContext(ctx, http.MethodGet, url, nil)))
+			check(err)
 			defer reply.Body.Close()
 			must(io.Copy(io.Discard, reply.Body))
 			want(reply.StatusCode, http.StatusOK)

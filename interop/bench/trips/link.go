@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"io"
 	"net"
@@ -43,7 +44,7 @@ func (l *link) restart() count {
 
 // to returns a URL that reaches a server on loopback through the link.
 func (l *link) to(url string) string {
-	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	listener := must(new(net.ListenConfig).Listen(context.Background(), "tcp", "127.0.0.1:0"))
 	l.listeners = append(l.listeners, listener)
 	host, _, _ := strings.Cut(strings.TrimPrefix(url, "http://"), "/")
 	go func() {
@@ -62,7 +63,7 @@ func (l *link) Close() {
 
 func (l *link) carry(client net.Conn, host string) {
 	defer client.Close()
-	server, err := net.Dial("tcp", host)
+	server, err := new(net.Dialer).DialContext(context.Background(), "tcp", host)
 	if err != nil {
 		return // The client reports the broken connection.
 	}
