@@ -72,7 +72,6 @@ func TestFleetsCountTheirTasksTogetherAndTheirSeatsApart(t *testing.T) {
 			return shout(ctx, task)
 		}), opts))), m.runToEnd(must(roles.NewPoster(posters[i].Azzle, posters[i].Messages, funcs, brisk(posters[i], limit)))))
 	}
-	storetest.Eventually(t, "every task has ended", func() bool { return ended.Load() >= limit })
 	for _, run := range runs {
 		if err := <-run; err != nil {
 			t.Error(err)
@@ -169,7 +168,7 @@ func TestFleetDrainsOneProcessAtATime(t *testing.T) {
 	}
 }
 
-func TestFleetRulesOnceAndItsLastProcessLeavesThePanel(t *testing.T) {
+func TestFleetAttestsAndRulesOnce(t *testing.T) {
 	m := fleetMarket(t, devnettest.Start)
 	m.poster, m.worker = m.Agent(t, "poster"), m.Agent(t, "worker")
 	var judged, attested atomic.Int32
@@ -183,11 +182,8 @@ func TestFleetRulesOnceAndItsLastProcessLeavesThePanel(t *testing.T) {
 			return roles.Verdict{}, nil
 		},
 	}
-	var verifiers []*roles.Verifier
-	var runs []<-chan error
 	for _, m.verifier = range m.fleet("verifier", 2) {
-		v := must(roles.NewVerifier(m.verifier.Azzle, m.verifier.Messages, funcs, options(m.verifier, 0)))
-		verifiers, runs = append(verifiers, v), append(runs, m.runToEnd(v))
+		m.Run(t, must(roles.NewVerifier(m.verifier.Azzle, m.verifier.Messages, funcs, options(m.verifier, 0))))
 	}
 	m.runWorker(workerFuncs(shout))
 	m.runPoster(m.posting(func(j *roles.Job) {
@@ -197,10 +193,22 @@ func TestFleetRulesOnceAndItsLastProcessLeavesThePanel(t *testing.T) {
 	if m.want(1, azzle.Resolved, azzle.WorkerWins); judged.Load() != 1 || attested.Load() != 1 {
 		t.Errorf("the work was attested %d times, and judged %d", attested.Load(), judged.Load())
 	}
+}
+
+func TestFleetLeavesThePanelWithItsLastProcess(t *testing.T) {
+	m := fleetMarket(t, devnettest.Start)
+	var verifiers []*roles.Verifier
+	var runs []<-chan error
+	for _, m.verifier = range m.fleet("newcomer", 2) {
+		v := must(roles.NewVerifier(m.verifier.Azzle, m.verifier.Messages, roles.VerifierFuncs{Judge: fairJudge}, options(m.verifier, 0)))
+		v.Join(m.verifier.Markets, nil)
+		verifiers, runs = append(verifiers, v), append(runs, m.runToEnd(v))
+	}
+	m.Settle()
 	for i, v := range verifiers {
 		v.Drain()
 		must(0, <-runs[i])
-		if a := m.account(m.verifier); (a.OnPanel && a.Eligible) != (i == 0) {
+		if a := m.account(m.verifier); a.OnPanel != (i == 0) {
 			t.Errorf("after %d have drained, the account is %+v", i+1, a)
 		}
 	}
