@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/souk/souk/agoragentic"
 	"github.com/souk/souk/internal/devnet/agserver"
@@ -57,4 +59,35 @@ func ExampleAgentsService_Register() {
 	// Output:
 	// register the agent "my-assistant" as buyer? yes
 	// my-assistant [redacted]
+}
+
+func ExampleA2AService_Invoke() {
+	var ag *agoragentic.Client
+	var id agoragentic.ListingID
+	ctx, input := context.Background(), map[string]string{"text": "Short. And long."}
+
+	// The owner does this once.
+	if err := ag.Wallet.SetPolicy(ctx, &agoragentic.WalletPolicy{PerCallCap: new(25 * money.Cent)}); err != nil {
+		panic(err)
+	}
+	purchase := must(ag.A2A.Invoke(ctx, &agoragentic.Order{
+		Key: "summary-7", Task: "summarize", Listing: id, Input: input, MaxCost: 25 * money.Cent,
+	}))
+	fmt.Println(string(purchase.Output))
+}
+
+func ExampleSellerService_Publish() {
+	var ag *agoragentic.Client
+	ctx, mux, schema := context.Background(), http.NewServeMux(), []byte(`{"type": "object", "required": ["text"]}`)
+	type words struct {
+		Text string `json:"text"`
+	}
+
+	shout := func(_ context.Context, in words) (words, error) { return words{strings.ToUpper(in.Text)}, nil }
+	mux.Handle("/shout", must(agoragentic.NewHandler(shout, &agoragentic.HandlerOptions{InputSchema: schema})))
+	id := must(ag.Seller.Publish(ctx, &agoragentic.ListingParams{
+		Name: "Shout", Description: "Upper-cases text.", Category: "text", Price: new(10 * money.Cent),
+		Endpoint: "https://seller.example/shout", InputSchema: schema,
+	}))
+	fmt.Println("listed as", id)
 }

@@ -2,7 +2,9 @@ package program_test
 
 import (
 	"context"
+	"errors"
 	"flag"
+	"fmt"
 
 	"github.com/souk/souk"
 	"github.com/souk/souk/program"
@@ -22,4 +24,14 @@ func ExampleMain() {
 		}
 		return nil
 	})
+}
+
+func ExampleExitCode() {
+	fmt.Println(program.ExitCode(nil))
+	fmt.Println(program.ExitCode(errors.New("the node is down")))
+	fmt.Println(program.ExitCode(fmt.Errorf("%w: --file needs --check", program.ErrUsage)))
+	// Output:
+	// 0
+	// 1
+	// 2
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/souk/souk/internal/devnet/rzserver"
 	"github.com/souk/souk/internal/devnet/solanaledger"
 	"github.com/souk/souk/relayzero"
+	"github.com/souk/souk/relayzero/proof"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay/localgate"
 	"github.com/souk/souk/settlement/wallet"
@@ -85,6 +86,26 @@ func ExampleFundsService() {
 	// Output:
 	// working: worker
 	// [{deposit} {reallocation} {reallocation} {reallocation}]
+}
+
+func ExampleTerms() {
+	var rz *relayzero.Client
+	ctx := context.Background()
+
+	today := must(rz.Intel.Market(ctx, nil)) // at most the list price
+	monday := must(rz.Intel.Market(ctx, &relayzero.Terms{MaxPrice: money.MustUSD("0.01"), Key: "brief/monday"}))
+	fmt.Println(today, monday)
+}
+
+func ExampleReceiptsService_Export() {
+	var rz *relayzero.Client
+	var id relayzero.ReceiptID
+	ctx := context.Background()
+
+	export := must(rz.Receipts.Export(ctx, id))
+	keys := must(rz.Receipts.IssuerKeys(ctx)) // from the server's did.json; or pin a key
+	result := must(proof.Check(export.Raw, keys...))
+	fmt.Println(result.Verdict)
 }
 
 // join registers a new wallet, which holds a dollar and may spend it.

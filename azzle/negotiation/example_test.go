@@ -1,6 +1,7 @@
 package negotiation_test
 
 import (
+	"context"
 	"fmt"
 	"math/big"
 
@@ -8,6 +9,8 @@ import (
 
 	"github.com/souk/souk/azzle/negotiation"
 	"github.com/souk/souk/settlement"
+	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/store"
 )
 
 func ExampleConcede() {
@@ -29,4 +32,27 @@ func ExampleCompose() {
 	_, err := negotiation.Compose(header, &negotiation.PaymentRequest{TaskID: "v2:micro:7", Release: negotiation.ReleasePartial}, settlement.V2)
 	fmt.Println(err)
 	// Output: negotiation: invalid message: PaymentRequest: payload: missing properties: 'amount'
+}
+
+func ExampleEndpoint() {
+	var (
+		db                    *store.Store
+		key                   wallet.EVMSigner
+		transport             negotiation.Transport // Agent.Messages
+		registry, azl, poster common.Address
+		receipt               *settlement.Receipt
+	)
+	ctx := context.Background()
+
+	end := must(negotiation.New(db, key, transport, negotiation.Market{Name: "micro", ChainID: 8453, Registry: registry, Token: azl}, nil))
+	thread := negotiation.NewThread(poster, "v2:micro:7")
+	sendErr := end.Send(ctx, thread, "", negotiation.NewDeliveryNotice(receipt))
+
+	receiveErr := end.Receive(ctx, func(m *negotiation.Message) error {
+		if _, ok := m.Payload.(*negotiation.DeliveryNotice); ok {
+			fmt.Println("work has come in", m.Thread.ID)
+		}
+		return nil
+	})
+	fmt.Println(sendErr, receiveErr)
 }

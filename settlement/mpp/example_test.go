@@ -1,11 +1,13 @@
 package mpp_test
 
 import (
+	"context"
 	"fmt"
 	"log"
 	"net/http"
 
 	"github.com/souk/souk/settlement/mpp"
+	"github.com/souk/souk/settlement/pay"
 )
 
 func ExampleParseChallenges() {
@@ -19,4 +21,18 @@ func ExampleParseChallenges() {
 	err = challenges[0].DecodeRequest(&terms)
 	fmt.Println(challenges[0].Method, terms.Amount, err)
 	// Output: stripe 60 <nil>
+}
+
+func ExampleNewTransport() {
+	var gate *pay.Gate
+	var askStripe func(context.Context, mpp.Charge) (string, error) // yours
+	ctx, url := context.Background(), "https://api.example.com/report"
+
+	client := &http.Client{Transport: must(mpp.NewTransport(gate, &mpp.Options{Token: askStripe}))}
+	resp, err := client.Do(must(http.NewRequestWithContext(mpp.WithKey(ctx, "report-2027-01"), http.MethodGet, url, nil)))
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer resp.Body.Close()
+	fmt.Println(mpp.PurchaseOf(resp))
 }

@@ -22,3 +22,16 @@ func ExampleParseEVMAddress() {
 	fmt.Println(err)
 	// Output: wallet: address 0xf39Fd6e51aad88F6F4ce6aB8827279cffFb92267 fails its EIP-55 checksum, so it has a typo; copy it again
 }
+
+func ExampleLoadSolanaKey() {
+	key := must(wallet.LoadSolanaKey("id.json"))   // or LoadEVMKey; Parse…Key takes the text itself
+	err := wallet.GenerateEVMKey().Save("evm.key") // mode 0600; never overwrites
+	fmt.Println(key, err)
+}
+
+func ExampleNewRemoteSigner() {
+	address := must(wallet.ParseEVMAddress("0xf39Fd6e51aad88F6F4ce6aB8827279cffFb92266"))
+	signer := must(wallet.NewRemoteSigner("https://signer.example/TOKEN", address, nil))
+	fmt.Println(signer.Address())
+	// Output: 0xf39Fd6e51aad88F6F4ce6aB8827279cffFb92266
+}

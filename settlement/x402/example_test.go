@@ -12,6 +12,7 @@ import (
 	"github.com/souk/souk/internal/devnet/facilitator"
 	"github.com/souk/souk/internal/devnet/solanaledger"
 	"github.com/souk/souk/settlement/money"
+	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/pay/localgate"
 	"github.com/souk/souk/settlement/wallet"
 	"github.com/souk/souk/settlement/x402"
@@ -54,6 +55,28 @@ func Example() {
 	// all is well: paid 0.02 USDC, replayed false
 	// all is well: paid 0.02 USDC, replayed true
 	// the seller has 20000 base units
+}
+
+func ExampleNewTransport() {
+	var (
+		gate               *pay.Gate
+		solanaKey          wallet.SolanaSigner
+		evmKey             wallet.EVMSigner
+		solanaURL, baseURL string
+	)
+	ctx, url := context.Background(), "https://api.example.com/report"
+
+	client := &http.Client{Transport: must(x402.NewTransport(gate, &x402.Options{
+		Solana: solanaKey, SolanaRPC: solanaURL, SolanaNetwork: money.Solana, // either wallet is enough
+		EVM: evmKey, EVMRPC: []string{baseURL}, EVMNetwork: money.Base,
+	}))}
+	ctx = x402.WithMaxPrice(x402.WithKey(ctx, "report/monday"), money.MustUSD("0.05"))
+	resp, err := client.Do(must(http.NewRequestWithContext(ctx, http.MethodGet, url, nil)))
+	if err != nil {
+		fmt.Println("the money is", pay.StateOf(err))
+		return
+	}
+	defer resp.Body.Close()
 }
 
 func must[T any](value T, err error) T {
