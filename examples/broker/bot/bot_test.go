@@ -1,8 +1,14 @@
 package bot_test
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"strings"
 	"testing"
 	"time"
@@ -38,8 +44,8 @@ func newScene(t *testing.T) *scene {
 	return &scene{Network: net, t: t, client: net.Poster(t, "alice", devnettest.Honest), margins: make(chan bot.Margin, 2), risk: "LOW"}
 }
 
-func (s *scene) start(opts bot.Options) (stop func()) {
-	s.agent = s.Agent(s.t, "broker")
+func (s *scene) start(opts bot.Options, edits ...func(*souk.Config)) (stop func()) {
+	s.agent = s.Agent(s.t, "broker", edits...)
 	opts.Budget = cmp.Or(opts.Budget, bot.DefaultBudget)
 	opts.OnMargin = func(m bot.Margin) { s.margins <- m }
 	broker, err := bot.New(s.agent, opts)
@@ -139,14 +145,53 @@ func TestAPassingFailureIsWaitedOut(t *testing.T) {
 	s.wantPaid(id, false, bot.Margin{Purchases: scan + summary})
 }
 
-func TestAScanThatIsPaidAndLostIsNotBoughtAgain(t *testing.T) {
+func TestAScanThatIsPaidAndLostIsNeitherBoughtAgainNorWaitedFor(t *testing.T) {
 	s := newScene(t)
 	s.start(bot.Options{})
 	s.DropNextResponse("relayzero paid")
 	id := s.post()
-	s.Advance(61 * time.Minute)
+	s.Advance(11 * time.Minute)
 	s.risk = bot.UnknownRisk
 	s.wantPaid(id, false, bot.Margin{Purchases: scan + summary})
+}
+
+func TestAPurchaseThatTheOwnerDeniesIsNotWaitedFor(t *testing.T) {
+	s := newScene(t)
+	s.start(bot.Options{}, func(c *souk.Config) { c.Agoragentic.ApproveUpTo = "0.01" })
+	id := s.post()
+	waiting, err := s.agent.Gate.Approvals(t.Context())
+	if err != nil || len(waiting) != 1 {
+		t.Fatalf("the approvals are %v, %v", waiting, err)
+	}
+	if err := s.agent.Gate.Deny(t.Context(), waiting[0].ID); err != nil {
+		t.Fatal(err)
+	}
+	s.Advance(11 * time.Minute)
+	s.wantPaid(id, true, bot.Margin{Purchases: scan})
+}
+
+func TestOutputWithNoSummaryIsNotWaitedFor(t *testing.T) {
+	s := newScene(t)
+	s.start(bot.Options{}, func(c *souk.Config) { c.Agoragentic.URL = withoutSummaries(t, c.Agoragentic.URL) })
+	s.wantPaid(s.post(), true, bot.Margin{Purchases: scan + summary})
+}
+
+// withoutSummaries stands in front of the platform, and renames that member of its replies.
+func withoutSummaries(t *testing.T, platform string) string {
+	target, err := url.Parse(platform)
+	if err != nil {
+		t.Fatal(err)
+	}
+	proxy := httputil.NewSingleHostReverseProxy(target)
+	proxy.ModifyResponse = func(reply *http.Response) error {
+		defer reply.Body.Close()
+		body, err := io.ReadAll(reply.Body)
+		reply.Body = io.NopCloser(bytes.NewReader(bytes.ReplaceAll(body, []byte(`{"summary":"`), []byte(`{"comment":"`))))
+		return err
+	}
+	server := httptest.NewServer(proxy)
+	t.Cleanup(server.Close)
+	return server.URL
 }
 
 func TestWhatWouldLoseMoneyIsNotClaimed(t *testing.T) {

@@ -13,7 +13,12 @@ import (
 type Margin struct {
 	Task azzle.TaskID
 	// Earned is the reward. Fees are AZZLE's, for the task and its subcontract.
-	Earned, Fees, Purchases, Subcontract money.USD
+	Earned, Fees money.USD
+	// Purchases are held to [Options.Budget], since their sellers name the price.
+	Purchases money.USD
+	// Subcontract is outside that budget: the broker fixes its price, allows for it before the claim, and posts
+	// it once. Inside, its reservation for a lost dispute would leave no room for the purchases.
+	Subcontract money.USD
 }
 
 // Net is what is left.

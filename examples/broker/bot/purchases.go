@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/souk/souk/agoragentic"
 	"github.com/souk/souk/azzle"
@@ -16,7 +17,10 @@ import (
 // summaryCap does not follow the budget, because an operation key stands for its order's terms, the cap among them.
 const summaryCap = 20 * money.Cent
 
-var scanPrice = relayzero.ListPrice("GET /v1/intel/scan/{address}")
+var (
+	scanPrice    = relayzero.ListPrice("GET /v1/intel/scan/{address}")
+	errNoSummary = errors.New("the seller's output has no summary")
+)
 
 // buyParts returns a briefing with what could be bought, and stand-ins for the rest.
 // Each purchase has a key, so however often it is called for a task, it pays once.
@@ -50,14 +54,16 @@ func (b *Broker) summarize(ctx context.Context, key, notes string) (string, erro
 	}
 	var output struct{ Summary string }
 	if json.Unmarshal(purchase.Output, &output) != nil || output.Summary == "" {
-		return "", errors.New("the seller's output has no summary")
+		return "", errNoSummary
 	}
 	return output.Summary, nil
 }
 
-// mayPass reports whether a failed purchase is worth waiting for. A freeze lasts months.
+// mayPass reports whether a failed purchase is worth waiting for. One that is paid gives the
+// same answer for ever, the owner's no stands, and a freeze lasts months.
 func mayPass(err error) bool {
-	return !errors.Is(err, agoragentic.ErrFrozen) && !errors.Is(err, pay.ErrBudgetExhausted)
+	lasting := []error{errNoSummary, pay.ErrDenied, pay.ErrPayee, pay.ErrBudgetExhausted, agoragentic.ErrNotApproved, agoragentic.ErrFrozen}
+	return pay.StateOf(err) != pay.Paid && !slices.ContainsFunc(lasting, func(cause error) bool { return errors.Is(err, cause) })
 }
 
 // spent adds up the journal's operations under a task's budget.

@@ -57,6 +57,7 @@ func Run(ctx context.Context, agent *souk.Agent, opts Options) error {
 			continue
 		}
 		order.Key = key(n)
+		earlier := paid(n)
 		purchase, err := agent.Agoragentic.Buy(ctx, order)
 		if errors.Is(err, pay.ErrDryRun) {
 			continue // the gate has logged the listing and its price
@@ -65,8 +66,13 @@ func Run(ctx context.Context, agent *souk.Agent, opts Options) error {
 			agent.Logger.WarnContext(ctx, "dry run: would buy nothing now", "max_cost", order.MaxCost.String(), "reason", advise(agent, err))
 			return nil
 		}
-		if errors.Is(err, pay.ErrOtherTerms) && paid(n) {
+		if errors.Is(err, pay.ErrOtherTerms) && earlier {
 			agent.Logger.InfoContext(ctx, "bought earlier, with another --max-cost", "purchase", n)
+			continue
+		}
+		// A purchase that is paid and fails ends the run that made it. No rerun can mend it, so those go on.
+		if pay.StateOf(err) == pay.Paid && earlier {
+			agent.Logger.WarnContext(ctx, "paid for earlier, without a result", "purchase", n, "reason", err)
 			continue
 		}
 		report(ctx, agent, n, purchase, err)
@@ -111,7 +117,7 @@ func advise(agent *souk.Agent, err error) error {
 		return fmt.Errorf("%w: an earlier run began this order with another --max-cost; give that one, or change the order", program.ErrUsage)
 	}
 	if errors.Is(err, agoragentic.ErrFrozen) && agent.Config.Network == souk.Devnet {
-		return fmt.Errorf("%w; `souk devnet fault open-agoragentic` lifts the devnet's freeze", err)
+		return fmt.Errorf("%w; `souk devnet open` lifts the devnet's freeze", err)
 	}
 	return err
 }

@@ -1,9 +1,17 @@
 package bot_test
 
 import (
+	"bytes"
 	"errors"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"sync/atomic"
 	"testing"
 
+	"github.com/souk/souk"
 	"github.com/souk/souk/agoragentic"
 	"github.com/souk/souk/devnet/devnettest"
 	"github.com/souk/souk/examples/buyer/bot"
@@ -44,6 +52,52 @@ func TestPurchasesCountEarlierRuns(t *testing.T) {
 	if left := net.AgoragenticBalance("buyer"); left != money.MustUSD("999.70") {
 		t.Errorf("the balance is %v", left)
 	}
+}
+
+func TestAPurchaseThatIsPaidAndLostHoldsUpNoOther(t *testing.T) {
+	t.Parallel()
+	net := devnettest.Start(t)
+	net.OpenAgoragentic()
+	var losing atomic.Bool
+	agent := net.Agent(t, "buyer", func(c *souk.Config) { c.Agoragentic.URL = losingOutputs(t, c.Agoragentic.URL, &losing) })
+	opts := bot.Sample()
+	opts.Purchases = 2
+
+	losing.Store(true)
+	if err := bot.Run(t.Context(), agent, opts); !errors.Is(err, agoragentic.ErrOutputLost) {
+		t.Fatalf("the first run gave %v", err)
+	}
+	losing.Store(false)
+	if err := bot.Run(t.Context(), agent, opts); err != nil {
+		t.Errorf("the second run gave %v", err)
+	}
+	if calls, _ := net.AgoragenticSales(); calls != 2 {
+		t.Errorf("%d purchases were charged, want 2", calls)
+	}
+}
+
+// losingOutputs stands in front of the platform, and hides the outputs in its replies while losing is set.
+func losingOutputs(t *testing.T, platform string, losing *atomic.Bool) string {
+	target, err := url.Parse(platform)
+	if err != nil {
+		t.Fatal(err)
+	}
+	proxy := httputil.NewSingleHostReverseProxy(target)
+	proxy.ModifyResponse = func(reply *http.Response) error {
+		if !losing.Load() {
+			return nil
+		}
+		defer reply.Body.Close()
+		body, err := io.ReadAll(reply.Body)
+		for _, member := range []string{`"output":`, `"result":`} {
+			body = bytes.ReplaceAll(body, []byte(member), []byte(`"hidden":`))
+		}
+		reply.Body = io.NopCloser(bytes.NewReader(body))
+		return err
+	}
+	server := httptest.NewServer(proxy)
+	t.Cleanup(server.Close)
+	return server.URL
 }
 
 func TestBadFlagsAreUsageErrors(t *testing.T) {
