@@ -47,6 +47,33 @@ func ExampleParseTaskID() {
 	// azzle: task id: found "42"; write v2:standard:N or v2:micro:N, where N counts from 1, or v1:N on the retired market
 }
 
+func ExampleMarkets() {
+	var agent *souk.Agent
+	ctx := context.Background()
+
+	for task, err := range agent.Markets.OpenTasks(ctx, &azzle.Filter{MinValue: 5 * money.Dollar, Text: "audit"}) {
+		fmt.Println(try(task, err).Scope)
+	}
+	for event, err := range agent.Markets.Events(ctx, azzle.Cursor{Name: "feed"}, nil) {
+		switch e := try(event, err).(type) {
+		case azzle.TaskPosted:
+			fmt.Println(e.Task, "is worth", e.Value)
+		case azzle.Rewound:
+			fmt.Println("undo all from block", e.Block.Number)
+		}
+	}
+}
+
+func ExampleClient_Appraise() {
+	var market *azzle.Client
+	ctx, id := context.Background(), try(azzle.ParseTaskID("v2:micro:42"))
+
+	task := try(market.Appraise(ctx, id))
+	if task.Unfundable == nil && task.Margin() > money.Dollar {
+		try(task.Claim(ctx))
+	}
+}
+
 func try[T any](value T, err error) T {
 	if err != nil {
 		log.Fatal(err)
