@@ -17,6 +17,9 @@ import (
 // RiskV1EscrowFlaw is the [AzzleConfig.AcceptRisk] that lets money into AZZLE's retired deployment on Base, where others can take it.
 const RiskV1EscrowFlaw = "v1-escrow-flaw"
 
+// AdmitAnyone is the [AzzleConfig.Admit] that lets a poster list jobs in V1, where whoever claims one can take half of its reward.
+const AdmitAnyone = "anyone"
+
 func (c *Config) usesAzzleV1() bool { return c.Azzle.Market == string(azzle.V1) }
 
 // manifestPath lets a config that has a folder of manifests switch to V1 by naming the market alone.
@@ -46,6 +49,9 @@ func (a *Agent) Arbitrators() (arbitrators []common.Address) {
 	}
 	return arbitrators
 }
+
+// AdmitsAnyone reports whether [AzzleConfig.Admit] is [AdmitAnyone], for [roles.Options].
+func (a *Agent) AdmitsAnyone() bool { return foldName(a.Config.Azzle.Admit) == AdmitAnyone }
 
 func (p *plan) loadV1Manifest() (err error) {
 	if p.Azzle.Manifest == "" {

@@ -81,6 +81,8 @@ type AzzleConfig struct {
 	AcceptRisk string
 	// Arbitrators are the only wallets that the agent's bots propose or consent to in a dispute on "v1".
 	Arbitrators []string
+	// Admit is empty or [AdmitAnyone].
+	Admit string
 }
 
 // IsSet reports whether any field is, which turns AZZLE on.

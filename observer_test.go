@@ -98,7 +98,7 @@ func TestObserverOnV1(t *testing.T) {
 		Check: func(context.Context, *azzle.Task, *roles.Delivery) (roles.Verdict, error) {
 			return roles.Verdict{}, nil
 		},
-	}, &roles.Options{Limit: 1}))
+	}, &roles.Options{Limit: 1, AdmitAnyone: true}))
 	net.Run(t, poster)
 	net.Settle()
 	o := observe(t, agent.Config)

@@ -45,6 +45,7 @@ func (c *Config) settings() []setting {
 			{"azzle.manifest_dir", pathValue{&c.Azzle.ManifestDir}},
 			{"azzle.subgraph_url", textValue{&c.Azzle.SubgraphURL, url}},
 			{"azzle.accept_risk", textValue{&c.Azzle.AcceptRisk, oneOf(RiskV1EscrowFlaw)}},
+			{"azzle.admit", textValue{&c.Azzle.Admit, oneOf(AdmitAnyone)}},
 			{"azzle.arbitrators", listValue{&c.Azzle.Arbitrators, parses(wallet.ParseEVMAddress), ""}},
 			{"solana.key_file", pathValue{&c.Solana.KeyFile}},
 			{"solana.rpc", textValue{&c.Solana.RPC, url}},

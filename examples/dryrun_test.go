@@ -158,7 +158,7 @@ func TestDryRunInV1(t *testing.T) {
 			Check: func(context.Context, *azzle.Task, *roles.Delivery) (roles.Verdict, error) {
 				return roles.Verdict{}, nil
 			},
-		}, &roles.Options{Limit: 1, Logger: a.Logger})
+		}, &roles.Options{Limit: 1, Logger: a.Logger, AdmitAnyone: true})
 	}), map[string]int{`would post"`: 1, "cost=$55.00": 1}, inV1...)
 
 	must(0, alice.JoinXMTP(ctx))

@@ -83,6 +83,26 @@ func TestDisjointLimitsCostNeitherSideAnything(t *testing.T) {
 	}
 }
 
+func TestAPosterMovesOnAtOnceFromAHireWithNoDeal(t *testing.T) {
+	m := newMarket(t)
+	funcs := m.hiring(nil)
+	hire := funcs.Next
+	funcs.Next = func(ctx context.Context, n int) (*roles.Job, error) {
+		if n > 0 {
+			return nil, roles.ErrNoMoreJobs
+		}
+		return hire(ctx, n)
+	}
+	done := m.runToEnd(must(roles.NewPoster(m.poster.Azzle, m.poster.Messages, funcs, options(m.poster, 0))))
+	m.Advance(negotiation.OfferLifetime + time.Minute)
+	select {
+	case err := <-done:
+		must(0, err)
+	case <-time.After(time.Minute):
+		t.Error("the poster is still running")
+	}
+}
+
 func TestAHireSurvivesRestartsAndLostMessages(t *testing.T) {
 	m := newMarket(t)
 	for _, messages := range []*negotiation.Transport{&m.poster.Messages, &m.worker.Messages} {

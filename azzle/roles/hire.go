@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/crypto"
 
 	"github.com/souk/souk/azzle/negotiation"
 	"github.com/souk/souk/settlement/money"
@@ -64,6 +65,9 @@ func (p *Poster) bargain(ctx context.Context, d *desk) (time.Time, error) {
 	}
 	job, now := d.Pending, head.Time
 	if d.Talks == nil {
+		if at := d.mayOfferAt(); now.Before(at) {
+			return at, nil
+		}
 		deadline := now.Add(job.Duration).Truncate(time.Second)
 		d.Talks = &talks{
 			Thread: negotiation.NewThread(job.Hire.Worker, fmt.Sprint(p.scope, d.Posted, deadline.Unix())), Deadline: deadline,
@@ -204,13 +208,39 @@ func (p *Poster) vet(ctx context.Context, hire *Hire, thread negotiation.Thread)
 	return true, nil
 }
 
-// passOver moves on from a job that found no deal.
-func (p *Poster) passOver(ctx context.Context, d desk, reason error) (time.Time, error) {
-	p.log.InfoContext(ctx, "nothing was posted", "worker", d.Pending.Hire.Worker, "reason", reason)
-	if p.funcs.NoDeal != nil {
-		p.tell(ctx, func() { p.funcs.NoDeal(d.Pending, reason) })
+// A miss is a hire that found no deal.
+type miss struct {
+	Worker common.Address `json:"worker"`
+	Scope  common.Hash    `json:"scope"`
+	At     time.Time      `json:"at"`
+}
+
+// maxMisses is how many hires in a row may fail without a pause.
+const maxMisses = 16
+
+// mayOfferAt keeps a Next that returns the same hire, or endless others, from flooding workers with offers.
+func (d *desk) mayOfferAt() (at time.Time) {
+	scope := crypto.Keccak256Hash([]byte(d.Pending.Scope))
+	for _, m := range d.Misses {
+		if len(d.Misses) >= maxMisses || m.Worker == d.Pending.Hire.Worker && m.Scope == scope {
+			at = m.At.Add(askAgainAfter)
+		}
 	}
-	err := errors.Join(
-		p.setDesk(ctx, desk{Posted: d.Posted + 1}), p.endpoint.Forget(ctx, d.Talks.Thread), p.proofs().Delete(ctx, d.Talks.Thread.ID))
-	return p.watch.now().Add(askAgainAfter), err
+	return at
+}
+
+// passOver moves on from a job that found no deal.
+func (p *Poster) passOver(ctx context.Context, d desk, reason error) error {
+	job, thread, now := d.Pending, d.Talks.Thread, p.watch.now()
+	p.log.InfoContext(ctx, "nothing was posted", "worker", job.Hire.Worker, "reason", reason)
+	if p.funcs.NoDeal != nil {
+		p.tell(ctx, func() { p.funcs.NoDeal(job, reason) })
+	}
+	misses := slices.DeleteFunc(d.Misses, func(m miss) bool { return now.Sub(m.At) >= askAgainAfter })
+	misses = append(misses, miss{job.Hire.Worker, crypto.Keccak256Hash([]byte(job.Scope)), now})
+	err := errors.Join(p.setDesk(ctx, desk{Posted: d.Posted + 1, Misses: misses}), p.endpoint.Forget(ctx, thread), p.proofs().Delete(ctx, thread.ID))
+	if err == nil {
+		p.Wake()
+	}
+	return err
 }

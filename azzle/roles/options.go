@@ -34,6 +34,9 @@ type Options struct {
 	// Arbitrators are the only ones whom a V1 poster or worker proposes or consents to, in order
 	// of preference. Without any, a dispute times out and its escrow is split in half.
 	Arbitrators []common.Address
+	// AdmitAnyone lets a V1 poster list jobs without [V1Funcs.Admit]. Whoever claims
+	// one can then take half of its reward, by disputing and consenting to no arbitrator.
+	AdmitAnyone bool
 	// Logger hears of every step and every failure. An error is one that needs the owner. The default discards.
 	Logger *slog.Logger
 	// OnEnd, if set, is told of each task that has been seen through. In a fleet, one process is told.

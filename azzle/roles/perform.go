@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"github.com/souk/souk/azzle"
 )
 
 // listenTimeout is how long a role waits for a listener before it goes on without.
@@ -67,9 +69,9 @@ func (b *bot) sendV2(ctx context.Context, v *view, s step) (err error) {
 	return err
 }
 
-func (b *bot) finish(ctx context.Context, v *view) error {
-	if v.v1 != nil {
-		if err := b.addOutcome(ctx, v); err != nil {
+func (b *bot) finish(ctx context.Context, v *view) (err error) {
+	if v.v1 != nil && v.State == azzle.Resolved {
+		if v.Outcome, err = (generation1{b.v1}).outcome(ctx, v.v1); err != nil {
 			return err
 		}
 	}
@@ -90,7 +92,7 @@ func (b *bot) finish(ctx context.Context, v *view) error {
 
 func (b *bot) forget(ctx context.Context, v *view) error {
 	id := v.ID
-	if v.V1.Gone || v.V1.Parting {
+	if v.v1 != nil && v.Worker != v.me { // It may have left or been dismissed.
 		if err := b.client.CloseOut(ctx, id); err != nil {
 			return err
 		}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/negotiation"
+	v1 "github.com/souk/souk/azzle/v1"
 	"github.com/souk/souk/settlement"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
@@ -111,6 +112,8 @@ type desk struct {
 	// Pending is stored before it is posted, so that a restart resumes the same job.
 	Pending *Job   `json:"pending,omitempty"`
 	Talks   *talks `json:"talks,omitempty"`
+	// Misses are the hires that have lately found no deal, since the last post.
+	Misses []miss `json:"misses,omitempty"`
 }
 
 const deskItem = "desk"
@@ -239,7 +242,7 @@ func (p *Poster) postNext(ctx context.Context) (time.Time, error) {
 	if !sent && err == nil && d.Pending.Hire != nil {
 		var wake time.Time
 		if wake, err = p.bargain(ctx, &d); errors.Is(err, errNoDeal) {
-			return p.passOver(ctx, d, err)
+			return time.Time{}, p.passOver(ctx, d, err)
 		}
 		if !wake.IsZero() {
 			return wake, err
@@ -251,7 +254,11 @@ func (p *Poster) postNext(ctx context.Context) (time.Time, error) {
 	if err == nil {
 		err = p.post(ctx, d)
 	}
-	if barred(err) || errors.Is(err, pay.ErrDenied) || errors.Is(err, errBadJob) || errors.Is(err, azzle.ErrOverCap) {
+	if !sent && p.v1 != nil && d.Talks != nil && errors.Is(err, azzle.ErrDepositTooLow) {
+		// Ours has just been topped up, so it is the worker's.
+		return time.Time{}, p.passOver(ctx, d, fmt.Errorf("%w: %w", errNoDeal, err))
+	}
+	if barred(err) || errors.Is(err, v1.ErrFlawedEscrow) || errors.Is(err, pay.ErrDenied) || errors.Is(err, errBadJob) || errors.Is(err, azzle.ErrOverCap) {
 		// Nothing was signed for this job, and the next run may come with another.
 		p.takeNoMore(ctx, err)
 		return time.Time{}, p.setDesk(ctx, desk{Posted: d.Posted})

@@ -50,7 +50,7 @@ func (g generation1) appraise(ctx context.Context, id azzle.TaskID) (*appraisal,
 	return a, nil //nolint:nilerr // why a task cannot be funded is part of its appraisal
 }
 
-// PosterRecord leaves out who won each dispute, which only the logs have.
+// PosterRecord counts a timeout as a split, which is what it pays.
 func (g generation1) PosterRecord(ctx context.Context, poster common.Address) (*azzle.PosterRecord, error) {
 	var r azzle.PosterRecord
 	for t, err := range g.Tasks(ctx, &v1.Filter{Poster: poster}) {
@@ -60,7 +60,16 @@ func (g generation1) PosterRecord(ctx context.Context, poster common.Address) (*
 		case !t.State.Ended():
 			r.Open++
 		case t.State == v1.Resolved:
+			outcome, err := g.outcome(ctx, t)
+			if err != nil {
+				return nil, err
+			}
 			r.Disputes++
+			if outcome == azzle.WorkerWins {
+				r.LostDisputes++
+			} else if outcome == azzle.Split {
+				r.Splits++
+			}
 		case t.Funded.Cmp(t.Total) >= 0 && t.State == v1.Completed:
 			r.Paid++
 		case t.Funded.Cmp(t.Total) < 0 && t.Worker != common.Address{} && t.ReplacementAllowed: // as every listing is

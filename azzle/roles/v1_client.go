@@ -125,3 +125,18 @@ func (g generation1) bonded(ctx context.Context, verifier common.Address) (bool,
 	a, err := g.Account(ctx, verifier)
 	return err == nil && a.Bond.Sign() > 0, err
 }
+
+// outcome returns a resolved task's ruling, which only the logs have.
+func (g generation1) outcome(ctx context.Context, t *v1.Task) (azzle.Outcome, error) {
+	if t.Dispute.Arbitrator == (common.Address{}) {
+		return azzle.Split, nil
+	}
+	switch workerBps, err := g.Ruling(ctx, t); workerBps {
+	case 0:
+		return azzle.PosterWins, err
+	case wholeBps:
+		return azzle.WorkerWins, err
+	default:
+		return azzle.Split, err
+	}
+}

@@ -32,7 +32,12 @@ const (
 	paymentTime = azzle.DeliveryGrace
 	// standbyTime is long enough for an arbitrator that missed the task's event to sweep the market.
 	standbyTime = 2 * sweepEvery
+	// fundingTime is how long a worker keeps a seat for a hire, which costs its poster nothing to create.
+	fundingTime = azzle.FundingWindow
 )
+
+// maxDismissals keeps a worker who claims again and again from costing the poster a fee each time.
+const maxDismissals = 2
 
 func decidePosterV1(v *view) step {
 	switch t := v.v1; {
@@ -56,15 +61,15 @@ func decidePosterV1(v *view) step {
 	return decideEnding(v)
 }
 
-// mayFund is false once a worker would no longer start.
+// mayFund is also false once a worker would no longer start.
 func (v *view) mayFund() bool {
-	return v.Veto == "" && !v.cancelled() && v.Deadline.Sub(v.now()) > lastCall
+	return !v.exitOnly && v.Veto == "" && !v.cancelled() && v.Deadline.Sub(v.now()) > lastCall
 }
 
 func decideStart(v *view) step {
 	closes := v.Deadline.Add(-lastCall)
 	switch at := v.standbyWaitEnds(); {
-	case !v.mayFund():
+	case !v.mayFund(), v.V1.Parting && v.V1.Admitted == v.Worker && v.V1.Dismissals >= maxDismissals:
 		return v.once(v.Deadline, expire)
 	case v.V1.Admitted != v.Worker:
 		return step{wake: closes}
@@ -115,6 +120,18 @@ func decideReviewV1(v *view) step {
 }
 
 func decideWorkerV1(v *view) step {
+	next := decideHeld(v)
+	if v.V1.Hired && !v.fullyFunded() && !v.State.Ended() {
+		at := v.v1.CreatedAt.Add(fundingTime)
+		if v.reached(at) {
+			return step{action: forget}
+		}
+		next.wake = sooner(next.wake, at)
+	}
+	return next
+}
+
+func decideHeld(v *view) step {
 	switch t := v.v1; {
 	case t.State == v1.Posted && v.claimSent && !v.V1.Gone && !v.V1.Parting && !v.past(v.Deadline):
 		return step{action: claim, wake: after(v.Deadline)}
@@ -160,7 +177,7 @@ func decideWorkV1(v *view) step {
 	case v.owed():
 		disputeAt = v.Deadline.Add(-margin) // The review has ended unpaid, so the task can expire.
 	case inReview && v.reached(v.Deadline.Add(-lastCall)):
-	case !v.fullyFunded() || v.cancelled() || v.Released.Equal(v.Total):
+	case !v.fullyFunded() || v.V1.Switched || v.cancelled() || v.Released.Equal(v.Total):
 		return v.once(v.Deadline.Add(courtesy), expire)
 	case v.question() != nil:
 		return step{wake: after(v.Deadline)}
@@ -193,9 +210,17 @@ func (v *view) defendV1() step {
 	if v.me != d.Opener {
 		timeOutAfter = timeOutAfter.Add(courtesy)
 	}
-	idle := v.once(timeOutAfter, timeOut)
+	// An arbitrator can still be seated after the week, so a party that has just started looks for one first.
+	idle := v.once(later(timeOutAfter, v.awake.Add(patience)), timeOut)
 	if idle.action != wait || d.Arbitrator != (common.Address{}) {
 		return idle
+	}
+	acceptable := v.acceptable(d.Tier)
+	if !v.consents() && slices.Contains(acceptable, d.Proposed) {
+		if v.unweighedNominee() != nil {
+			return idle
+		}
+		return step{action: nominate, who: d.Proposed, wake: idle.wake}
 	}
 	// One more week, once, is for a party who has yet to answer.
 	if v.me == d.Opener && d.Tier == v.v1.FirstTier() && len(v.acceptable(d.Tier+1)) > 0 {
@@ -207,10 +232,6 @@ func (v *view) defendV1() step {
 	}
 	if v.consents() || v.unweighedNominee() != nil {
 		return idle
-	}
-	acceptable := v.acceptable(d.Tier)
-	if slices.Contains(acceptable, d.Proposed) {
-		return step{action: nominate, who: d.Proposed, wake: idle.wake}
 	}
 	if m := v.V1.Nomination; m != nil && slices.Contains(acceptable, m.Arbitrator) {
 		acceptable = slices.Insert(acceptable, 0, m.Arbitrator)
@@ -252,7 +273,7 @@ func decideVerifierV1(v *view) step {
 	case v.Ruling != nil:
 		return v.deliverRuling()
 	case v.past(d.RulingDeadline):
-		return step{}
+		return v.once(d.RulingDeadline.Add(evidenceTime), timeOut) // Both parties have left it.
 	case !v.reached(d.EvidenceDeadline) && (v.PosterEvidence == nil || v.WorkerEvidence == nil):
 		return step{wake: d.EvidenceDeadline}
 	default:

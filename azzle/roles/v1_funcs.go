@@ -14,10 +14,11 @@ import (
 )
 
 // V1Funcs are a party's decisions that only AZZLE's first generation asks for. All are
-// optional. Each is asked once about a matter, and one that fails gives its default.
+// optional. Each is asked once about a matter, and unless it says otherwise one that fails gives its default.
 type V1Funcs struct {
-	// Admit says whether a poster keeps the worker who has claimed its listing. The
-	// default is yes. Dismissing one costs another access fee, and lists the task again.
+	// Admit says whether a poster trusts the worker who has claimed its listing, who can take half of
+	// what is funded. A poster lists nothing without it or [Options.AdmitAnyone]. If it fails, it is asked
+	// again. A refused worker is dismissed for another access fee, but after two the task is left to expire.
 	Admit func(ctx context.Context, task *azzle.Task) (bool, error)
 	// Milestones says whether a worker takes its poster's descriptions for the titles of the task's
 	// parts. The default is no. It is not asked about other amounts than those in escrow, which cannot change.
@@ -39,6 +40,14 @@ type dealings struct {
 	Prior    common.Address `json:"prior,omitzero"`
 	// Parting means that the poster will dismiss that worker, or that the worker will leave or decline.
 	Parting bool `json:"parting,omitempty"`
+	// Dismissals counts those that the poster has paid for.
+	Dismissals int `json:"dismissals,omitempty"`
+
+	// Hired means that the worker paid no fee for the task, and Listed that it took the scope from the chain.
+	Hired  bool `json:"hired,omitempty"`
+	Listed bool `json:"listed,omitempty"`
+	// Switched means that the poster replaced that scope just ahead of the claim.
+	Switched bool `json:"switched,omitempty"`
 	// Gone means that the worker has had the task, and was dismissed.
 	Gone bool `json:"gone,omitempty"`
 
@@ -113,28 +122,32 @@ func (b *bot) consult(ctx context.Context, id azzle.TaskID) (time.Time, error) {
 	return time.Time{}, b.note(ctx, id, answer)
 }
 
-// ask returns the author's answer about a message, or else the default.
-func ask[M any](ctx context.Context, b *bot, v *view, fn func(context.Context, *azzle.Task, *M) (bool, error), m *M, byDefault bool) bool {
+// ask returns the author's answer about a message, or else no.
+func ask[M any](ctx context.Context, b *bot, v *view, fn func(context.Context, *azzle.Task, *M) (bool, error), m *M) bool {
 	if fn == nil {
-		return byDefault
+		return false
 	}
 	yes, err := callAuthor(ctx, askTimeout, func(ctx context.Context) (bool, error) { return fn(ctx, v.Task, m) })
 	if err != nil {
 		b.log.WarnContext(ctx, "your function failed, so its default holds", "task", v.ID, "error", err)
-		return byDefault
+		return false
 	}
 	return yes
 }
 
-func (b *bot) askAdmit(ctx context.Context, v *view) (func(*notes), error) {
-	admit := b.v1Funcs.Admit
-	keep := admit == nil || ask(ctx, b, v, func(ctx context.Context, task *azzle.Task, _ *struct{}) (bool, error) { return admit(ctx, task) }, nil, true)
+func (b *bot) askAdmit(ctx context.Context, v *view) (_ func(*notes), err error) {
+	keep := true
+	if admit := b.v1Funcs.Admit; admit != nil {
+		keep, err = callAuthor(ctx, askTimeout, func(ctx context.Context) (bool, error) { return admit(ctx, v.Task) })
+	}
 	// Nothing that was said to an earlier worker holds for this one.
-	return func(n *notes) { n.V1 = dealings{Admitted: v.Worker, Prior: n.V1.Admitted, Parting: !keep} }, nil
+	return func(n *notes) {
+		n.V1 = dealings{Admitted: v.Worker, Prior: n.V1.Admitted, Parting: !keep, Dismissals: n.V1.Dismissals}
+	}, err
 }
 
 func (b *bot) askMilestones(ctx context.Context, v *view) (func(*notes), error) {
-	agreed := ask(ctx, b, v, b.v1Funcs.Milestones, v.V1.Definition.Message, false)
+	agreed := ask(ctx, b, v, b.v1Funcs.Milestones, v.V1.Definition.Message)
 	return func(n *notes) { n.V1.Definition.Answered, n.V1.Definition.Agreed = true, agreed }, nil
 }
 
@@ -142,14 +155,14 @@ func (b *bot) tellTakeOver(ctx context.Context, v *view) (func(*notes), error) {
 	if takeOver := b.v1Funcs.TakeOver; takeOver != nil {
 		ask(ctx, b, v, func(ctx context.Context, task *azzle.Task, m *negotiation.ReplacementContext) (bool, error) {
 			return true, takeOver(ctx, task, m)
-		}, v.V1.Replacement.Message, true)
+		}, v.V1.Replacement.Message)
 	}
 	return func(n *notes) { n.V1.Replacement.Answered = true }, nil
 }
 
 func (b *bot) askCancel(ctx context.Context, v *view) (_ func(*notes), err error) {
 	var ours *negotiation.MutualCancel
-	if theirs := v.V1.TheirCancel.Message; ask(ctx, b, v, b.v1Funcs.Cancel, theirs, false) {
+	if theirs := v.V1.TheirCancel.Message; ask(ctx, b, v, b.v1Funcs.Cancel, theirs) {
 		ours, err = b.signCancel(ctx, v, theirs.Reason)
 	}
 	return func(n *notes) {

@@ -80,7 +80,7 @@ func (m *marketV1) usdc(text string) money.Amount { return m.poster.AzzleV1.USDC
 
 func (m *marketV1) options(agent *souk.Agent, limit int) *roles.Options {
 	opts := options(agent, limit)
-	opts.Arbitrators = m.allowed[agent]
+	opts.Arbitrators, opts.AdmitAnyone = m.allowed[agent], true
 	return opts
 }
 
@@ -191,12 +191,15 @@ func (m *marketV1) createByHand(digest common.Hash, total *big.Int, t *settlemen
 	}))
 }
 
-// say sends a message without a role.
-func (m *marketV1) say(from, to *souk.Agent, payload negotiation.Payload) {
-	manifest := from.AzzleV1.Manifest()
-	endpoint := must(negotiation.New(from.Store, from.AzzleV1.Signer(), from.Messages, negotiation.Market{
+func (m *marketV1) endpoint(agent *souk.Agent) *negotiation.Endpoint {
+	manifest := agent.AzzleV1.Manifest()
+	return must(negotiation.New(agent.Store, agent.AzzleV1.Signer(), agent.Messages, negotiation.Market{
 		Name: "v1", ChainID: manifest.ChainID, Registry: manifest.TaskRegistry, Token: manifest.USDC,
 	}, nil))
-	must(0, endpoint.Send(m.t.Context(), negotiation.NewThread(to.AzzleV1.Address(), "by hand"), "", payload))
+}
+
+// say sends a message without a role.
+func (m *marketV1) say(from, to *souk.Agent, payload negotiation.Payload) {
+	must(0, m.endpoint(from).Send(m.t.Context(), negotiation.NewThread(to.AzzleV1.Address(), "by hand"), "", payload))
 	m.Settle()
 }

@@ -76,7 +76,7 @@ func (w *Worker) countersign(ctx context.Context, deal *negotiation.Deal) (time.
 	return wake, errors.Join(unsent, err, w.pokeAll(ctx, ids))
 }
 
-// wantsHire asks Accept, and makes the deposit that the task's creation needs.
+// wantsHire weighs a hire as it would a listing, and makes the deposit that the task's creation needs.
 func (w *Worker) wantsHire(ctx context.Context, deal *negotiation.Deal) (bool, error) {
 	head, err := w.client.Head(ctx)
 	a := w.readProposal(ctx, deal)
@@ -91,8 +91,13 @@ func (w *Worker) wantsHire(ctx context.Context, deal *negotiation.Deal) (bool, e
 	if !claimable(task) {
 		return false, nil
 	}
-	accept, err := callAuthor(ctx, askTimeout, func(ctx context.Context) (bool, error) { return w.funcs.Accept(ctx, task) })
-	if !accept || err != nil {
+	record, err := w.records.of(ctx, w.client, task)
+	if err != nil {
+		return false, err
+	}
+	prospect := &Prospect{&azzle.Appraisal{Task: task, Reward: azzle.Priced{Amount: task.Total, Value: task.Value}}, record}
+	if objection, err := w.objection(ctx, prospect, offer{}); objection != "" || err != nil {
+		w.log.InfoContext(ctx, "not signing", "poster", deal.Poster, "value", task.Value, "reason", objection)
 		return false, err
 	}
 	if err = w.exclusively(ctx, func(ctx context.Context) error { return w.ready(ctx, needs{hire: true}) }); barred(err) {
@@ -169,7 +174,7 @@ func (w *Worker) bindHire(ctx context.Context, task *v1.Task, thread negotiation
 		return false, err
 	}
 	decline := task.Invited && w.book.lastCount().room() <= 0
-	if err := w.note(ctx, task.ID, func(n *notes) { n.Thread, n.Agreement, n.V1.Parting = thread, a, decline }); err != nil {
+	if err := w.note(ctx, task.ID, func(n *notes) { n.Thread, n.Agreement, n.V1.Hired, n.V1.Parting = thread, a, true, decline }); err != nil {
 		return false, err
 	}
 	w.log.InfoContext(ctx, "hired", "task", task.ID, "reward", task.Total)

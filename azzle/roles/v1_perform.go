@@ -27,7 +27,9 @@ func (b *bot) sendV1(ctx context.Context, v *view, s step) (err error) {
 		b.brief(ctx, v)
 		_, err = c.Start(ctx, id)
 	case dismiss:
-		err = b.commit(ctx, needs{}, func(ctx context.Context) error { return errOf(c.Dismiss(ctx, id, s.who)) })
+		if err = b.commit(ctx, needs{}, func(ctx context.Context) error { return errOf(c.Dismiss(ctx, id, s.who)) }); err == nil {
+			err = b.note(ctx, id, func(n *notes) { n.V1.Dismissals++ })
+		}
 	case leave:
 		err = b.commit(ctx, needs{}, func(ctx context.Context) error { return errOf(c.Leave(ctx, id)) })
 	case acceptHire:

@@ -26,6 +26,9 @@ func (p *Poster) validateGeneration(j *Job) error {
 		return errors.New("a job's Escrow and Milestones are for the V1 market; here, pay in parts with Hire.Schedule")
 	case p.v1 == nil:
 		return nil
+	case j.Hire == nil && p.v1Funcs.Admit == nil && !p.opts.AdmitAnyone:
+		return errors.New("whoever claims a V1 listing can take half of its reward by disputing it; hire a worker whom you know, " +
+			`choose one with V1.Admit, or take the risk with Options.AdmitAnyone (azzle.admit = "anyone" in a config)`)
 	case j.Requests > 0:
 		return errors.New("the V1 escrow pays nothing on request; use milestones in place of Requests")
 	case j.Hire != nil && j.Milestones != nil:

@@ -35,10 +35,6 @@ func TestV1HireIsPaidInMilestones(t *testing.T) {
 func TestV1WorkerDoesOnlyWhatItSignedAndOnlyOnce(t *testing.T) {
 	m := newMarketV1(t, nil)
 	ctx, client := t.Context(), m.poster.AzzleV1
-	manifest := client.Manifest()
-	endpoint := must(negotiation.New(m.poster.Store, client.Signer(), m.poster.Messages, negotiation.Market{
-		Name: "v1", ChainID: manifest.ChainID, Registry: manifest.TaskRegistry, Token: manifest.USDC,
-	}, nil))
 	funcs := m.working(notYet)
 	funcs.Accept = func(_ context.Context, task *azzle.Task) (bool, error) { return task.Scope == "hello", nil }
 	funcs.Work = func(ctx context.Context, task *azzle.Task) ([]byte, error) {
@@ -46,23 +42,10 @@ func TestV1WorkerDoesOnlyWhatItSignedAndOnlyOnce(t *testing.T) {
 		return shout(ctx, task)
 	}
 	_, stop := m.runWorker(m.worker, funcs)
-	negotiate := func(scope string) *negotiation.Deal {
-		thread := negotiation.NewThread(m.worker.AzzleV1.Address(), scope)
-		exchange := func(*negotiation.Deal) {
-			m.Settle()
-			must(0, endpoint.Receive(ctx, func(*negotiation.Message) error { return nil }))
-		}
-		exchange(must(endpoint.Propose(ctx, thread, negotiation.Task{
-			Type: "general", Title: "Shout", Description: scope, Deadline: m.Now().Add(2 * day), Criteria: negotiation.Criteria{Mode: negotiation.Subjective},
-			Compensation: negotiation.Compensation{Amount: "60000000", EscrowMode: settlement.EscrowUpfront},
-		}, "")))
-		exchange(must(endpoint.Sign(ctx, thread)))
-		return must(endpoint.Deal(ctx, thread))
-	}
-	if deal := negotiate("goodbye"); deal.TheirSignature != "" {
+	if deal := m.proposeByHand("goodbye", 2*day); deal.TheirSignature != "" {
 		t.Error("the worker signed what Accept refused")
 	}
-	deal := negotiate("hello")
+	deal := m.proposeByHand("hello", 2*day)
 	stop()
 
 	// The first task has the signed digest and a lower reward, and the third is a replay of the second.
@@ -260,7 +243,7 @@ func TestV1VerifierJoinsAttestsAndRetires(t *testing.T) {
 
 func TestV1BadJobs(t *testing.T) {
 	m := newMarketV1(t, nil)
-	poster := must(roles.NewPoster(m.poster.AzzleV1, m.poster.Messages, m.posting(), nil))
+	poster := must(roles.NewPoster(m.poster.AzzleV1, m.poster.Messages, m.posting(), m.options(m.poster, 0)))
 	for want, edit := range map[string]func(*roles.Job){
 		"market's USDC":        func(j *roles.Job) { j.Reward = m.poster.AzzleV1.AZL().MustParse("1") },
 		"write one of":         func(j *roles.Job) { j.Escrow = "weekly" },
@@ -274,7 +257,7 @@ func TestV1BadJobs(t *testing.T) {
 		}
 	}
 	dust := m.posting(func(j *roles.Job) { j.Reward, j.Milestones = m.usdc("0.000002"), twoMilestones })
-	if err := must(roles.NewPoster(m.poster.AzzleV1, m.poster.Messages, dust, nil)).Run(t.Context()); err == nil || !strings.Contains(err.Error(), "would pay nothing") {
+	if err := must(roles.NewPoster(m.poster.AzzleV1, m.poster.Messages, dust, m.options(m.poster, 0))).Run(t.Context()); err == nil || !strings.Contains(err.Error(), "would pay nothing") {
 		t.Errorf("a milestone of nothing gave %v", err)
 	}
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
-	"github.com/souk/souk/azzle"
 	v1 "github.com/souk/souk/azzle/v1"
 )
 
@@ -17,11 +16,13 @@ type surroundings struct {
 	standbys []*v1.Account
 	// short has the parties of a paused task whose deposit is too low.
 	short map[common.Address]bool
+	// exitOnly means that no money may be put in.
+	exitOnly bool
 }
 
 func (b *bot) survey(ctx context.Context, v *view) (err error) {
 	t := v.v1
-	v.allowed = b.opts.Arbitrators
+	v.allowed, v.exitOnly = b.opts.Arbitrators, b.v1.MayPayIn() != nil
 	switch {
 	case v.me != t.Poster && v.me != t.Worker:
 	case t.State == v1.Claimed, t.State == v1.Disputed && t.Dispute.Arbitrator == common.Address{}:
@@ -40,23 +41,6 @@ func (b *bot) survey(ctx context.Context, v *view) (err error) {
 				v.short[party] = true
 			}
 		}
-	}
-	return err
-}
-
-// addOutcome gives a resolved task its ruling.
-func (b *bot) addOutcome(ctx context.Context, v *view) error {
-	if v.v1.State != v1.Resolved {
-		return nil
-	}
-	workerBps, err := b.v1.Ruling(ctx, v.v1)
-	switch workerBps {
-	case 0:
-		v.Outcome = azzle.PosterWins
-	case wholeBps:
-		v.Outcome = azzle.WorkerWins
-	default:
-		v.Outcome = azzle.Split
 	}
 	return err
 }

@@ -27,12 +27,14 @@ type Prospect struct {
 }
 
 // Objection is the default of [WorkerFuncs.Weigh]. It says why a task is not worth
-// its claim: the fee and gas eat the reward, or the poster has let workers down at
-// least twice more than it has paid them. It is empty if neither holds.
+// its claim: the fee and gas eat the reward, or in V1 half of it, or the poster has let
+// workers down at least twice more than it has paid them. It is empty if neither holds.
 func (p *Prospect) Objection() string {
 	switch failures := p.Record.Unfunded + p.Record.Unpaid + p.Record.LostDisputes + p.Record.Splits; {
 	case p.Margin() <= 0:
 		return fmt.Sprintf("the reward of %s does not cover the fee of %s and gas of %s", p.Reward.Value, p.Fees.Access.Value, p.Gas.Value)
+	case p.ID.Market == azzle.V1 && p.Margin() <= p.Reward.Value/2:
+		return fmt.Sprintf("a V1 poster can keep half of the reward of %s, and the rest does not cover the fee of %s", p.Reward.Value, p.Fees.Access.Value)
 	case failures > p.Record.Paid+forgivable:
 		return fmt.Sprintf("the poster has let workers down %d times, and paid %d", failures, p.Record.Paid)
 	}

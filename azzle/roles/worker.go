@@ -188,7 +188,7 @@ func (w *Worker) weigh(ctx context.Context, id azzle.TaskID) (time.Time, error) 
 		}
 	}
 	if w.v1 != nil && terms.Agreement == nil {
-		terms.Agreement = &agreement{Scope: a.Scope} // A V1 poster can replace the one on chain.
+		terms.Agreement, terms.V1.Listed = &agreement{Scope: a.Scope}, true // A V1 poster can replace the one on chain.
 	}
 	return time.Time{}, w.claim(ctx, a, terms)
 }
@@ -202,18 +202,7 @@ func (w *Worker) accepts(ctx context.Context, a *azzle.Appraisal, o offer, befor
 	if err != nil {
 		return false, err
 	}
-	objection, err := callAuthor(ctx, askTimeout, func(ctx context.Context) (string, error) {
-		if objection := w.funcs.Weigh(&Prospect{a, record}); objection != "" {
-			return objection, nil
-		}
-		if objection, err := w.underpays(ctx, a.Task, o); objection != "" || err != nil {
-			return objection, err
-		}
-		if accept, err := w.funcs.Accept(ctx, a.Task); !accept || err != nil {
-			return "Accept said no", err
-		}
-		return "", nil
-	})
+	objection, err := w.objection(ctx, &Prospect{a, record}, o)
 	if err != nil {
 		if before.Failures+1 >= w.opts.MaxAttempts {
 			w.logAuthorFailure(ctx, a.ID, before.Failures+1, err)
@@ -225,6 +214,22 @@ func (w *Worker) accepts(ctx context.Context, a *azzle.Appraisal, o offer, befor
 		return false, w.decline(ctx, a.ID)
 	}
 	return true, w.answers.put(ctx, a.ID, standing{Accepted: scope})
+}
+
+// objection says why the author does not want a task, or nothing.
+func (w *Worker) objection(ctx context.Context, p *Prospect, o offer) (string, error) {
+	return callAuthor(ctx, askTimeout, func(ctx context.Context) (string, error) {
+		if objection := w.funcs.Weigh(p); objection != "" {
+			return objection, nil
+		}
+		if objection, err := w.underpays(ctx, p.Task, o); objection != "" || err != nil {
+			return objection, err
+		}
+		if accept, err := w.funcs.Accept(ctx, p.Task); !accept || err != nil {
+			return "Accept said no", err
+		}
+		return "", nil
+	})
 }
 
 // claim makes a task ours once its claim is sent. Until then the task keeps no
@@ -267,6 +272,15 @@ func (w *Worker) claim(ctx context.Context, a *appraisal, terms notes) error {
 }
 
 func (w *Worker) think(ctx context.Context, v *view) (func(*notes), error) {
+	if v.V1.Listed && v.Delivery == nil {
+		switch bound, err := w.bindingV1(ctx, v.v1, nil, v.Agreement); {
+		case err != nil:
+			return nil, err
+		case bound == nil:
+			w.log.WarnContext(ctx, "no work is done, since the poster replaced the scope just ahead of the claim", "task", v.ID)
+			return func(n *notes) { n.V1.Switched = true }, nil
+		}
+	}
 	began := time.Now()
 	output, err := w.work(ctx, v)
 	if err != nil {

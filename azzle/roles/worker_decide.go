@@ -7,9 +7,11 @@ import (
 	"github.com/souk/souk/azzle/negotiation"
 )
 
-// claimable reports whether the author should be asked about a task.
+// claimable reports whether the author should be asked about a task. V1 takes
+// any deadline, and a task that its poster abandons holds a seat until then.
 func claimable(t *azzle.Task) bool {
-	return t.State == azzle.Posted && t.Scope != "" && t.Deadline.Sub(t.Block.Time) > minTimeLeft
+	left := t.Deadline.Sub(t.Block.Time)
+	return t.State == azzle.Posted && t.Scope != "" && left > minTimeLeft && left <= azzle.MaxTaskDuration+margin
 }
 
 func decideWorker(v *view) step {

@@ -49,7 +49,7 @@ type PostParams struct {
 	Mode settlement.EscrowMode
 	// Milestones must add up to Amount.
 	Milestones []money.Amount
-	// StreamRate, per second, is for streaming, and HourBlockSize for hour blocks.
+	// StreamRate is the pay per second of a stream, and HourBlockSize that per hour of hour blocks, in millionths of a dollar.
 	StreamRate    money.Amount
 	HourBlockSize uint64
 

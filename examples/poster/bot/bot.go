@@ -45,7 +45,8 @@ func New(ctx context.Context, agent *souk.Agent, opts Options) (*roles.Poster, e
 		funcs.Check, funcs.Vet = brain.Check(opts.Check), brain.Vet(opts.Check)
 	}
 	options := &roles.Options{
-		Limit: int(opts.Tasks), PollInterval: agent.Config.PollInterval, Logger: agent.Logger, Fetcher: agent.Fetcher, Arbitrators: agent.Arbitrators(),
+		Limit: int(opts.Tasks), PollInterval: agent.Config.PollInterval, Logger: agent.Logger, Fetcher: agent.Fetcher,
+		Arbitrators: agent.Arbitrators(), AdmitAnyone: agent.AdmitsAnyone(),
 	}
 	if opts.File == "" {
 		return roles.NewPoster(agent.AzzleClient(), agent.Messages, funcs, options)
