@@ -6,5 +6,5 @@ import "embed"
 
 // Source has a folder for each bot, and for the packages that they share.
 //
-//go:embed */main.go */bot poster/tasks.toml prices
+//go:embed */main.go */bot */tasks.toml prices
 var Source embed.FS

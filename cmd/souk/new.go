@@ -20,9 +20,9 @@ func newNewCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "new " + strings.Join(scaffold.Kinds, "|") + " DIR",
 		Short: "Start a bot of your own from an example",
-		Long: `Writes a Go module with the example's source, a test on the devnet, a config and a
-GitHub Actions workflow. It depends on the copy of Souk that this program was built from.`,
-		Example:   "  souk new worker mybot\n  cd mybot && go test ./...",
+		Long: `Writes a Go module with the example's source, a test and a script for the devnet, a config
+and a GitHub Actions workflow. It depends on the copy of Souk that this program was built from.`,
+		Example:   "  souk new worker mybot\n  cd mybot && sh devnet.sh",
 		Args:      takes("the kind of bot", "DIR"),
 		ValidArgs: scaffold.Kinds,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
@@ -58,7 +58,7 @@ GitHub Actions workflow. It depends on the copy of Souk that this program was bu
 				Dir    string   `json:"dir"`
 				Module string   `json:"module"`
 				Files  []string `json:"files"`
-			}{dir, project.Module, files}, "Your %s is in %s. Its decisions are in bot/bot.go, and `go test ./...` there tries them.", project.Kind, dir)
+			}{dir, project.Module, files}, "Your %s is in %s. Its decisions are in bot/bot.go, and `sh devnet.sh` there runs it with play money.", project.Kind, dir)
 		},
 	}
 	cmd.Flags().StringVar(&modulePath, "module", "", "the module's `PATH` (default example.com/ and the folder's name)")

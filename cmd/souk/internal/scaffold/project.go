@@ -62,13 +62,14 @@ func (p *Project) Write(dir string) ([]string, error) {
 
 func (p *Project) files() (map[string][]byte, error) {
 	files, config := map[string][]byte{}, Mainnet()
-	var errs [6]error
+	var errs [7]error
 	files["go.mod"], files["go.sum"], errs[0] = p.Souk.moduleFiles(p.Module)
 	files["README.md"], errs[1] = render("README.md.tmpl", p)
 	files[".github/workflows/test.yml"], errs[2] = render("workflow.yml.tmpl", p)
 	files[".gitignore"], errs[3] = Ignore()
 	files[config.File()], errs[4] = config.Text()
-	errs[5] = p.copyPackage(files, p.Kind)
+	files["devnet.sh"], errs[5] = render("devnet.sh.tmpl", p)
+	errs[6] = p.copyPackage(files, p.Kind)
 	return files, errors.Join(errs[:]...)
 }
 
