@@ -60,6 +60,11 @@ func TestFromACheckout(t *testing.T) {
 	u := newUser(t, "GOPROXY=off")
 	u.run("../..", "go", "install", "./cmd/souk")
 	u.newProject("worker")
+
+	u.env = append(u.env, "PATH="+u.home+string(filepath.ListSeparator)+os.Getenv("PATH"))
+	if log := u.run(filepath.Join(u.home, "myworker"), "sh", "devnet.sh"); strings.Count(log, "state=completed") != 3 {
+		t.Errorf("the worker was not paid three times:\n%s", log)
+	}
 }
 
 // snapshot copies the files that git would commit.
