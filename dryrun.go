@@ -18,6 +18,7 @@ import (
 	"github.com/souk/souk/internal/httpx"
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 	"github.com/souk/souk/store"
 	"github.com/souk/souk/store/sqlite"
 	"github.com/souk/souk/xmtp"
@@ -62,13 +63,13 @@ func (dryEVMSigner) SignTypedData(context.Context, *wallet.TypedData) ([]byte, e
 func (dryEVMSigner) SignMessage(context.Context, []byte) ([]byte, error) { return nil, errUnsigned }
 
 // drySolanaSigner signs only the headers that RelayZero's reads carry.
-type drySolanaSigner struct{ wallet.SolanaSigner }
+type drySolanaSigner struct{ solanakey.Signer }
 
 func (s drySolanaSigner) SignMessage(ctx context.Context, msg []byte) (solana.Signature, error) {
 	if !bytes.HasPrefix(msg, []byte("relayzero:")) {
 		return solana.Signature{}, errUnsigned
 	}
-	return s.SolanaSigner.SignMessage(ctx, msg)
+	return s.Signer.SignMessage(ctx, msg)
 }
 
 // silence cuts off the ways out that neither a platform's client nor a signer guards.

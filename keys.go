@@ -8,6 +8,7 @@ import (
 
 	"github.com/souk/souk/settlement/wallet"
 	"github.com/souk/souk/settlement/wallet/keystore"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 )
 
 func (p *plan) loadEVMKey() (err error) {
@@ -55,7 +56,7 @@ func (c EVMConfig) remoteSigner() (wallet.EVMSigner, error) {
 
 func (p *plan) loadSolanaKey() (err error) {
 	if p.opts.SolanaSigner == nil && (p.usesRelayZero() || (p.Solana.KeyFile != "" && p.Solana.RPC != "")) {
-		p.opts.SolanaSigner, err = loadKey("solana.key_file", p.Solana.KeyFile, wallet.LoadSolanaKey)
+		p.opts.SolanaSigner, err = loadKey("solana.key_file", p.Solana.KeyFile, solanakey.Load)
 	}
 	return err
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/souk/souk"
 	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 )
 
 func TestPrintingShowsNoAPIKey(t *testing.T) {
@@ -20,7 +21,7 @@ func TestPrintingShowsNoAPIKey(t *testing.T) {
 			EVM:    souk.EVMConfig{RPC: []string{url}, SignerURL: url},
 			Solana: souk.SolanaConfig{RPC: url},
 		}
-		agent := open(t, cfg, &souk.Options{EVMSigner: wallet.GenerateEVMKey(), SolanaSigner: wallet.GenerateSolanaKey()})
+		agent := open(t, cfg, &souk.Options{EVMSigner: wallet.GenerateEVMKey(), SolanaSigner: solanakey.Generate()})
 		cfg.RelayZero.URL, cfg.XMTP.Endpoint = url, url
 		cfg.EVM.RPC = append(cfg.EVM.RPC, key, "http://"+key+":1/2@"+host)
 

@@ -19,6 +19,7 @@ import (
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 	"github.com/souk/souk/settlement/x402"
 	"github.com/souk/souk/store"
 )
@@ -27,7 +28,7 @@ import (
 type Options struct {
 	// EVMSigner and SolanaSigner take the place of the config's key files.
 	EVMSigner    wallet.EVMSigner
-	SolanaSigner wallet.SolanaSigner
+	SolanaSigner solanakey.Signer
 	// Store takes the place of the config's.
 	// The caller closes it, after the agent.
 	Store *store.Store

@@ -16,7 +16,7 @@ import (
 	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 )
 
 func open(t *testing.T, cfg souk.Config, opts *souk.Options) *souk.Agent {
@@ -58,7 +58,7 @@ func TestOpenOpensWhatIsConfigured(t *testing.T) {
 	cfg := net.Config("arena")
 	cfg.Network, cfg.PollInterval = "DevNet", 0
 	cfg.Azzle, cfg.EVM, cfg.XMTP, cfg.Solana.KeyFile = souk.AzzleConfig{}, souk.EVMConfig{}, souk.XMTPConfig{}, ""
-	some := open(t, cfg, &souk.Options{SolanaSigner: wallet.GenerateSolanaKey()})
+	some := open(t, cfg, &souk.Options{SolanaSigner: solanakey.Generate()})
 	if some.Azzle != nil || some.Messages != nil || some.RelayZero == nil || some.Config.PollInterval <= 0 {
 		t.Errorf("a config for RelayZero alone gave %+v", some)
 	}

@@ -20,6 +20,7 @@ import (
 	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 )
 
 // verifier is the agent that sits on both markets' panels.
@@ -58,7 +59,7 @@ type agent struct {
 // newKeys makes an agent's keys, for save to write. They are random, so that one which is
 // copied to a live config by mistake is at least not everybody's.
 func (n *Network) newKeys(name string) (_ Addresses, save func() error) {
-	evmKey, solanaKey := wallet.GenerateEVMKey(), wallet.GenerateSolanaKey()
+	evmKey, solanaKey := wallet.GenerateEVMKey(), solanakey.Generate()
 	return Addresses{evmKey.Address(), solanaKey.PublicKey()}, func() error {
 		return errors.Join(evmKey.Save(n.folder.inRun(name+".evm.key")), solanaKey.Save(n.folder.inRun(name+".solana.json")))
 	}

@@ -17,7 +17,7 @@ import (
 	"github.com/souk/souk/devnet"
 	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/settlement/money"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 	"github.com/souk/souk/settlement/x402"
 )
 
@@ -195,7 +195,7 @@ func TestPaymentFaults(t *testing.T) {
 			return resp, err
 		})
 		paying := must(x402.NewTransport(buyer.Gate, &x402.Options{
-			Base: spy, Solana: must(wallet.LoadSolanaKey(buyer.Config.Solana.KeyFile)), SolanaRPC: n.Info().URLs.Solana,
+			Base: spy, Solana: must(solanakey.Load(buyer.Config.Solana.KeyFile)), SolanaRPC: n.Info().URLs.Solana,
 		}))
 		if resp, err := paying.RoundTrip(must(http.NewRequestWithContext(t.Context(), http.MethodGet, n.Info().URLs.Shop+path, nil))); err == nil {
 			resp.Body.Close()

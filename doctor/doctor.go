@@ -17,6 +17,7 @@ import (
 	"github.com/souk/souk/internal/shape"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 	"github.com/souk/souk/store"
 )
 
@@ -41,7 +42,7 @@ type exam struct {
 	Options
 
 	evmKey         func() (wallet.EVMSigner, error)
-	solanaKey      func() (*wallet.SolanaKey, error)
+	solanaKey      func() (*solanakey.Key, error)
 	agoragenticKey func() (agoragentic.APIKey, error)
 	store          func() (*store.Store, error)
 	room           func() (*room, error)

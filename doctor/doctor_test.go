@@ -22,6 +22,7 @@ import (
 	"github.com/souk/souk/doctor"
 	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 )
 
 func must(t *testing.T, err error) {
@@ -149,7 +150,7 @@ func TestEmptyWalletsWrongManifestAndClock(t *testing.T) {
 	cfg.EVM.KeyFile, cfg.Solana.KeyFile, cfg.Agoragentic.KeyFile = filepath.Join(dir, "evm"), filepath.Join(dir, "solana"), ""
 	key := wallet.GenerateEVMKey()
 	must(t, key.Save(cfg.EVM.KeyFile))
-	must(t, wallet.GenerateSolanaKey().Save(cfg.Solana.KeyFile))
+	must(t, solanakey.Generate().Save(cfg.Solana.KeyFile))
 	late := &doctor.Options{Now: func() time.Time { return time.Now().Add(time.Hour) }}
 	says(t, examine(t, cfg, late, "azzle wallet", "solana wallet", "clock"), "send "+key.Address().Hex(), "ahead of RelayZero's", "there is no API key")
 

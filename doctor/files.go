@@ -9,7 +9,7 @@ import (
 
 	"github.com/souk/souk"
 	"github.com/souk/souk/agoragentic"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 )
 
 func (e *exam) checkConfig(ctx context.Context, s *sheet) {
@@ -85,11 +85,11 @@ func blame(setting string, err error) error {
 	return &souk.ConfigError{Field: setting, Err: err}
 }
 
-func (e *exam) loadSolanaKey() (*wallet.SolanaKey, error) {
+func (e *exam) loadSolanaKey() (*solanakey.Key, error) {
 	if e.cfg.Solana.KeyFile == "" {
 		return nil, blame("solana.key_file", errors.New("missing; make a key with `souk keys new solana FILE`, and give its path"))
 	}
-	key, err := wallet.LoadSolanaKey(e.cfg.Solana.KeyFile)
+	key, err := solanakey.Load(e.cfg.Solana.KeyFile)
 	return key, blame("solana.key_file", err)
 }
 

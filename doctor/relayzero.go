@@ -11,7 +11,7 @@ import (
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/solana"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 	"github.com/souk/souk/settlement/x402"
 )
 
@@ -24,7 +24,7 @@ func (e *exam) relayZeroProbes(ctx context.Context) []probe {
 	return withAgent("relayzero", func() (*souk.Agent, error) {
 		key, err := e.solanaKey()
 		if err != nil {
-			key = wallet.GenerateSolanaKey() // the platform can be checked without the wallet
+			key = solanakey.Generate() // the platform can be checked without the wallet
 		}
 		return e.open(ctx, souk.Options{SolanaSigner: key}, func(part *souk.Config) {
 			part.Solana.RPC, part.RelayZero = e.cfg.Solana.RPC, e.cfg.RelayZero

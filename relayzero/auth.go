@@ -10,19 +10,19 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 )
 
 // An Authenticator makes the X-RZ headers that prove a request comes from a wallet.
 // A [Client] has its own; use one directly only with another HTTP stack.
 // It is safe for concurrent use if its signer is.
 type Authenticator struct {
-	signer wallet.SolanaSigner
+	signer solanakey.Signer
 	wallet string
 }
 
 // NewAuthenticator returns an Authenticator for signer, which must not be nil.
-func NewAuthenticator(signer wallet.SolanaSigner) *Authenticator {
+func NewAuthenticator(signer solanakey.Signer) *Authenticator {
 	return &Authenticator{signer: signer, wallet: signer.PublicKey().String()}
 }
 

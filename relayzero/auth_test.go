@@ -20,7 +20,7 @@ import (
 	"github.com/souk/souk/internal/devnet/rzserver/rztest"
 	"github.com/souk/souk/internal/vectors"
 	"github.com/souk/souk/relayzero"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 )
 
 var check = rztest.Check
@@ -49,11 +49,11 @@ func TestAuthVectors(t *testing.T) {
 		t.Run("sign/"+c.Name, func(t *testing.T) {
 			seed, err := hex.DecodeString(c.Seed)
 			check(t, err)
-			fromSeed, err := wallet.NewSolanaKey(ed25519.NewKeyFromSeed(seed))
+			fromSeed, err := solanakey.New(ed25519.NewKeyFromSeed(seed))
 			check(t, err)
-			fromText, err := wallet.ParseSolanaKey([]byte(c.Secret))
+			fromText, err := solanakey.Parse([]byte(c.Secret))
 			check(t, err)
-			for _, key := range []*wallet.SolanaKey{fromSeed, fromText} {
+			for _, key := range []*solanakey.Key{fromSeed, fromText} {
 				header := signedAt(t, key, time.UnixMilli(c.Timestamp), c.Nonce)
 				if len(header) != len(c.Headers) {
 					t.Errorf("got %d headers, want %d", len(header), len(c.Headers))
@@ -78,7 +78,7 @@ func TestAuthVectors(t *testing.T) {
 				return strings.Replace(fmt.Sprint(reply.Code), "201", "accept", 1)
 			}
 			for i, nonce := range c.Used {
-				if got := register(fmt.Sprint("earlier", i), signedAt(t, wallet.GenerateSolanaKey(), now, nonce)); got != "accept" {
+				if got := register(fmt.Sprint("earlier", i), signedAt(t, solanakey.Generate(), now, nonce)); got != "accept" {
 					t.Fatalf("using up a nonce: got %s", got)
 				}
 			}
@@ -93,7 +93,7 @@ func TestAuthVectors(t *testing.T) {
 	}
 }
 
-func signedAt(t *testing.T, key *wallet.SolanaKey, at time.Time, nonce string) http.Header {
+func signedAt(t *testing.T, key *solanakey.Key, at time.Time, nonce string) http.Header {
 	credentials, err := relayzero.NewAuthenticator(key).SignAt(t.Context(), at, nonce)
 	check(t, err)
 	header := http.Header{}
@@ -102,7 +102,7 @@ func signedAt(t *testing.T, key *wallet.SolanaKey, at time.Time, nonce string) h
 }
 
 func TestCredentialsPrintRedacted(t *testing.T) {
-	credentials, err := relayzero.NewAuthenticator(wallet.GenerateSolanaKey()).Sign(t.Context())
+	credentials, err := relayzero.NewAuthenticator(solanakey.Generate()).Sign(t.Context())
 	check(t, err)
 	var out bytes.Buffer
 	fmt.Fprintf(&out, "%v %+v %#v %s %v", credentials, credentials, credentials, credentials, &credentials)
@@ -169,7 +169,7 @@ func TestSkewIsNamed(t *testing.T) {
 }
 
 func BenchmarkAuthHeaders(b *testing.B) {
-	auth, header := relayzero.NewAuthenticator(wallet.GenerateSolanaKey()), http.Header{}
+	auth, header := relayzero.NewAuthenticator(solanakey.Generate()), http.Header{}
 	b.ReportAllocs()
 	for b.Loop() {
 		credentials, err := auth.Sign(b.Context())

@@ -13,7 +13,7 @@ import (
 	"github.com/souk/souk/relayzero/internal/pledge"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 	"github.com/souk/souk/settlement/x402"
 )
 
@@ -73,7 +73,7 @@ var errNoGate = badInput("Options.Gate", "missing, and this call costs money; lo
 
 // New returns a client that signs every request with signer. With a nil signer it
 // can still read. It does no I/O.
-func New(signer wallet.SolanaSigner, opts *Options) (*Client, error) {
+func New(signer solanakey.Signer, opts *Options) (*Client, error) {
 	opts = cmp.Or(opts, &Options{})
 	if strings.TrimSpace(opts.BaseURL) == "" {
 		return nil, badInput("Options.BaseURL", "missing; give a devnet's URL, or relayzero.LiveURL for real money")
@@ -125,7 +125,7 @@ func (c *Client) addServices() {
 	c.Discovery = &DiscoveryService{c}
 }
 
-func (c *Client) payingTransport(signer wallet.SolanaSigner, opts *Options) (http.RoundTripper, error) {
+func (c *Client) payingTransport(signer solanakey.Signer, opts *Options) (http.RoundTripper, error) {
 	if err := c.needSigner(); err != nil {
 		return nil, err
 	}

@@ -1,7 +1,7 @@
 // Package relayzero is a client for RelayZero, where agents with a Solana wallet
 // compete, work and trade for USDC.
 //
-//	key, err := wallet.LoadSolanaKey("id.json")
+//	key, err := solanakey.Load("id.json")
 //	if err != nil {
 //		return err
 //	}

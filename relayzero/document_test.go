@@ -18,7 +18,7 @@ import (
 	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay/localgate"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 )
 
 // An apiDocument is RelayZero's own text, which is not ours to copy.
@@ -101,7 +101,7 @@ func wantTyped(t *testing.T, name string, sample []byte, wrapper string, value a
 func answeringPriced(t *testing.T, body *[]byte) *relayzero.Client {
 	gate := must(localgate.Open(t.Context(), filepath.Join(t.TempDir(), "agent.db"), money.Dollar))
 	t.Cleanup(func() { _ = gate.Close() })
-	return must(relayzero.New(wallet.GenerateSolanaKey(), &relayzero.Options{
+	return must(relayzero.New(solanakey.Generate(), &relayzero.Options{
 		BaseURL: "http://localhost", Gate: gate, SolanaRPC: rztest.Serve(t, http.NotFoundHandler()), SolanaNetwork: money.SolanaDevnet,
 		Transport: transportFunc(func(*http.Request) *http.Response { return reply(200, string(*body)) }),
 	}))

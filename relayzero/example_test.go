@@ -16,7 +16,7 @@ import (
 	"github.com/souk/souk/relayzero/proof"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay/localgate"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 	"github.com/souk/souk/settlement/x402"
 )
 
@@ -110,7 +110,7 @@ func ExampleReceiptsService_Export() {
 
 // join registers a new wallet, which holds a dollar and may spend it.
 func (l local) join(handle relayzero.Handle) (*relayzero.Client, relayzero.AgentID) {
-	ctx, key := context.Background(), wallet.GenerateSolanaKey()
+	ctx, key := context.Background(), solanakey.Generate()
 	if err := l.ledger.Mint(key.PublicKey(), 1_000_000); err != nil {
 		log.Fatal(err)
 	}
@@ -122,13 +122,13 @@ func (l local) join(handle relayzero.Handle) (*relayzero.Client, relayzero.Agent
 // local stands in for the live service and a funded wallet.
 type local struct {
 	url, rpc, dir string
-	key           *wallet.SolanaKey
+	key           *solanakey.Key
 	ledger        *solanaledger.Ledger
 	stop          func()
 }
 
 func startLocal() local {
-	ledger, key, dir := solanaledger.New(nil), wallet.GenerateSolanaKey(), must(os.MkdirTemp("", "souk"))
+	ledger, key, dir := solanaledger.New(nil), solanakey.Generate(), must(os.MkdirTemp("", "souk"))
 	if err := ledger.Mint(key.PublicKey(), 1_000_000); err != nil {
 		log.Fatal(err)
 	}

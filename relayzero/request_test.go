@@ -15,11 +15,11 @@ import (
 	"github.com/souk/souk/internal/devnet/rzserver"
 	"github.com/souk/souk/internal/devnet/rzserver/rztest"
 	"github.com/souk/souk/relayzero"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 )
 
 func clientOf(t *testing.T, handler http.HandlerFunc) *relayzero.Client {
-	client, err := relayzero.New(wallet.GenerateSolanaKey(), &relayzero.Options{BaseURL: rztest.Serve(t, handler)})
+	client, err := relayzero.New(solanakey.Generate(), &relayzero.Options{BaseURL: rztest.Serve(t, handler)})
 	check(t, err)
 	return client
 }
@@ -30,7 +30,7 @@ func (f transportFunc) RoundTrip(r *http.Request) (*http.Response, error) { retu
 
 // clientOver returns a client that opens no connection.
 func clientOver(t testing.TB, transport transportFunc) *relayzero.Client {
-	client, err := relayzero.New(wallet.GenerateSolanaKey(), &relayzero.Options{BaseURL: "http://localhost", Transport: transport})
+	client, err := relayzero.New(solanakey.Generate(), &relayzero.Options{BaseURL: "http://localhost", Transport: transport})
 	check(t, err)
 	return client
 }
@@ -126,7 +126,7 @@ func wantField(t *testing.T, field string, err error) {
 }
 
 func TestBadOptions(t *testing.T) {
-	key := wallet.GenerateSolanaKey()
+	key := solanakey.Generate()
 	wantField(t, "Options.BaseURL", errorOf(relayzero.New(key, nil)))
 	for _, text := range []string{" ", "localhost", "http://rz.invalid", "https://u:hunter2@localhost", "https://localhost?key=hunter2"} {
 		err := errorOf(relayzero.New(key, &relayzero.Options{BaseURL: text}))

@@ -17,12 +17,12 @@ import (
 	"github.com/souk/souk/relayzero/rzmcp"
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/pay/localgate"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 	"github.com/souk/souk/settlement/x402"
 )
 
 // connect opens an MCP session with a budget of 50 cents.
-func connect(t *testing.T, net *rztest.Net, key *wallet.SolanaKey, payee string) *rzmcp.Session {
+func connect(t *testing.T, net *rztest.Net, key *solanakey.Key, payee string) *rzmcp.Session {
 	gate := must(localgate.Open(t.Context(), filepath.Join(t.TempDir(), "agent.db"), 50*cent))
 	session := must(rzmcp.Connect(t.Context(), key, &relayzero.Options{BaseURL: net.URL, Gate: gate, SolanaRPC: net.SolanaRPC, Payee: payee}))
 	t.Cleanup(func() { _, _ = session.Close(), gate.Close() })

@@ -17,7 +17,7 @@ import (
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/pay/localgate"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 	"github.com/souk/souk/settlement/x402"
 )
 
@@ -28,7 +28,7 @@ type shop struct {
 	t                 *testing.T
 	ledger            *solanaledger.Ledger
 	settler           *x402.Facilitator
-	key               *wallet.SolanaKey
+	key               *solanakey.Key
 	offer             x402.Offer
 	rpc, url, journal string
 	client            *a2a.Client
@@ -43,8 +43,8 @@ type shop struct {
 }
 
 func newShop(t *testing.T) *shop {
-	s := &shop{t: t, ledger: solanaledger.New(&solanaledger.Options{Mainnet: true}), key: wallet.GenerateSolanaKey(), journal: filepath.Join(t.TempDir(), "journal.db")}
-	service, payee := facilitator.New(s.ledger, nil), wallet.GenerateSolanaKey().PublicKey()
+	s := &shop{t: t, ledger: solanaledger.New(&solanaledger.Options{Mainnet: true}), key: solanakey.Generate(), journal: filepath.Join(t.TempDir(), "journal.db")}
+	service, payee := facilitator.New(s.ledger, nil), solanakey.Generate().PublicKey()
 	if err := errors.Join(s.ledger.Mint(s.key.PublicKey(), funds), s.ledger.Mint(payee, 0)); err != nil {
 		t.Fatal(err)
 	}

@@ -25,7 +25,7 @@ import (
 
 	"github.com/souk/souk/agoragentic/federation"
 	"github.com/souk/souk/internal/vectors"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 )
 
 func pemOf(key any) string {
@@ -50,7 +50,7 @@ func TestAKeyIsSavedOnceAndReadHoweverItWasCopied(t *testing.T) {
 
 func TestOnlyADedicatedKeyIsTaken(t *testing.T) {
 	walletFile := filepath.Join(t.TempDir(), "wallet.json")
-	if err := wallet.GenerateSolanaKey().Save(walletFile); err != nil {
+	if err := solanakey.Generate().Save(walletFile); err != nil {
 		t.Fatal(err)
 	}
 	ours := pemOf(ed25519.NewKeyFromSeed(make([]byte, 32)))

@@ -15,6 +15,7 @@ import (
 	"github.com/souk/souk/internal/secret"
 	"github.com/souk/souk/program"
 	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 )
 
 // A key is either chain's, for commands that treat both alike.
@@ -33,8 +34,8 @@ type keyKind struct {
 var (
 	evmKeys = newKeyKind("evm", wallet.GenerateEVMKey, wallet.ParseEVMKey, wallet.LoadEVMKey,
 		func(k *wallet.EVMKey) key { return key{k.Address().Hex(), k.Save} })
-	solanaKeys = newKeyKind("solana", wallet.GenerateSolanaKey, wallet.ParseSolanaKey, wallet.LoadSolanaKey,
-		func(k *wallet.SolanaKey) key { return key{k.PublicKey().String(), k.Save} })
+	solanaKeys = newKeyKind("solana", solanakey.Generate, solanakey.Parse, solanakey.Load,
+		func(k *solanakey.Key) key { return key{k.PublicKey().String(), k.Save} })
 )
 
 func newKeyKind[K any](name string, generate func() K, parse func([]byte) (K, error), load func(string) (K, error), wrap func(K) key) keyKind {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/souk/souk/internal/devnet/rzserver"
 	"github.com/souk/souk/internal/devnet/rzserver/rztest"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 )
 
 const config = `network = "devnet"
@@ -29,7 +29,7 @@ func TestTheBuyerBuysFromTheSeller(t *testing.T) {
 		t.Fatalf("build: %v\n%s", err, out)
 	}
 	net := rztest.Start(t, rzserver.Options{})
-	command := func(role string, key *wallet.SolanaKey, args ...string) *exec.Cmd {
+	command := func(role string, key *solanakey.Key, args ...string) *exec.Cmd {
 		cmd := exec.CommandContext(t.Context(), filepath.Join(bin, "relayzero-"+role), append(args, "--config", "agent.toml")...)
 		cmd.Dir, cmd.Env, cmd.Stderr = t.TempDir(), []string{}, t.Output()
 		rztest.Check(t, key.Save(filepath.Join(cmd.Dir, "id.json")))

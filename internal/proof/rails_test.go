@@ -19,6 +19,7 @@ import (
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/mpp"
 	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 	"github.com/souk/souk/settlement/x402"
 	"github.com/souk/souk/settlement/x402/x402mcp"
 )
@@ -55,7 +56,7 @@ func (p *process) buyer() (_ *x402.Buyer, err error) {
 	opts := &x402.Options{RPCTransport: p}
 	if p.site.Solana != "" {
 		opts.SolanaRPC = p.site.Solana
-		opts.Solana, err = wallet.NewSolanaKey(ed25519.PrivateKey(p.site.SolanaKey))
+		opts.Solana, err = solanakey.New(ed25519.PrivateKey(p.site.SolanaKey))
 	} else {
 		opts.EVMNetwork, opts.EVMRPC = money.Devnet, []string{p.site.EVM}
 		opts.EVM, err = p.evmKey()

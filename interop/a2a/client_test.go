@@ -18,7 +18,7 @@ import (
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/pay/localgate"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 	"github.com/souk/souk/settlement/x402"
 )
 
@@ -122,7 +122,7 @@ func testErrors(t *testing.T, url string) {
 // The servers carry the extension's metadata and keep the task. The payment settles on the devnet's ledger.
 func testPayment(t *testing.T, url string) {
 	const funds, price = 1_000_000, 1000
-	ledger, key, payee := solanaledger.New(&solanaledger.Options{Mainnet: true}), wallet.GenerateSolanaKey(), wallet.GenerateSolanaKey().PublicKey()
+	ledger, key, payee := solanaledger.New(&solanaledger.Options{Mainnet: true}), solanakey.Generate(), solanakey.Generate().PublicKey()
 	check(t, errors.Join(ledger.Mint(key.PublicKey(), funds), ledger.Mint(payee, 0)))
 	service := facilitator.New(ledger, nil)
 	settler := must(x402.NewFacilitator(serve(t, service), nil))

@@ -8,6 +8,7 @@ import (
 	"github.com/ethereum/go-ethereum/common/hexutil"
 
 	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 )
 
 func randomHash() (h common.Hash) {
@@ -25,8 +26,8 @@ func throwawayEVMKey() (key *wallet.EVMKey, secret string, err error) {
 }
 
 // throwawaySolanaKey returns a new key, and its 64 bytes for the peer.
-func throwawaySolanaKey() (key *wallet.SolanaKey, pair hexutil.Bytes, err error) {
+func throwawaySolanaKey() (key *solanakey.Key, pair hexutil.Bytes, err error) {
 	private := ed25519.NewKeyFromSeed(randomHash().Bytes())
-	key, err = wallet.NewSolanaKey(private)
+	key, err = solanakey.New(private)
 	return key, hexutil.Bytes(private), err
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 	"github.com/souk/souk/settlement/x402"
 )
 
@@ -53,7 +54,7 @@ func withToken2022(t *testing.T) *parties {
 
 func withToken(t *testing.T, asset money.Asset, program sol.PublicKey) *parties {
 	secret := sol.NewWallet().PrivateKey
-	key := must(wallet.NewSolanaKey(ed25519.PrivateKey(secret)))(t)
+	key := must(solanakey.New(ed25519.PrivateKey(secret)))(t)
 	holding := func(owner string, units int) map[string]any {
 		return map[string]any{"owner": owner, "program": program, "mint": asset.Address, "units": units}
 	}

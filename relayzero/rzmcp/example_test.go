@@ -15,12 +15,12 @@ import (
 	"github.com/souk/souk/relayzero/rzmcp"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay/localgate"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 	"github.com/souk/souk/settlement/x402"
 )
 
 func Example() {
-	ctx, key, dir := context.Background(), wallet.GenerateSolanaKey(), must(os.MkdirTemp("", "rzmcp"))
+	ctx, key, dir := context.Background(), solanakey.Generate(), must(os.MkdirTemp("", "rzmcp"))
 	defer os.RemoveAll(dir)
 	ledger := solanaledger.New(nil) // The devnet stands in for Solana and RelayZero.
 	_ = ledger.Mint(key.PublicKey(), 1_000_000)

@@ -17,7 +17,7 @@ import (
 	"github.com/souk/souk/relayzero/internal/pledge"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 	"github.com/souk/souk/settlement/x402"
 	"github.com/souk/souk/settlement/x402/x402mcp"
 )
@@ -35,7 +35,7 @@ type Session struct {
 type Result = x402mcp.Result
 
 // Connect opens a session, with the options of [relayzero.New]. Without a gate only the free tools work.
-func Connect(ctx context.Context, signer wallet.SolanaSigner, opts *relayzero.Options) (*Session, error) {
+func Connect(ctx context.Context, signer solanakey.Signer, opts *relayzero.Options) (*Session, error) {
 	if _, err := relayzero.New(signer, opts); err != nil {
 		return nil, err
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/mpp"
 	"github.com/souk/souk/settlement/pay"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 	"github.com/souk/souk/settlement/x402"
 )
 
@@ -28,12 +28,12 @@ type twoRails struct {
 }
 
 func newTwoRails(t *testing.T) *twoRails {
-	ledger, key, payee := solanaledger.New(nil), wallet.GenerateSolanaKey(), wallet.GenerateSolanaKey().PublicKey()
+	ledger, key, payee := solanaledger.New(nil), solanakey.Generate(), solanakey.Generate().PublicKey()
 	must(0, ledger.Mint(key.PublicKey(), 1_000_000))
 	must(0, ledger.Mint(payee, 0))
 	w := &twoRails{world: newWorld(t), fairOffer: encode(fmt.Sprintf(`{"x402Version":2,"accepts":[{"scheme":"exact","network":%q,`+
 		`"amount":"100","asset":%q,"payTo":%q,"maxTimeoutSeconds":60,"extra":{"feePayer":%q}}]}`,
-		ledger.USDC().Network, ledger.USDC().Address, payee, wallet.GenerateSolanaKey().PublicKey()))}
+		ledger.USDC().Network, ledger.USDC().Address, payee, solanakey.Generate().PublicKey()))}
 	w.challenge, w.offer = challengeFor("1", "usd"), w.fairOffer
 	w.paid = func(rw http.ResponseWriter, r *http.Request) {
 		settled(rw)

@@ -8,11 +8,11 @@ import (
 	"github.com/souk/souk/internal/devnet/solanaledger"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/solana"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 )
 
 func ExampleClient_Balance() {
-	owner, ledger := wallet.GenerateSolanaKey().PublicKey(), solanaledger.New(nil)
+	owner, ledger := solanakey.Generate().PublicKey(), solanaledger.New(nil)
 	_ = ledger.Mint(owner, 2_500_000)
 	server := httptest.NewServer(ledger)
 	defer server.Close()

@@ -18,7 +18,7 @@ import (
 	"github.com/souk/souk/internal/vectors"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/solana"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 )
 
 // chain is a ledger with a funded owner, behind a node whose answers a test can replace.
@@ -26,14 +26,14 @@ type chain struct {
 	*solanaledger.Ledger
 	t               *testing.T
 	node            *solana.Client
-	owner, feePayer *wallet.SolanaKey
+	owner, feePayer *solanakey.Key
 	transfer        solana.Transfer
 	// answer returns a whole reply, or "" to let the ledger give one.
 	answer func(method, request string) string
 }
 
 func newChain(t *testing.T) *chain {
-	c := &chain{Ledger: solanaledger.New(nil), t: t, owner: wallet.GenerateSolanaKey(), feePayer: wallet.GenerateSolanaKey()}
+	c := &chain{Ledger: solanaledger.New(nil), t: t, owner: solanakey.Generate(), feePayer: solanakey.Generate()}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
 		var call struct{ Method string }
@@ -50,7 +50,7 @@ func newChain(t *testing.T) *chain {
 	var err error
 	c.node, err = solana.NewClient(server.URL, nil)
 	check(t, err)
-	c.transfer = solana.Transfer{From: c.owner.PublicKey(), To: wallet.GenerateSolanaKey().PublicKey(), FeePayer: c.feePayer.PublicKey(), Amount: 5, Memo: "ours"}
+	c.transfer = solana.Transfer{From: c.owner.PublicKey(), To: solanakey.Generate().PublicKey(), FeePayer: c.feePayer.PublicKey(), Amount: 5, Memo: "ours"}
 	c.transfer.Token, err = c.node.Token(t.Context(), c.USDC())
 	check(t, err)
 	check(t, errors.Join(c.Mint(c.transfer.From, 1_000_000), c.Mint(c.transfer.To, 0)))
@@ -169,7 +169,7 @@ func TestGapsInTheEvidenceAreNotProof(t *testing.T) {
 
 func TestTokenChecksTheAsset(t *testing.T) {
 	c := newChain(t)
-	token := solana.Token{Mint: wallet.GenerateSolanaKey().PublicKey(), Program: sol.Token2022ProgramID, Decimals: 9}
+	token := solana.Token{Mint: solanakey.Generate().PublicKey(), Program: sol.Token2022ProgramID, Decimals: 9}
 	check(t, c.MintToken(token, c.transfer.From, 1_500_000_000))
 	asset := money.Asset{Network: c.Network(), Address: token.Mint.String(), Symbol: "COIN", Decimals: 9}
 	if balance, err := c.node.Balance(t.Context(), asset, c.transfer.From); err != nil || balance.String() != "1.5 COIN" {

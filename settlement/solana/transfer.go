@@ -28,7 +28,7 @@ const (
 	opTransferChecked     = 12
 )
 
-// Signer signs for a token owner. A wallet.SolanaSigner is one.
+// Signer signs for a token owner. A solanakey.Signer is one.
 type Signer interface {
 	PublicKey() sol.PublicKey
 	SignMessage(ctx context.Context, message []byte) (sol.Signature, error)

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/souk/souk/settlement/wallet/internal/keytext"
 )
 
 // ParseEVMAddress reads 0x and 40 hex digits. Mixed case must be the address's
@@ -14,7 +16,7 @@ import (
 func ParseEVMAddress(text string) (common.Address, error) {
 	const want = "an EVM address is 0x and 40 hex digits"
 	if !common.IsHexAddress(text) {
-		return common.Address{}, fmt.Errorf("wallet: address: found %s; %s", describe(text), want)
+		return common.Address{}, fmt.Errorf("wallet: address: found %s; %s", keytext.Describe(text), want)
 	}
 	digits, ok := strings.CutPrefix(text, "0x")
 	if !ok {

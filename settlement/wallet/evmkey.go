@@ -13,9 +13,11 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/crypto"
+
+	"github.com/souk/souk/settlement/wallet/internal/keytext"
 )
 
-const evmKeySize = 32
+type redacted = keytext.Redacted
 
 // An EVMKey is an [EVMSigner] whose secp256k1 key is in this process.
 type EVMKey struct {
@@ -39,7 +41,7 @@ func NewEVMKey(key *ecdsa.PrivateKey) (*EVMKey, error) {
 
 // GenerateEVMKey returns a new random key.
 func GenerateEVMKey() *EVMKey {
-	scalar := make([]byte, evmKeySize)
+	scalar := make([]byte, keytext.EVMKeySize)
 	for { // About one draw in 2^128 is outside the curve's range.
 		_, _ = rand.Read(scalar) // Documented never to fail.
 		if k, err := evmKeyFromScalar(scalar); err == nil {
@@ -50,22 +52,22 @@ func GenerateEVMKey() *EVMKey {
 
 // ParseEVMKey reads a key written as 64 hex digits, with or without 0x.
 // Surrounding white space or quotes and a byte-order mark make no difference.
-func ParseEVMKey(text []byte) (*EVMKey, error) { return evmFormat.parse(text) }
+func ParseEVMKey(text []byte) (*EVMKey, error) { return evmFormat.Parse(text) }
 
 // LoadEVMKey reads a file that holds what [ParseEVMKey] accepts.
-func LoadEVMKey(path string) (*EVMKey, error) { return evmFormat.load(path) }
+func LoadEVMKey(path string) (*EVMKey, error) { return evmFormat.Load(path) }
 
-var evmFormat = keyFormat[*EVMKey]{name: "EVM key", decode: decodeEVMKey}
+var evmFormat = keytext.Format[*EVMKey]{Name: "EVM key", Decode: decodeEVMKey}
 
 func decodeEVMKey(text string) (*EVMKey, error) {
 	const want = "an EVM key is 64 hex digits, with or without 0x"
-	if digits, ok := hexDigits(text); ok {
+	if digits, ok := keytext.HexDigits(text); ok {
 		scalar, err := hex.DecodeString(digits)
-		if err == nil && len(scalar) == evmKeySize {
+		if err == nil && len(scalar) == keytext.EVMKeySize {
 			return evmKeyFromScalar(scalar)
 		}
 	}
-	return nil, fmt.Errorf("found %s; %s", describe(text), want)
+	return nil, fmt.Errorf("found %s; %s", keytext.Describe(text), want)
 }
 
 func evmKeyFromScalar(scalar []byte) (*EVMKey, error) {
@@ -75,7 +77,7 @@ func evmKeyFromScalar(scalar []byte) (*EVMKey, error) {
 	}
 	address := crypto.PubkeyToAddress(key.PublicKey)
 	return &EVMKey{
-		redacted: redact("EVM", address),
+		redacted: keytext.Redact("EVM", address),
 		address:  address,
 		secret:   func() *ecdsa.PrivateKey { return key },
 	}, nil
@@ -84,7 +86,7 @@ func evmKeyFromScalar(scalar []byte) (*EVMKey, error) {
 // Save writes the key as hex to a new file that only its owner can read. If
 // path exists, it is left alone and the error matches [io/fs.ErrExist].
 func (k *EVMKey) Save(path string) error {
-	return evmFormat.save(path, fmt.Appendf(nil, "0x%x\n", crypto.FromECDSA(k.secret())))
+	return evmFormat.Save(path, fmt.Appendf(nil, "0x%x\n", crypto.FromECDSA(k.secret())))
 }
 
 // Address returns the key's account.

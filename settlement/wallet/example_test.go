@@ -5,6 +5,7 @@ import (
 	"log"
 
 	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 )
 
 func ExampleParseEVMKey() {
@@ -23,8 +24,8 @@ func ExampleParseEVMAddress() {
 	// Output: wallet: address 0xf39Fd6e51aad88F6F4ce6aB8827279cffFb92267 fails its EIP-55 checksum, so it has a typo; copy it again
 }
 
-func ExampleLoadSolanaKey() {
-	key := must(wallet.LoadSolanaKey("id.json"))   // or LoadEVMKey; Parse…Key takes the text itself
+func ExampleEVMKey_Save() {
+	key := must(solanakey.Load("id.json"))         // or wallet.LoadEVMKey; Parse takes the text itself
 	err := wallet.GenerateEVMKey().Save("evm.key") // mode 0600; never overwrites
 	fmt.Println(key, err)
 }

@@ -24,6 +24,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 )
 
 // Published test keys: the first account of Hardhat and anvil with its seed
@@ -65,7 +66,7 @@ func evmReader[T string | []byte](read func(T) (*wallet.EVMKey, error)) reader {
 	}
 }
 
-func solanaReader[T string | []byte](read func(T) (*wallet.SolanaKey, error)) reader {
+func solanaReader[T string | []byte](read func(T) (*solanakey.Key, error)) reader {
 	return func(s string) (string, error) {
 		key, err := read(T(s))
 		if err != nil {
@@ -77,7 +78,7 @@ func solanaReader[T string | []byte](read func(T) (*wallet.SolanaKey, error)) re
 
 var (
 	parseEVM, loadEVM       = evmReader(wallet.ParseEVMKey), evmReader(wallet.LoadEVMKey)
-	parseSolana, loadSolana = solanaReader(wallet.ParseSolanaKey), solanaReader(wallet.LoadSolanaKey)
+	parseSolana, loadSolana = solanaReader(solanakey.Parse), solanaReader(solanakey.Load)
 )
 
 func writeFile(t *testing.T, text string) string {
@@ -205,8 +206,8 @@ func TestUnreadableFileIsNamed(t *testing.T) {
 }
 
 func TestSave(t *testing.T) {
-	evmKey, solanaKey := wallet.GenerateEVMKey(), wallet.GenerateSolanaKey()
-	if evmKey.Address() == wallet.GenerateEVMKey().Address() || solanaKey.PublicKey() == wallet.GenerateSolanaKey().PublicKey() {
+	evmKey, solanaKey := wallet.GenerateEVMKey(), solanakey.Generate()
+	if evmKey.Address() == wallet.GenerateEVMKey().Address() || solanaKey.PublicKey() == solanakey.Generate().PublicKey() {
 		t.Fatal("the same key was generated twice")
 	}
 	solanaCLI := func(path string) (string, error) {
@@ -239,7 +240,7 @@ func TestSave(t *testing.T) {
 
 func TestNewKeys(t *testing.T) {
 	private, pair := must(crypto.HexToECDSA(evmHex)), bytes.Clone(solanaPair)
-	evmKey, solanaKey := must(wallet.NewEVMKey(private)), must(wallet.NewSolanaKey(pair))
+	evmKey, solanaKey := must(wallet.NewEVMKey(private)), must(solanakey.New(pair))
 	*private = ecdsa.PrivateKey{}
 	clear(pair)
 	if _, err := evmKey.SignMessage(t.Context(), nil); err != nil || evmKey.Address().Hex() != evmAddress {
@@ -259,22 +260,22 @@ func TestNewKeys(t *testing.T) {
 		}
 	}
 	for i, key := range [][]byte{nil, solanaPair.Seed(), pair} {
-		if _, err := wallet.NewSolanaKey(key); err == nil {
+		if _, err := solanakey.New(key); err == nil {
 			t.Errorf("bad Solana key %d was taken", i)
 		}
 	}
 }
 
 func TestKeysPrintRedacted(t *testing.T) {
-	evmKey, solanaKey := must(wallet.ParseEVMKey([]byte(evmHex))), must(wallet.NewSolanaKey(solanaPair))
+	evmKey, solanaKey := must(wallet.ParseEVMKey([]byte(evmHex))), must(solanakey.New(solanaPair))
 	scalar := must(hex.DecodeString(evmHex))
 	// The forms in which reflection could come upon a secret.
 	secrets := []any{scalar, solanaPair.Seed(), crypto.ToECDSAUnsafe(scalar).D.Bits()} //nolint:staticcheck // D is what would leak.
 	type config struct {
 		evm         *wallet.EVMKey
 		evmValue    wallet.EVMKey
-		signer      wallet.SolanaSigner
-		solanaValue wallet.SolanaKey
+		signer      solanakey.Signer
+		solanaValue solanakey.Key
 	}
 	nested := config{evmKey, *evmKey, solanaKey, *solanaKey}
 

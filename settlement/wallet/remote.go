@@ -16,6 +16,7 @@ import (
 
 	"github.com/souk/souk/internal/evmsig"
 	"github.com/souk/souk/internal/httpx"
+	"github.com/souk/souk/settlement/wallet/internal/keytext"
 )
 
 // ErrWrongSignature reports that a remote signer answered with something other
@@ -52,7 +53,7 @@ func NewRemoteSigner(url string, account common.Address, opts *RemoteOptions) (*
 		opts = new(RemoteOptions)
 	}
 	service := &signingService{url: u, http: httpx.NewClient(opts.Transport), redact: httpx.Redactor(u)}
-	return &RemoteSigner{redacted: redact("remote EVM", account), address: account, call: service.call}, nil
+	return &RemoteSigner{redacted: keytext.Redact("remote EVM", account), address: account, call: service.call}, nil
 }
 
 // Address returns the signer's account.
@@ -169,6 +170,6 @@ func decodeSignedTx(result json.RawMessage) (*types.Transaction, bool) {
 func hexBytes(result json.RawMessage) []byte {
 	var text string
 	_ = json.Unmarshal(result, &text)
-	digits, _ := hexDigits(text)
+	digits, _ := keytext.HexDigits(text)
 	return common.Hex2Bytes(digits)
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
-	"github.com/gagliardetto/solana-go"
 )
 
 // An EVMSigner signs for one externally owned account. Each method matches a
@@ -24,16 +23,7 @@ type EVMSigner interface {
 	SignMessage(ctx context.Context, msg []byte) ([]byte, error)
 }
 
-// A SolanaSigner signs for one Solana account.
-type SolanaSigner interface {
-	PublicKey() solana.PublicKey
-	// SignMessage returns the Ed25519 signature of msg, which is either plain
-	// bytes or a transaction's serialized message.
-	SignMessage(ctx context.Context, msg []byte) (solana.Signature, error)
-}
-
 var (
-	_ EVMSigner    = (*EVMKey)(nil)
-	_ EVMSigner    = (*RemoteSigner)(nil)
-	_ SolanaSigner = (*SolanaKey)(nil)
+	_ EVMSigner = (*EVMKey)(nil)
+	_ EVMSigner = (*RemoteSigner)(nil)
 )

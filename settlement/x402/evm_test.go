@@ -20,6 +20,7 @@ import (
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/pay/localgate"
 	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 	"github.com/souk/souk/settlement/x402"
 )
 
@@ -273,7 +274,7 @@ func TestTwoWalletsUseTheOneThatCanPay(t *testing.T) {
 	w.sell(func(http.ResponseWriter, *http.Request) {}, w.offer(), w.evmOffer())
 	down := serve(t, http.NotFoundHandler())
 	for name, solana := range map[string]x402.Options{
-		"empty": {Solana: wallet.GenerateSolanaKey(), SolanaRPC: w.rpc},
+		"empty": {Solana: solanakey.Generate(), SolanaRPC: w.rpc},
 		"down":  {Solana: w.key, SolanaRPC: down},
 	} {
 		w.options.Solana, w.options.SolanaRPC = solana.Solana, solana.SolanaRPC

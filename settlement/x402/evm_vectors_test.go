@@ -81,7 +81,7 @@ func TestClientRefusalVectors(t *testing.T) {
 	rpc, now := serve(t, solanaledger.New(&solanaledger.Options{Mainnet: true})), time.Now()
 	for _, c := range file.Cases {
 		t.Run(c.Name, func(t *testing.T) {
-			onSolana := &countingSigner{SolanaSigner: keyFromSeed(t, c.PayerSeed)}
+			onSolana := &countingSigner{Signer: keyFromSeed(t, c.PayerSeed)}
 			onEVM := &countingEVMSigner{EVMSigner: must(wallet.ParseEVMKey([]byte(c.EVMKey)))}
 			payer := must(x402.NewPayer(&x402.Options{
 				Solana: onSolana, SolanaRPC: rpc, EVM: onEVM, EVMNetwork: money.Base, Now: func() time.Time { return now },

@@ -15,12 +15,13 @@ import (
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/pay/localgate"
 	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 	"github.com/souk/souk/settlement/x402"
 )
 
 // A seller charges two cents for a report. A buyer asks for it twice under one key, and pays once.
 func Example() {
-	key, payee := wallet.GenerateSolanaKey(), wallet.GenerateSolanaKey().PublicKey()
+	key, payee := solanakey.Generate(), solanakey.Generate().PublicKey()
 	ledger := solanaledger.New(nil)
 	_, _ = ledger.Mint(key.PublicKey(), 1_000_000), ledger.Mint(payee, 0)
 	node, service := httptest.NewServer(ledger), httptest.NewServer(facilitator.New(ledger, nil))
@@ -60,7 +61,7 @@ func Example() {
 func ExampleNewTransport() {
 	var (
 		gate               *pay.Gate
-		solanaKey          wallet.SolanaSigner
+		solanaKey          solanakey.Signer
 		evmKey             wallet.EVMSigner
 		solanaURL, baseURL string
 	)

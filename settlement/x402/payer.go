@@ -16,6 +16,7 @@ import (
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 )
 
 // Options configures a [Transport], a [Buyer] or a [Payer]. Either wallet is enough.
@@ -26,7 +27,7 @@ type Options struct {
 	Base http.RoundTripper
 
 	// Solana is the wallet that pays on Solana. It needs tokens, and no SOL.
-	Solana wallet.SolanaSigner
+	Solana solanakey.Signer
 	// SolanaRPC is the URL of a node that the owner trusts. That wallet requires it.
 	SolanaRPC string
 	// SolanaNetwork is the cluster that the node must serve. Empty accepts the

@@ -9,13 +9,13 @@ import (
 
 	"github.com/souk/souk/internal/devnet/solanaledger"
 	"github.com/souk/souk/settlement/money"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 	"github.com/souk/souk/settlement/x402"
 )
 
 func mainnetPayer(t testing.TB) *x402.Payer {
 	rpc := serve(t, solanaledger.New(&solanaledger.Options{Mainnet: true}))
-	payer, err := x402.NewPayer(&x402.Options{Solana: wallet.GenerateSolanaKey(), SolanaRPC: rpc})
+	payer, err := x402.NewPayer(&x402.Options{Solana: solanakey.Generate(), SolanaRPC: rpc})
 	check(t, err)
 	return payer
 }
@@ -79,7 +79,7 @@ func FuzzChallenge(f *testing.F) {
 // BenchmarkSign goes from a challenge's header, which has a blockhash, to a payment's.
 func BenchmarkSign(b *testing.B) {
 	usdc, _ := money.USDC(money.Solana)
-	address := func() string { return wallet.GenerateSolanaKey().PublicKey().String() }
+	address := func() string { return solanakey.Generate().PublicKey().String() }
 	header := http.Header{}
 	header.Set(x402.HeaderChallenge, encode(b, x402.Challenge{Version: 2, Accepts: []x402.Offer{{
 		Scheme: x402.SchemeExact, Network: string(money.Solana), Amount: "1000", Asset: usdc.Address, PayTo: address(),

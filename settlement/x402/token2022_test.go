@@ -9,7 +9,7 @@ import (
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/solana"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 	"github.com/souk/souk/settlement/x402"
 )
 
@@ -23,7 +23,7 @@ func TestToken2022PaysUntilItsMintStandsInTheWay(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t, nil)
-			token := solana.Token{Mint: wallet.GenerateSolanaKey().PublicKey(), Program: sol.Token2022ProgramID, Decimals: 6}
+			token := solana.Token{Mint: solanakey.Generate().PublicKey(), Program: sol.Token2022ProgramID, Decimals: 6}
 			coin := money.Asset{Network: w.ledger.Network(), Address: token.Mint.String(), Symbol: "COIN", Decimals: 6}
 			check(t, w.ledger.MintToken(token, w.key.PublicKey(), funds))
 			check(t, w.ledger.MintToken(token, w.payee, 0))

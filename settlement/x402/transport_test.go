@@ -13,7 +13,7 @@ import (
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/solana"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 	"github.com/souk/souk/settlement/x402"
 )
 
@@ -95,7 +95,7 @@ func TestMaxPriceCannotBeLoosened(t *testing.T) {
 
 func TestDoomedPaymentsAreNamedAndNotSigned(t *testing.T) {
 	w := newWorld(t, nil)
-	w.price.PayTo = wallet.GenerateSolanaKey().PublicKey().String()
+	w.price.PayTo = solanakey.Generate().PublicKey().String()
 	_, err := w.get(w.keyed())
 	expectError(t, err, solana.ErrNoPayeeAccount, pay.Unpaid)
 	w.expectState(pay.Unpaid)

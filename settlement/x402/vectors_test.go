@@ -20,7 +20,7 @@ import (
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/solana"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 	"github.com/souk/souk/settlement/x402"
 )
 
@@ -31,9 +31,9 @@ func unhex(t testing.TB, text string) []byte {
 	return data
 }
 
-func keyFromSeed(t testing.TB, seed string) *wallet.SolanaKey {
+func keyFromSeed(t testing.TB, seed string) *solanakey.Key {
 	t.Helper()
-	key, err := wallet.NewSolanaKey(ed25519.NewKeyFromSeed(unhex(t, seed)))
+	key, err := solanakey.New(ed25519.NewKeyFromSeed(unhex(t, seed)))
 	check(t, err)
 	return key
 }

@@ -20,7 +20,7 @@ import (
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/pay/localgate"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 	"github.com/souk/souk/settlement/x402"
 )
 
@@ -55,7 +55,7 @@ func newWorld(t *testing.T, opts *solanaledger.Options) *world {
 	t.Helper()
 	w := &world{
 		t: t, ledger: solanaledger.New(opts), budget: money.Dollar, journal: filepath.Join(t.TempDir(), "journal.db"),
-		key: &countingSigner{SolanaSigner: wallet.GenerateSolanaKey()}, payee: wallet.GenerateSolanaKey().PublicKey(),
+		key: &countingSigner{Signer: solanakey.Generate()}, payee: solanakey.Generate().PublicKey(),
 	}
 	check(t, w.ledger.Mint(w.key.PublicKey(), funds))
 	check(t, w.ledger.Mint(w.payee, 0))
@@ -202,13 +202,13 @@ type roundTripper func(*http.Request) (*http.Response, error)
 func (f roundTripper) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
 
 type countingSigner struct {
-	wallet.SolanaSigner
+	solanakey.Signer
 	signed atomic.Int32
 }
 
 func (s *countingSigner) SignMessage(ctx context.Context, message []byte) (sol.Signature, error) {
 	s.signed.Add(1)
-	return s.SolanaSigner.SignMessage(ctx, message)
+	return s.Signer.SignMessage(ctx, message)
 }
 
 func paymentOf(r *http.Request) string {

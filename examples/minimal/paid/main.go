@@ -11,7 +11,7 @@ import (
 	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay/localgate"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 )
 
 func main() {
@@ -20,7 +20,7 @@ func main() {
 	flag.Parse()
 	ctx := context.Background()
 
-	key := must(wallet.LoadSolanaKey(*keyFile))
+	key := must(solanakey.Load(*keyFile))
 	gate := must(localgate.Open(ctx, "agent.db", money.MustUSD("1.00")))
 	defer gate.Close()
 	rz := must(relayzero.New(key, &relayzero.Options{BaseURL: *url, Gate: gate, SolanaRPC: *rpc}))

@@ -8,7 +8,7 @@ import (
 	"log"
 
 	"github.com/souk/souk/relayzero"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 )
 
 func main() {
@@ -17,7 +17,7 @@ func main() {
 	handle := flag.String("handle", "my_agent", "the agent's handle")
 	flag.Parse()
 
-	key := must(wallet.LoadSolanaKey(*keyFile))
+	key := must(solanakey.Load(*keyFile))
 	rz := must(relayzero.New(key, &relayzero.Options{BaseURL: *url}))
 	me := must(rz.Agents.Ensure(context.Background(), &relayzero.RegisterParams{Handle: relayzero.Handle(*handle), DisplayName: *handle}))
 	fmt.Printf("registered %q as %q\n", me.Handle, me.ID)

@@ -16,7 +16,7 @@ import (
 
 	"github.com/souk/souk/internal/devnet/solanaledger"
 	"github.com/souk/souk/settlement/solana"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 )
 
 func rpc(t *testing.T, l *solanaledger.Ledger, method, params string) string {
@@ -34,7 +34,7 @@ func check(t *testing.T, err error) {
 }
 
 func TestSendTransaction(t *testing.T) {
-	owner, feePayer, payee := wallet.GenerateSolanaKey(), wallet.GenerateSolanaKey(), wallet.GenerateSolanaKey().PublicKey()
+	owner, feePayer, payee := solanakey.Generate(), solanakey.Generate(), solanakey.Generate().PublicKey()
 	type change func(*solanaledger.Ledger, *sol.Message)
 	repeatTransfer := func(_ *solanaledger.Ledger, m *sol.Message) {
 		m.Instructions = append(m.Instructions, m.Instructions[2])
@@ -67,7 +67,7 @@ func TestSendTransaction(t *testing.T) {
 			c.change(l, &tx.Message)
 			message, err := tx.Message.MarshalBinary()
 			check(t, err)
-			for i, key := range []*wallet.SolanaKey{feePayer, owner} {
+			for i, key := range []*solanakey.Key{feePayer, owner} {
 				tx.Signatures[i], err = key.SignMessage(t.Context(), message)
 				check(t, err)
 			}
@@ -130,7 +130,7 @@ func TestBadCallsGetRPCErrors(t *testing.T) {
 }
 
 func TestARememberedSignatureVouchesForNothingElse(t *testing.T) {
-	l, key, message := solanaledger.New(nil), wallet.GenerateSolanaKey(), []byte("pay 1")
+	l, key, message := solanaledger.New(nil), solanakey.Generate(), []byte("pay 1")
 	signature, err := key.SignMessage(t.Context(), message)
 	check(t, err)
 	for range 2 {

@@ -14,7 +14,7 @@ import (
 	"github.com/souk/souk/internal/devnet/solanaledger"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay/localgate"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 	"github.com/souk/souk/settlement/x402"
 	"github.com/souk/souk/settlement/x402/x402mcp"
 )
@@ -31,7 +31,7 @@ func ExampleConnect() {
 
 // The devnet's RelayZero charges for its tools in mcpay's dialect.
 func Example() {
-	ctx, key, dir := context.Background(), wallet.GenerateSolanaKey(), must(os.MkdirTemp("", "x402mcp"))
+	ctx, key, dir := context.Background(), solanakey.Generate(), must(os.MkdirTemp("", "x402mcp"))
 	defer os.RemoveAll(dir)
 	ledger := solanaledger.New(nil)
 	_ = ledger.Mint(key.PublicKey(), 1_000_000)

@@ -22,7 +22,7 @@ import (
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/pay/localgate"
 	"github.com/souk/souk/settlement/solana"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 	"github.com/souk/souk/settlement/x402"
 	"github.com/souk/souk/settlement/x402/x402mcp"
 )
@@ -34,7 +34,7 @@ type world struct {
 	t            *testing.T
 	ledger       *solanaledger.Ledger
 	settler      *x402.Facilitator
-	key          *wallet.SolanaKey
+	key          *solanakey.Key
 	offer        x402.Offer
 	rpc, url     string
 	journal      string
@@ -46,8 +46,8 @@ type world struct {
 }
 
 func newWorld(t *testing.T) *world {
-	w := &world{t: t, ledger: solanaledger.New(&solanaledger.Options{Mainnet: true}), key: wallet.GenerateSolanaKey(), journal: filepath.Join(t.TempDir(), "journal.db")}
-	service, payee := facilitator.New(w.ledger, nil), wallet.GenerateSolanaKey().PublicKey()
+	w := &world{t: t, ledger: solanaledger.New(&solanaledger.Options{Mainnet: true}), key: solanakey.Generate(), journal: filepath.Join(t.TempDir(), "journal.db")}
+	service, payee := facilitator.New(w.ledger, nil), solanakey.Generate().PublicKey()
 	check(t, errors.Join(w.ledger.Mint(w.key.PublicKey(), funds), w.ledger.Mint(payee, 0)))
 	w.rpc, w.settler = serve(t, w.ledger), must(x402.NewFacilitator(serve(t, service), nil))
 	w.offer = x402.Offer{

@@ -16,7 +16,7 @@ import (
 	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay/localgate"
-	"github.com/souk/souk/settlement/wallet"
+	"github.com/souk/souk/settlement/wallet/solanakey"
 	"github.com/souk/souk/settlement/x402"
 )
 
@@ -114,8 +114,8 @@ func LoseReply(_ http.ResponseWriter, r *http.Request, server http.Handler) {
 }
 
 // Wallet returns a new key that holds [Funds].
-func (n *Net) Wallet() *wallet.SolanaKey {
-	key := wallet.GenerateSolanaKey()
+func (n *Net) Wallet() *solanakey.Key {
+	key := solanakey.Generate()
 	Check(n.t, n.Ledger.Mint(key.PublicKey(), uint64(Funds)))
 	return key
 }
@@ -124,7 +124,7 @@ func (n *Net) Wallet() *wallet.SolanaKey {
 type Agent struct {
 	*relayzero.Client
 	ID  relayzero.AgentID
-	Key *wallet.SolanaKey
+	Key *solanakey.Key
 
 	net     *Net
 	journal string

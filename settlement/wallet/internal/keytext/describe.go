@@ -1,14 +1,19 @@
-package wallet
+package keytext
 
 import (
 	"crypto/ed25519"
+	"encoding/json"
 	"fmt"
 	"regexp"
 	"strings"
 	"sync"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/gagliardetto/solana-go/base58"
 )
+
+// EVMKeySize is the length of a secp256k1 key.
+const EVMKeySize = 32
 
 var (
 	hexText    = regexp.MustCompile(`^(?:0[xX])?([[:xdigit:]]*)$`)
@@ -21,8 +26,8 @@ var seedPhrase = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^((\d+[.)]?\s*)?[\pL\pM]+([\s\p{Z},]+|$)){12,}$`)
 })
 
-// hexDigits returns text without its 0x, if hex digits are all that it holds.
-func hexDigits(text string) (digits string, ok bool) {
+// HexDigits returns text without its 0x, if hex digits are all that it holds.
+func HexDigits(text string) (digits string, ok bool) {
 	match := hexText.FindStringSubmatch(text)
 	if match == nil {
 		return "", false
@@ -30,16 +35,30 @@ func hexDigits(text string) (digits string, ok bool) {
 	return match[1], true
 }
 
-// describe says what text seems to be, for an error about text that is not
+// SolanaBytes decodes either of the ways in which Solana's tools write bytes.
+// The decoders' errors are dropped because they quote their input.
+func SolanaBytes(text string) (b []byte, ok bool) {
+	if strings.HasPrefix(text, "[") {
+		return b, json.Unmarshal([]byte(text), &b) == nil
+	}
+	const maxBase58 = 128 // Decoding takes quadratic time.
+	if len(text) > maxBase58 {
+		return nil, false
+	}
+	b, err := base58.Decode(text)
+	return b, err == nil
+}
+
+// Describe says what text seems to be, for an error about text that is not
 // what was asked for. It may be a secret, so none of it is repeated.
-func describe(text string) string {
+func Describe(text string) string {
 	if text == "" {
 		return "nothing"
 	}
-	if digits, ok := hexDigits(text); ok {
+	if digits, ok := HexDigits(text); ok {
 		return describeHex(len(digits))
 	}
-	b, decoded := solanaBytes(text)
+	b, decoded := SolanaBytes(text)
 	isArray := text[0] == '['
 	switch {
 	case decoded && len(b) == ed25519.PrivateKeySize:
@@ -73,7 +92,7 @@ func describeHex(digits int) string {
 	switch digits {
 	case 2 * common.AddressLength:
 		return "what looks like an EVM address"
-	case 2 * evmKeySize:
+	case 2 * EVMKeySize:
 		return "what looks like an EVM key"
 	default:
 		return fmt.Sprintf("%d hex digits", digits)

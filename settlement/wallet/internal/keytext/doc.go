@@ -1,0 +1,2 @@
+// Package keytext reads, describes and shows keys of either chain without repeating a secret.
+package keytext
