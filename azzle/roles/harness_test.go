@@ -2,6 +2,7 @@ package roles_test
 
 import (
 	"context"
+	"runtime/debug"
 	"strings"
 	"testing"
 	"time"
@@ -15,6 +16,12 @@ import (
 )
 
 const day = 24 * time.Hour
+
+// TestMain trades memory for time: each test starts a chain, and soon drops it whole.
+func TestMain(m *testing.M) {
+	debug.SetGCPercent(300)
+	m.Run()
+}
 
 // market is a devnet on which the job is to shout the scope.
 type market struct {

@@ -160,7 +160,7 @@ func (b *bot) think(ctx context.Context, id azzle.TaskID) error {
 		return b.role.think(ctx, v)
 	})
 	if err != nil && ctx.Err() != nil {
-		return nil // the task has moved on, and no longer needs the result
+		return nil //nolint:nilerr // the task has moved on, and no longer needs the result
 	}
 	if errors.Is(err, ErrNotYet) {
 		return err

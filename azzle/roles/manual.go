@@ -123,8 +123,8 @@ func (m *Manual) Testify(ctx context.Context, id azzle.TaskID, reason string) (c
 	}
 	t := v.testify(claim, reason)
 	return t.hash(), m.statements.Update(ctx, id.String(), func(n *store.Note[[]savedTestimony]) error {
-		others := slices.DeleteFunc(n.Body, func(s savedTestimony) bool { return bytes.Equal(s.Text, t.text) })
-		n.Body = append(others, savedTestimony{t.claim, t.text, t.receipt})
+		n.Body = slices.DeleteFunc(n.Body, func(s savedTestimony) bool { return bytes.Equal(s.Text, t.text) })
+		n.Body = append(n.Body, savedTestimony{t.claim, t.text, t.receipt})
 		return nil
 	})
 }

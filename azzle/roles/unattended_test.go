@@ -129,17 +129,11 @@ func TestIdleCallsDoNotGrowWithOpenTasks(t *testing.T) {
 	opts := options(agent, 0)
 	opts.MaxOpen = *openTasks
 	m.Run(t, must(roles.NewWorker(agent.Azzle, agent.Messages, workerFuncs(shout), opts)))
-	// The gate's own checks run on wall time, so the quietest of a few rounds counts.
-	idle := func() (fewest int32) {
-		for i := range 2 {
-			m.rpc("anvil_mine", "0x3f0") // enough for the worker to sweep, and not read logs
-			calls.Store(0)
-			m.Settle()
-			if n := calls.Load(); i == 0 || n < fewest {
-				fewest = n
-			}
-		}
-		return fewest
+	idle := func() int32 {
+		m.rpc("anvil_mine", "0x3f0") // enough for the worker to sweep, and not read logs
+		calls.Store(0)
+		m.Settle()
+		return calls.Load()
 	}
 	m.postByHand()
 	withOne := idle()
@@ -147,9 +141,12 @@ func TestIdleCallsDoNotGrowWithOpenTasks(t *testing.T) {
 		m.postByHand()
 	}
 	m.want(uint64(*openTasks), azzle.Claimed, 0)
-	withMany := idle()
+	withMany, most := idle(), withOne+3+int32(*openTasks/50)
+	if withMany > most {
+		withMany = idle() // The gate's own checks run on wall time, and may have been counted.
+	}
 	t.Logf("a sweep takes %d calls with one task, and %d with %d", withOne, withMany, *openTasks)
-	if withMany > withOne+3+int32(*openTasks/50) {
+	if withMany > most {
 		t.Error("the calls grow with the tasks")
 	}
 }

@@ -64,10 +64,10 @@ func (g generation1) PosterRecord(ctx context.Context, poster common.Address) (*
 			if err != nil {
 				return nil, err
 			}
-			r.Disputes++
-			if outcome == azzle.WorkerWins {
+			switch r.Disputes++; outcome {
+			case azzle.WorkerWins:
 				r.LostDisputes++
-			} else if outcome == azzle.Split {
+			case azzle.Split:
 				r.Splits++
 			}
 		case t.Funded.Cmp(t.Total) >= 0 && t.State == v1.Completed:

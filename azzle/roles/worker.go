@@ -163,7 +163,7 @@ func (w *Worker) weigh(ctx context.Context, id azzle.TaskID) (time.Time, error) 
 	case a.Unfundable != nil:
 		// That can change, and then a sweep finds the task again.
 		w.log.DebugContext(ctx, "passed over for now", "task", id, "reason", a.Unfundable)
-		return time.Time{}, nil
+		return time.Time{}, nil //nolint:nilerr // it is a finding about the task, and no failure
 	case !w.reaches(ctx, a.Poster):
 		// It is tried once more by the chain's clock, and then at each sweep.
 		return w.watch.now().Add(sweepEvery), w.answers.put(ctx, id, standing{Unreachable: a.Poster})

@@ -68,8 +68,9 @@ func TestOnBaseRolesTakeNothingNewAndSeeTheirTasksThrough(t *testing.T) {
 		}
 	}
 	stop()
-	<-done
-	<-done
+	for range 2 {
+		fails(t, <-done, context.Canceled, "")
+	}
 
 	w.optIn, restarted = false, true
 	poster.restart()
