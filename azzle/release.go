@@ -29,12 +29,15 @@ func (c *Client) Release(ctx context.Context, id TaskID, total money.Amount) (*e
 	var latest *evm.Receipt
 	for err == nil {
 		resumed := true
+		var sized *Task
 		var receipt *evm.Receipt
 		receipt, err = c.take(ctx, id, step{
 			op: op, name: name(n), to: c.manifest.TaskRegistry, mayEnd: true,
 			build: func(ctx context.Context, call *evm.Call) (err error) {
 				resumed = false
-				call.Data, err = c.packRelease(ctx, id, total)
+				if sized, err = c.taskWith(ctx, new(evm.Batch), id, withoutScope); err == nil {
+					call.Data, err = c.packRelease(sized, total)
+				}
 				return err
 			},
 			requires: func(s standing) error { return cmp.Or(s.iAmPoster(), s.is(Active)) },
@@ -46,21 +49,25 @@ func (c *Client) Release(ctx context.Context, id TaskID, total money.Amount) (*e
 			return latest, nil
 		case errors.Is(err, pay.ErrConflict), resumed && core.FailedOnChain(err):
 			err = nil // that was another call's try
+		case sized != nil && pay.StateOf(err) == pay.Unpaid && c.releasedSince(ctx, sized):
+			err = nil // another process paid between the sizing and the simulation
 		}
 	}
 	return nil, fail(op, id, err)
 }
 
 // packRelease returns the call that brings what is released up to total, or core.ErrDone.
-func (c *Client) packRelease(ctx context.Context, id TaskID, total money.Amount) ([]byte, error) {
-	t, err := c.taskWith(ctx, new(evm.Batch), id, withoutScope)
+func (c *Client) packRelease(t *Task, total money.Amount) ([]byte, error) {
 	switch {
-	case err != nil:
-		return nil, err
 	case total.Cmp(t.Total) > 0:
 		return nil, problem(ErrInvalid, "the total is %s, but the reward is %s; release no more than that", total, t.Total)
 	case total.Cmp(t.Released) <= 0:
 		return nil, core.ErrDone
 	}
-	return c.registry.PackRelease(core.Big(id), total.Sub(t.Released).Units()), nil
+	return c.registry.PackRelease(core.Big(t.ID), total.Sub(t.Released).Units()), nil
+}
+
+func (c *Client) releasedSince(ctx context.Context, then *Task) bool {
+	now, err := c.taskWith(ctx, new(evm.Batch), then.ID, withoutScope)
+	return err == nil && now.Released.Cmp(then.Released) > 0
 }

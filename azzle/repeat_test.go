@@ -89,6 +89,11 @@ func TestProcessesOnOneStoreReleaseNoMoreThanEitherAsked(t *testing.T) {
 	}
 	p.check(group.Wait())
 	same(t, "what is released", poster.task(id).Released, poster.worth("16"))
+
+	// What was sized no longer fits in the escrow.
+	poster.onEstimate.Store(new(sync.OnceValue(func() error { return errOf(other.Release(p.ctx, id, poster.worth("18"))) })))
+	p.ok(poster.Release(p.ctx, id, poster.worth("19")))
+	same(t, "what is released", poster.task(id).Released, poster.worth("19"))
 }
 
 func TestEvidenceCanGoBackToAnEarlierHash(t *testing.T) {
