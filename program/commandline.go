@@ -43,7 +43,7 @@ type commandLine struct {
 	overrides     []string
 	json, verbose bool
 	dryRun        bool
-	listen        string
+	metrics       string
 	notify        *command.Command
 }
 
@@ -61,7 +61,7 @@ func newCommandLine(name string, p *Process) *commandLine {
 	c.flags.BoolVar(&c.json, "json", false, "log lines of JSON")
 	c.flags.BoolVar(&c.verbose, "verbose", false, "log every step")
 	c.flags.BoolVar(&c.dryRun, "dry-run", false, "log what the bot would do and the cost, and sign nothing")
-	c.flags.StringVar(&c.listen, "listen", "", "serve /metrics and /healthz at this `address`, such as 127.0.0.1:9464")
+	c.flags.StringVar(&c.metrics, "metrics", "", "serve /metrics and /healthz at this `address`, such as 127.0.0.1:9464")
 	CommandVar(c.flags, &c.notify, "notify", 30*time.Second, "run this `command` with each alert as JSON on standard input")
 	if p.Flags != nil {
 		p.Flags.VisitAll(func(own *flag.Flag) { c.flags.Var(own.Value, own.Name, own.Usage) })

@@ -8,7 +8,7 @@
 //		})
 //	}
 //
-// Every program takes --config FILE, --set KEY=VALUE, --json, --verbose, --dry-run, --listen ADDRESS
+// Every program takes --config FILE, --set KEY=VALUE, --json, --verbose, --dry-run, --metrics ADDRESS
 // (metrics and health) and --notify COMMAND (alerts), beside its own flags.
 // A setting comes from the TOML file, then from a variable such as SOUK_EVM_RPC, then from
 // --set; the last one wins. The bot's own flags have variables too, such as SOUK_TASKS.

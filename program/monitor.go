@@ -20,7 +20,7 @@ const probeTimeout = 5 * time.Second
 func monitor(ctx context.Context, address string, agent *souk.Agent, events *eventCounter) (stop func(), err error) {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
 	if err != nil {
-		return nil, fmt.Errorf("%w: --listen: %w; give a free address such as 127.0.0.1:9464", ErrUsage, err)
+		return nil, fmt.Errorf("%w: --metrics: %w; give a free address such as 127.0.0.1:9464", ErrUsage, err)
 	}
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", promhttp.HandlerFor(newRegistry(agent, events), promhttp.HandlerOpts{

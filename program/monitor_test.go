@@ -40,7 +40,7 @@ func TestMetricsAndHealth(t *testing.T) {
 			}
 		}
 	}
-	process := &program.Process{Args: []string{"buyer", "--listen", "127.0.0.1:0"}, Env: []string{"SOUK_DEVNET=" + net.Dir()}, Stdout: log, Stderr: t.Output()}
+	process := &program.Process{Args: []string{"buyer", "--metrics", "127.0.0.1:0"}, Env: []string{"SOUK_DEVNET=" + net.Dir()}, Stdout: log, Stderr: t.Output()}
 	code := program.Run(t.Context(), process, func(ctx context.Context, agent *souk.Agent) error {
 		request, _ := http.NewRequestWithContext(ctx, http.MethodGet, net.Info().URLs.Shop+"/item", nil)
 		resp, err := agent.HTTP.Do(request)

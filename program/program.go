@@ -135,8 +135,8 @@ func runBot(ctx context.Context, line *commandLine, cfg souk.Config, opts *souk.
 		return err
 	}
 	defer func() { err = errors.Join(err, agent.Close()) }()
-	if line.listen != "" {
-		stop, err := monitor(ctx, line.listen, agent, events)
+	if line.metrics != "" {
+		stop, err := monitor(ctx, line.metrics, agent, events)
 		if err != nil {
 			return err
 		}
