@@ -114,7 +114,8 @@ func newUser(t *testing.T, env ...string) *user {
 	cache, home := moduleCache(t), t.TempDir()
 	forget(t, cache)
 	t.Cleanup(func() { forget(t, cache) })
-	return &user{t, home, append(env, "GOBIN="+home, "GOSUMDB=off", "GOWORK=off")}
+	// Go's index of the module cache takes a version's files to be unchanging, and ours are not.
+	return &user{t, home, append(env, "GOBIN="+home, "GOSUMDB=off", "GOWORK=off", "GODEBUG=goindex=0")}
 }
 
 func (u *user) install() {
