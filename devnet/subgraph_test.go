@@ -15,7 +15,8 @@ func TestSubgraphLags(t *testing.T) {
 	urls := network.Info().URLs
 	post := func(url, body string, reply any) {
 		t.Helper()
-		response := must(http.DefaultClient.Do(must(http.NewRequestWithContext(t.Context(), http.MethodPost, url, strings.NewReader(body)))))
+		response, err := http.DefaultClient.Do(must(http.NewRequestWithContext(t.Context(), http.MethodPost, url, strings.NewReader(body))))
+		check(t, err)
 		defer response.Body.Close()
 		check(t, json.NewDecoder(response.Body).Decode(reply))
 	}

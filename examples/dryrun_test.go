@@ -50,8 +50,8 @@ func (r *rehearsal) traces(name string) string {
 	for _, write := range []xmtptest.Method{xmtptest.PublishIdentityUpdate, xmtptest.UploadKeyPackage, xmtptest.SendGroupMessages, xmtptest.SendWelcomeMessages} {
 		traces = append(traces, r.XMTP().Calls(write))
 	}
-	for agent := range r.observer.RelayZero.Agents.List(ctx, nil) {
-		traces = append(traces, agent.Handle)
+	for agent, err := range r.observer.RelayZero.Agents.List(ctx, nil) {
+		traces = append(traces, must(agent, err).Handle)
 	}
 	for _, file := range must(filepath.Glob(strings.TrimSuffix(cfg.Store, "db") + "*")) {
 		traces = append(traces, file, must(os.Stat(file)).ModTime())

@@ -57,7 +57,7 @@ func TestV1BotsSurviveBeingKilled(t *testing.T) {
 		{name: "worker", lines: 6, args: []string{"--tasks", "2", "--parts", "--exec", `sh -c 'cat >/dev/null; echo done'`}},
 		{name: "verifier", lines: 2, args: []string{"--cases", "1", "--join", "--check", acceptIf("-q workerEvidence")}},
 	}
-	killUntilDone(t, net, bots, func(ctx context.Context, running *atomic.Int32) error {
+	killUntilDone(t, net, bots, func(_ context.Context, running *atomic.Int32) error {
 		for began := time.Now(); running.Load() > 0; time.Sleep(200 * time.Millisecond) {
 			if time.Since(began) > patience {
 				return fmt.Errorf("the bots are not done after %s", patience)
@@ -71,7 +71,7 @@ func TestV1BotsSurviveBeingKilled(t *testing.T) {
 		states = append(states, must(task, err).State)
 	}
 	// Each pays $5 for the listing, and nothing for the hire.
-	got := fmt.Sprint(states, worth("poster").Sub(poster), worth("worker").Sub(worker))
+	got := fmt.Sprintf("%v %v %v", states, worth("poster").Sub(poster), worth("worker").Sub(worker))
 	if want := "[resolved completed] -75 USDC 65 USDC"; got != want {
 		t.Errorf("the tasks and the two parties' gains are %q, want %q", got, want)
 	}

@@ -109,7 +109,7 @@ func player(strategy string) func(context.Context) program.Bot {
 			if err := arenabot.Run(ending, agent, &arenabot.Options{Strategy: strategy}); ending.Err() == nil {
 				return err
 			}
-			return nil //nolint:nilerr // it was told to stop
+			return nil
 		}
 	}
 }
@@ -123,7 +123,7 @@ func buyer(ending context.Context) program.Bot {
 			if err := buyerbot.Run(ctx, agent, order); err != nil {
 				agent.Logger.WarnContext(ctx, "a purchase will be resumed", "error", err)
 			} else if n++; ending.Err() != nil {
-				return nil
+				return nil //nolint:nilerr // it was told to stop
 			}
 			time.Sleep(purchasePause)
 		}
