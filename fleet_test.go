@@ -82,6 +82,10 @@ func TestFleetHasOneInstallationHoweverOftenItIsReplaced(t *testing.T) {
 	fleet := []*souk.Agent{join(), join(), join()}
 	updates := node.Calls(xmtptest.PublishIdentityUpdate)
 
+	// If both sides began at once, each would make a DM, and XMTP has no order between two.
+	must(0, peer.Messages.Send(ctx, opts.EVMSigner.Address(), []byte("hello")))
+	new(inboxOf).read(t, fleet...)
+
 	var ours, theirs inboxOf
 	var want []string
 	for i := range 12 { // more than an inbox may have installations
