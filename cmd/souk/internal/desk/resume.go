@@ -16,6 +16,11 @@ import (
 // retryWindow is how long a repeat asks again for a result that was paid for and never came.
 const retryWindow = time.Hour
 
+// A halfDoneError is the failure of a step that follows the payment. Only the same key can finish the job.
+type halfDoneError struct{ error }
+
+func (e halfDoneError) Unwrap() error { return e.error }
+
 // Resumably runs a payment for which the user gave no key. Until a run has ended well, the same
 // command gets the same key, so that repeating it after an interruption or a lost reply pays once.
 func (d *Desk) Resumably(ctx context.Context, command []byte, run func(key string, resumed bool) error) error {
@@ -39,6 +44,9 @@ func (d *Desk) Resumably(ctx context.Context, command []byte, run func(key strin
 }
 
 func (d *Desk) nothingToResume(ctx context.Context, key string, resumed bool, failure error) bool {
+	if _, halfDone := errors.AsType[halfDoneError](failure); halfDone {
+		return false
+	}
 	op, err := d.agent.Gate.Operation(ctx, key)
 	switch {
 	case errors.Is(failure, pay.ErrOtherTerms):
