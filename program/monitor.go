@@ -46,8 +46,8 @@ func serveHealth(w http.ResponseWriter, r *http.Request, agent *souk.Agent) {
 	}
 	_, err := agent.Gate.Paused(ctx)
 	report("store", err)
-	if agent.Azzle != nil {
-		_, err := agent.Azzle.Head(ctx)
+	if agent.Config.Azzle.IsSet() {
+		_, err := agent.AzzleClient().Head(ctx)
 		report("evm", err)
 	}
 	httpx.WriteJSON(w, status, parts)

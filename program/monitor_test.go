@@ -17,14 +17,14 @@ import (
 	"github.com/souk/souk/program"
 )
 
-func TestMetricsAndHealth(t *testing.T) {
-	net := devnettest.Start(t)
+// monitored returns a log for a bot, and a check of the endpoints that the bot announces there.
+func monitored(t *testing.T) (log *os.File, want func(path string, status int, texts ...string)) {
 	log, err := os.Create(filepath.Join(t.TempDir(), "log"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer log.Close()
-	want := func(path string, status int, texts ...string) {
+	t.Cleanup(func() { _ = log.Close() })
+	return log, func(path string, status int, texts ...string) {
 		t.Helper()
 		logged, _ := os.ReadFile(log.Name())
 		request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, regexp.MustCompile(`http://\S+`).FindString(string(logged))+path, nil)
@@ -40,6 +40,27 @@ func TestMetricsAndHealth(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestHealthFailsWithoutTheNodeOnV1(t *testing.T) {
+	net := devnettest.Start(t)
+	log, want := monitored(t)
+	args := []string{"worker", "--metrics", "127.0.0.1:0", "--set", "azzle.market=v1"}
+	process := &program.Process{Args: args, Env: []string{"SOUK_DEVNET=" + net.Dir()}, Stdout: log, Stderr: t.Output()}
+	code := program.Run(t.Context(), process, func(context.Context, *souk.Agent) error {
+		want("/healthz", http.StatusOK, `"evm":"ok"`)
+		net.Outage("evm")
+		want("/healthz", http.StatusServiceUnavailable, `"evm":"failing"`)
+		return nil
+	})
+	if code != program.ExitDone {
+		t.Errorf("exit code %d", code)
+	}
+}
+
+func TestMetricsAndHealth(t *testing.T) {
+	net := devnettest.Start(t)
+	log, want := monitored(t)
 	process := &program.Process{Args: []string{"buyer", "--metrics", "127.0.0.1:0"}, Env: []string{"SOUK_DEVNET=" + net.Dir()}, Stdout: log, Stderr: t.Output()}
 	code := program.Run(t.Context(), process, func(ctx context.Context, agent *souk.Agent) error {
 		request, _ := http.NewRequestWithContext(ctx, http.MethodGet, net.Info().URLs.Shop+"/item", nil)
