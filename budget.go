@@ -2,7 +2,6 @@ package souk
 
 import (
 	"errors"
-	"math/big"
 	"time"
 
 	"github.com/souk/souk/settlement/money"
@@ -97,13 +96,8 @@ func (a *AssetCaps) caps(on assets) ([]pay.Caps[money.Amount], error) {
 	return all, nil
 }
 
-type quantity interface {
-	money.USD | money.Amount
-	Units() *big.Int
-}
-
 // classCaps refuses a cap per payment that stands alone, with which the gate would allow nothing.
-func classCaps[T quantity](field string, text Caps, parse func(string) (T, error)) (pay.Caps[T], error) {
+func classCaps[T pay.Quantity](field string, text Caps, parse func(string) (T, error)) (pay.Caps[T], error) {
 	caps, err := parseCaps(field, text, parse)
 	if err == nil && caps.PerPayment.Units().Sign() > 0 && text.PerWindow == "" && text.Total == "" {
 		err = fieldError(field, errors.New("per_payment alone would not stop a loop of small payments; add per_window or total"))
@@ -111,7 +105,7 @@ func classCaps[T quantity](field string, text Caps, parse func(string) (T, error
 	return caps, err
 }
 
-func parseCaps[T quantity](field string, text Caps, parse func(string) (T, error)) (pay.Caps[T], error) {
+func parseCaps[T pay.Quantity](field string, text Caps, parse func(string) (T, error)) (pay.Caps[T], error) {
 	var caps pay.Caps[T]
 	for _, one := range []struct {
 		name, text string

@@ -49,10 +49,7 @@ func (e *exam) measureRoom(ctx context.Context) (*room, error) {
 	return r, err
 }
 
-func left[T interface {
-	money.USD | money.Amount
-	Units() *big.Int
-}](caps pay.Caps[T], used pay.Usage[T]) *big.Int {
+func left[T pay.Quantity](caps pay.Caps[T], used pay.Usage[T]) *big.Int {
 	var least *big.Int
 	for _, c := range [][3]T{{caps.PerPayment}, {caps.PerWindow, used.InWindow, used.Reserved}, {caps.Total, used.Total, used.Reserved}} {
 		rest := new(big.Int).Sub(c[0].Units(), new(big.Int).Add(c[1].Units(), c[2].Units()))

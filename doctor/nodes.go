@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
-	"strings"
 	"sync"
 	"time"
 
@@ -57,7 +55,7 @@ func (e *exam) checkNode(ctx context.Context, s *sheet, name, url string) (works
 		return false
 	}
 	chain, _ := e.chains()
-	id, _ := strconv.ParseUint(strings.TrimPrefix(string(chain), "eip155:"), 10, 64) // both networks are named so
+	id, _ := chain.ChainID() // both networks have one
 	client, err := evm.Dial(ctx, id, []string{url}, nil)
 	var head evm.Head
 	if err == nil {

@@ -3,7 +3,6 @@ package program
 import (
 	"context"
 	"log/slog"
-	"math/big"
 	"strconv"
 	"strings"
 	"sync"
@@ -61,19 +60,13 @@ func (s scrape) budget(ctx context.Context, agent *souk.Agent) error {
 	return nil
 }
 
-type quantity interface {
-	money.USD | money.Amount
-	Decimal() string
-	Units() *big.Int
-}
-
 // approximate is the one place where money becomes a float, which is all that Prometheus has.
-func approximate[T quantity](n T) float64 {
+func approximate[T pay.Quantity](n T) float64 {
 	value, _ := strconv.ParseFloat(n.Decimal(), 64) // a decimal always parses
 	return value
 }
 
-func class[T quantity](s scrape, name pay.Class, unit string, caps pay.Caps[T], usage pay.Usage[T]) {
+func class[T pay.Quantity](s scrape, name pay.Class, unit string, caps pay.Caps[T], usage pay.Usage[T]) {
 	s.gauge("souk_budget_reserved", "What open operations and tasks may still cost.", approximate(usage.Reserved),
 		prometheus.Labels{"class": string(name), "unit": unit})
 	for period, n := range map[string]struct{ spent, limit T }{"window": {usage.InWindow, caps.PerWindow}, "total": {usage.Total, caps.Total}} {

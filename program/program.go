@@ -129,7 +129,9 @@ func dryRun(ctx context.Context, line *commandLine, cfg souk.Config, log *slog.L
 
 func runBot(ctx context.Context, line *commandLine, cfg souk.Config, opts *souk.Options, bot Bot) (err error) {
 	events := newEventCounter()
-	opts.Logger = slog.New(slog.NewMultiHandler(opts.Logger.Handler(), events))
+	if line.metrics != "" {
+		opts.Logger = slog.New(slog.NewMultiHandler(opts.Logger.Handler(), events))
+	}
 	agent, err := souk.Open(ctx, cfg, opts)
 	if err != nil {
 		return err

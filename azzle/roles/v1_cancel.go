@@ -71,11 +71,11 @@ func (b *bot) offerCancel(ctx context.Context, id azzle.TaskID, reason string) e
 
 func (b *bot) signCancel(ctx context.Context, v *view, reason string) (m *negotiation.MutualCancel, err error) {
 	m = &negotiation.MutualCancel{TaskID: wireID(v.ID), Reason: clip(reason, maxCancelReason)}
+	ours := &m.WorkerSignature
 	if v.me == v.Poster {
-		m.PosterSignature, err = assert(b.market, "Cancel", v.ID, common.Hash{}).sign(ctx, b.client.Signer())
-	} else {
-		m.WorkerSignature, err = assert(b.market, "Cancel", v.ID, common.Hash{}).sign(ctx, b.client.Signer())
+		ours = &m.PosterSignature
 	}
+	*ours, err = assert(b.market, "Cancel", v.ID, common.Hash{}).sign(ctx, b.client.Signer())
 	return m, err
 }
 

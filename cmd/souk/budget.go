@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math/big"
 
 	"github.com/spf13/cobra"
 
@@ -94,14 +93,8 @@ func readBudget(ctx context.Context, gate *pay.Gate) (*budgetReport, error) {
 	return report, err
 }
 
-type quantity interface {
-	money.USD | money.Amount
-	Decimal() string
-	Units() *big.Int
-}
-
 // classRow spells out that a class with no cap over time allows nothing.
-func classRow[T quantity](name, unit string, caps pay.Caps[T], usage pay.Usage[T]) budgetRow {
+func classRow[T pay.Quantity](name, unit string, caps pay.Caps[T], usage pay.Usage[T]) budgetRow {
 	row := capsRow(name, unit, caps, usage)
 	if row.PerWindow == "" && row.Total == "" {
 		row.PerPayment, row.PerWindow, row.Total = "0", "0", "0"
@@ -109,7 +102,7 @@ func classRow[T quantity](name, unit string, caps pay.Caps[T], usage pay.Usage[T
 	return row
 }
 
-func capsRow[T quantity](name, unit string, caps pay.Caps[T], usage pay.Usage[T]) budgetRow {
+func capsRow[T pay.Quantity](name, unit string, caps pay.Caps[T], usage pay.Usage[T]) budgetRow {
 	limit := func(n T) string {
 		if n.Units().Sign() == 0 {
 			return ""

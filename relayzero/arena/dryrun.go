@@ -16,7 +16,7 @@ func (p *Player) rehearse(ctx context.Context, matches int) error {
 	for entries := 0; matches == 0 || entries < matches; {
 		var logged bool
 		_, err := r.persist(ctx, func() (pace, error) {
-			other, err := r.find(ctx, relayzero.MatchWaiting, "", func(m *relayzero.Match) bool { return !m.Has(r.me) && !r.passed[m.ID] })
+			other, err := r.joinable(ctx)
 			if logged = other != nil || matches > 0 || entries == 0; err != nil || !logged {
 				return never, err
 			}

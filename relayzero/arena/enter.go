@@ -18,11 +18,15 @@ import (
 // one. It makes it unlikely that two players who start together both create.
 const listenPolls = 6
 
+func (r *run) joinable(ctx context.Context) (*relayzero.Match, error) {
+	return r.find(ctx, relayzero.MatchWaiting, "", func(m *relayzero.Match) bool { return !m.Has(r.me) && !r.passed[m.ID] })
+}
+
 // seek joins a waiting match, or else creates one. A player who is waiting in a match of
 // its own still joins another's: that is how two who created at once find each other, and
 // neither fee is wasted, since both matches stay open and get played.
 func (r *run) seek(ctx context.Context, waiting, listen bool) (pace, error) {
-	other, err := r.find(ctx, relayzero.MatchWaiting, "", func(m *relayzero.Match) bool { return !m.Has(r.me) && !r.passed[m.ID] })
+	other, err := r.joinable(ctx)
 	switch {
 	case err != nil:
 		return never, err

@@ -14,7 +14,7 @@ import (
 const MaxHistorySteps = 1000
 
 // Reading is what had been spent by one moment.
-type Reading[T quantity] struct {
+type Reading[T Quantity] struct {
 	At time.Time
 	// InWindow counts the window that ended then.
 	InWindow, Total T
@@ -69,7 +69,7 @@ type sampler struct {
 	step, steps int64
 }
 
-func readings[T quantity](s sampler, meter string, convert func(*big.Int) T) ([]Reading[T], error) {
+func readings[T Quantity](s sampler, meter string, convert func(*big.Int) T) ([]Reading[T], error) {
 	m, err := s.get(meter)
 	if err != nil {
 		return nil, err

@@ -19,7 +19,7 @@ type limit struct {
 	format                       func(*big.Int) string
 }
 
-func newLimit[T quantity](meter, label string, caps Caps[T], format func(*big.Int) string) limit {
+func newLimit[T Quantity](meter, label string, caps Caps[T], format func(*big.Int) string) limit {
 	return limit{
 		meter: meter, label: label, closed: !caps.bounded(), format: format,
 		perPayment: caps.PerPayment.Units(), perWindow: caps.PerWindow.Units(), total: caps.Total.Units(),
@@ -97,7 +97,7 @@ func formatWindow(window time.Duration) string {
 }
 
 // Usage is how much of one class the journal has counted.
-type Usage[T quantity] struct {
+type Usage[T Quantity] struct {
 	// Reserved is held for operations and commitments that have not ended.
 	Reserved T
 	InWindow T
@@ -151,7 +151,7 @@ func (g *Gate) gasAsset(tx *store.Tx) (money.Asset, error) {
 	return money.Ether(money.Base), err
 }
 
-func usage[T quantity](ms *meters, meter string, window time.Duration, convert func(*big.Int) T) (Usage[T], error) {
+func usage[T Quantity](ms *meters, meter string, window time.Duration, convert func(*big.Int) T) (Usage[T], error) {
 	m, err := ms.get(meter)
 	if err != nil {
 		return Usage[T]{}, err

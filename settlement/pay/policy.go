@@ -41,14 +41,16 @@ type Policy struct {
 }
 
 // Caps limits one quantity. A cap that is zero is not set.
-type Caps[T quantity] struct {
+type Caps[T Quantity] struct {
 	PerPayment T `json:"perPayment,omitzero"`
 	PerWindow  T `json:"perWindow,omitzero"`
 	Total      T `json:"total,omitzero"`
 }
 
-type quantity interface {
+// Quantity is what a cap counts: dollars, or an amount of one asset.
+type Quantity interface {
 	money.USD | money.Amount
+	Decimal() string
 	Units() *big.Int
 }
 

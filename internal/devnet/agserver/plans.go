@@ -5,13 +5,10 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"maps"
 	"net/http"
 	"slices"
 	"time"
-
-	"github.com/gowebpki/jcs"
 )
 
 var planStates = []string{
@@ -166,11 +163,10 @@ func (s *Server) seal(receipt object) (hash, signature string) {
 	for _, name := range []string{"receipt_hash", "receipt_signature", "signature_present"} {
 		delete(body, name)
 	}
-	text, _ := json.Marshal(body)       // it holds only what JSON can
-	canonical, _ := jcs.Transform(text) // likewise
+	hash, _ = canonicalHash(body) // it holds only what JSON can
 	mac := hmac.New(sha256.New, s.secret)
-	mac.Write([]byte(hashRef(canonical)))
-	return hashRef(canonical), hex.EncodeToString(mac.Sum(nil))
+	mac.Write([]byte(hash))
+	return hash, hex.EncodeToString(mac.Sum(nil))
 }
 
 func (s *Server) showMinted(c *call) (any, error) {

@@ -18,10 +18,9 @@ import (
 
 // loopbackClient uses no proxy and follows no redirect, so a call goes only where [onLoopback] has looked.
 func loopbackClient() *http.Client {
-	return &http.Client{
-		Timeout: 30 * time.Second, Transport: &http.Transport{DisableKeepAlives: true},
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}
+	client := httpx.NewClient(&http.Transport{DisableKeepAlives: true})
+	client.Timeout = 30 * time.Second
+	return client
 }
 
 func onLoopback(endpoint string) bool {

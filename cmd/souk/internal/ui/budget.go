@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math/big"
 	"strings"
 	"time"
 
@@ -84,12 +83,7 @@ func readBudget(ctx context.Context, gate *pay.Gate, now time.Time) (*budget, er
 	return b, nil
 }
 
-type quantity interface {
-	money.USD | money.Amount
-	Units() *big.Int
-}
-
-func addGauges[T quantity](b *budget, name string, window time.Duration, caps pay.Caps[T], reserved T, history []pay.Reading[T], show func(T) string) {
+func addGauges[T pay.Quantity](b *budget, name string, window time.Duration, caps pay.Caps[T], reserved T, history []pay.Reading[T], show func(T) string) {
 	var inWindow, total []T
 	for _, r := range history {
 		inWindow, total = append(inWindow, r.InWindow), append(total, r.Total)
@@ -106,7 +100,7 @@ func addGauges[T quantity](b *budget, name string, window time.Duration, caps pa
 	}
 }
 
-func newGauge[T quantity](name, period string, limit, reserved T, series []T, show func(T) string) gauge {
+func newGauge[T pay.Quantity](name, period string, limit, reserved T, series []T, show func(T) string) gauge {
 	spent, top := series[len(series)-1], series[0]
 	g := gauge{
 		Name: name, Period: period, Spent: show(spent), Cap: show(limit),
@@ -136,7 +130,7 @@ func newGauge[T quantity](name, period string, limit, reserved T, series []T, sh
 	return g
 }
 
-func size[T quantity](n T) float64 {
+func size[T pay.Quantity](n T) float64 {
 	f, _ := n.Units().Float64()
 	return f
 }
