@@ -25,21 +25,32 @@ func (f fields) with(more fields) fields {
 	return all
 }
 
-func object(f fields) rule {
-	properties, required := fields{}, []string{}
+func (f fields) split() (properties fields, required []string) {
+	properties, required = fields{}, []string{}
 	for _, name := range slices.Sorted(maps.Keys(f)) {
 		bare, needed := strings.CutSuffix(name, "*")
 		if properties[bare] = f[name]; needed {
 			required = append(required, bare)
 		}
 	}
-	return rule{"type": "object", "properties": properties, "required": required}
+	return properties, required
+}
+
+func object(f fields) rule {
+	properties, required := f.split()
+	plain := map[string]string{}
+	for name, r := range properties {
+		if form, _ := r["format"].(string); reflect.DeepEqual(r, aString) || reflect.DeepEqual(r, format(form)) {
+			plain[name] = form
+			delete(properties, name)
+		}
+	}
+	return rule{"type": "object", "properties": properties, "strings": plain, "required": required}
 }
 
 func closed(f fields) rule {
-	r := object(f)
-	r["additionalProperties"] = false
-	return r
+	properties, required := f.split()
+	return rule{"type": "object", "properties": properties, "required": required, "additionalProperties": false}
 }
 
 func oneOf(values ...any) rule       { return rule{"enum": values} }

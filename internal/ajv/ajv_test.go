@@ -71,6 +71,23 @@ func TestWholeAgreesWithTheKeywordsItStandsFor(t *testing.T) {
 	}
 }
 
+func TestStringsAgreesWithTheKeywordsItStandsFor(t *testing.T) {
+	for format, standard := range map[string]string{"": ``, "uuid": `, "format": "uuid"`} {
+		got := ajv.New(`{"properties": {"in": {"strings": {"s": "` + format + `"}}}}`)
+		want := ajv.New(`{"properties": {"in": {"properties": {"s": {"type": "string"` + standard + `}}}}}`)
+		inputs := []any{jsjson.Object{}, "not an object"}
+		for _, s := range []any{"", verdicts["uuid"].valid[0], 1.0, nil, true, []any{""}, jsjson.Object{}} {
+			inputs = append(inputs, jsjson.Object{"s": s})
+		}
+		for _, in := range inputs {
+			o := jsjson.Object{"in": in}
+			if err := got.Validate(o); (err == nil) != (want.Validate(o) == nil) || err != nil && !strings.HasPrefix(err.Error(), "in/s: ") {
+				t.Errorf("format %q: %#v gives %v", format, in, err)
+			}
+		}
+	}
+}
+
 func TestParseTime(t *testing.T) {
 	for text, want := range map[string]string{
 		"2026-07-01 10:57:05.4979-0230": "2026-07-01T13:27:05.497Z",

@@ -30,6 +30,7 @@ func New(text string) *Schema {
 			c.Formats[name] = stringFormat(valid)
 		}
 		c.RegisterExtension("whole", nil, wholeRange{})
+		c.RegisterExtension("strings", nil, stringMembers{})
 		if err := c.AddResource(url, strings.NewReader(text)); err != nil {
 			panic(err)
 		}
