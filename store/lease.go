@@ -75,12 +75,8 @@ func (s *Store) leasesOf(ctx context.Context) []*Lease {
 func (s *Store) fenced(ctx context.Context, fn func(*Tx) error) func(*Tx) error {
 	return func(tx *Tx) error {
 		for _, l := range s.leasesOf(ctx) {
-			var fence int64
-			if _, err := tx.Get(`SELECT fence FROM leases WHERE name = $1`, []any{l.name}, &fence); err != nil {
+			if err := tx.Require(ErrLeaseLost, `SELECT 1 FROM leases WHERE name = $1 AND fence = $2`, l.name, l.fence); err != nil {
 				return err
-			}
-			if fence != l.fence {
-				return ErrLeaseLost
 			}
 		}
 		return fn(tx)

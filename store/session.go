@@ -1,9 +1,11 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"database/sql/driver"
+	"strings"
 	"time"
 )
 
@@ -12,6 +14,7 @@ type Dialect struct {
 	// Name is the database's name in goose, which runs the migrations.
 	Name string
 	// BeginWrite starts a transaction that shuts out every other writer and sees all that they committed.
+	// A semicolon parts its statements.
 	BeginWrite string
 	// BeginRead starts a transaction that sees one snapshot.
 	BeginRead string
@@ -21,6 +24,24 @@ type Dialect struct {
 	Now string
 	// Queue is nil for a database that has none.
 	Queue Queue
+	// Pipeline runs statements in order and in one round trip, up to the first that fails.
+	// It is nil for a database in this process, where each runs as it comes.
+	Pipeline func(context.Context, *sql.Conn, []Statement) error
+}
+
+// A Statement is one step of a transaction. Its arguments are each a [driver.Value].
+type Statement struct {
+	Query string
+	Args  []any
+	// Read is nil if the rows are not wanted.
+	Read func(Rows) error
+}
+
+// Rows is the part of [sql.Rows] that reads a result.
+type Rows interface {
+	Next() bool
+	Scan(dest ...any) error
+	Err() error
 }
 
 // A session is one connection with its prepared statements. It connects when it
@@ -31,16 +52,24 @@ type session struct {
 
 	conn       *sql.Conn
 	statements map[string]*sql.Stmt
+	// unopened means that the opening waits to leave with the transaction's first statements.
+	unopened bool
 }
 
 // begin starts a transaction, on a new connection if the old one has died since its last use.
 func (s *session) begin() error {
-	if s.conn != nil {
-		if s.control(s.opening) == nil {
-			return nil
-		}
-		s.disconnect()
+	if s.conn != nil && s.store.dialect.Pipeline != nil {
+		s.unopened = true
+		return nil
 	}
+	if s.conn != nil && s.control(s.opening) == nil {
+		return nil
+	}
+	return s.beginAfresh()
+}
+
+func (s *session) beginAfresh() error {
+	s.disconnect()
 	ctx, cancel := s.context()
 	defer cancel()
 	conn, err := s.store.db.Conn(ctx)
@@ -57,10 +86,8 @@ func (s *session) begin() error {
 // run fails if one of fn's statements did, whatever fn made of that.
 func (s *session) run(fn func(*Tx) error) error {
 	tx := &Tx{session: s}
-	if err := fn(tx); err != nil {
-		return err
-	}
-	return tx.err
+	err := fn(tx)
+	return cmp.Or(err, tx.flush())
 }
 
 func (s *session) view(fn func(*Tx) error) error {
@@ -72,7 +99,7 @@ func (s *session) view(fn func(*Tx) error) error {
 }
 
 func (s *session) rollback() {
-	if s.control(`ROLLBACK`) != nil {
+	if s.unopened = false; s.conn != nil && s.control(`ROLLBACK`) != nil {
 		s.disconnect()
 	}
 }
@@ -106,6 +133,9 @@ func (s *session) control(statements string) error {
 	return err
 }
 
+// mark sets, releases or goes back to a savepoint.
+func (s *session) mark(statement string) error { return s.execute(Statement{Query: statement}) }
+
 func (s *session) prepare(ctx context.Context, query string) (stmt *sql.Stmt, err error) {
 	if stmt = s.statements[query]; stmt == nil {
 		if stmt, err = s.conn.PrepareContext(ctx, query); err == nil {
@@ -115,29 +145,60 @@ func (s *session) prepare(ctx context.Context, query string) (stmt *sql.Stmt, er
 	return stmt, err
 }
 
-func (s *session) exec(query string, args ...any) error {
-	ctx, cancel := s.context()
-	defer cancel()
-	stmt, err := s.prepare(ctx, query)
-	if err == nil {
-		_, err = stmt.ExecContext(ctx, args...)
+// send runs statements in one round trip, after the opening if that is still due.
+func (s *session) send(statements []Statement) error {
+	if !s.unopened {
+		return s.pipeline(statements)
 	}
-	return err
+	s.unopened = false
+	var opening []Statement
+	for query := range strings.SplitSeq(s.opening, ";") {
+		opening = append(opening, Statement{Query: query})
+	}
+	opened := false
+	opening[len(opening)-1].Read = func(rows Rows) error {
+		for rows.Next() { // an error comes after the rows
+		}
+		opened = rows.Err() == nil
+		return nil
+	}
+	if err := s.pipeline(append(opening, statements...)); opened {
+		return err
+	}
+	// Nothing has been read or committed, so all of it can be sent again.
+	if err := s.beginAfresh(); err != nil {
+		return err
+	}
+	return s.pipeline(statements)
 }
 
-func (s *session) query(query string, args []any, read func(*sql.Rows) error) error {
+func (s *session) pipeline(statements []Statement) error {
+	if len(statements) == 0 {
+		return nil
+	}
 	ctx, cancel := s.context()
 	defer cancel()
-	stmt, err := s.prepare(ctx, query)
+	return s.store.dialect.Pipeline(ctx, s.conn, statements)
+}
+
+// execute runs one statement at once.
+func (s *session) execute(st Statement) error {
+	ctx, cancel := s.context()
+	defer cancel()
+	stmt, err := s.prepare(ctx, st.Query)
 	if err != nil {
 		return err
 	}
-	rows, err := stmt.QueryContext(ctx, args...)
+	if st.Read == nil {
+		_, err = stmt.ExecContext(ctx, st.Args...)
+		return err
+	}
+	rows, err := stmt.QueryContext(ctx, st.Args...)
 	if err != nil {
 		return err
 	}
 	defer rows.Close()
-	if err := read(rows); err != nil {
+	if err := st.Read(rows); err != nil {
 		return err
 	}
 	if err := rows.Close(); err != nil {

@@ -15,8 +15,9 @@ const maxReaders = 4
 type Store struct {
 	db      *sql.DB
 	dialect Dialect
-	// readers holds the sessions that no View is using.
-	readers chan *session
+	// reading has a token for each View under way, and idle the sessions of earlier ones.
+	reading chan struct{}
+	idle    chan *session
 
 	// turn queues this process's writes in order of arrival, and guards the fields below.
 	turn   chan struct{}
@@ -40,13 +41,11 @@ func takeOver(ctx context.Context, db *sql.DB, dialect Dialect) (*Store, error) 
 	s := &Store{
 		db:      db,
 		dialect: dialect,
-		readers: make(chan *session, maxReaders),
+		reading: make(chan struct{}, maxReaders),
+		idle:    make(chan *session, maxReaders),
 		turn:    make(chan struct{}, 1),
 	}
 	s.writer = &session{store: s, opening: dialect.BeginWrite}
-	for range maxReaders {
-		s.readers <- &session{store: s, opening: dialect.BeginRead}
-	}
 	return s, nil
 }
 
@@ -60,9 +59,11 @@ func (s *Store) Close() error {
 	s.commit(s.batch)
 	s.writer.disconnect()
 	for range maxReaders {
-		reader := <-s.readers
-		reader.disconnect()
-		defer func() { s.readers <- reader }()
+		s.reading <- struct{}{}
+		defer s.endReading()
+	}
+	for len(s.idle) > 0 {
+		(<-s.idle).disconnect()
 	}
 	return s.db.Close()
 }
@@ -73,7 +74,7 @@ func (s *Store) View(ctx context.Context, fn func(*Tx) error) error {
 	return s.withReader(ctx, func(reader *session) error { return reader.view(s.fenced(ctx, fn)) })
 }
 
-// Peek is [Store.View] for a single query, in a quarter of the round trips. It checks
+// Peek is [Store.View] for a single query, in one round trip instead of two. It checks
 // no lease, and runs fn again if the connection turns out to have died.
 func (s *Store) Peek(ctx context.Context, fn func(*Tx) error) error {
 	return s.withReader(ctx, func(reader *session) error {
@@ -90,15 +91,24 @@ func (s *Store) withReader(ctx context.Context, read func(*session) error) error
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	var reader *session
 	select {
-	case reader = <-s.readers:
-		defer func() { s.readers <- reader }()
+	case s.reading <- struct{}{}:
+		defer s.endReading()
 	case <-ctx.Done():
 		return ctx.Err()
 	}
+	// Connecting and preparing take round trips, so reads that follow each other keep to one session.
+	var reader *session
+	select {
+	case reader = <-s.idle:
+	default:
+		reader = &session{store: s, opening: s.dialect.BeginRead}
+	}
+	defer func() { s.idle <- reader }()
 	return read(reader)
 }
+
+func (s *Store) endReading() { <-s.reading }
 
 var (
 	// ErrFailed is wrapped by every error of the database itself, such as a full

@@ -1,39 +1,99 @@
 package store
 
 import (
+	"bytes"
 	"database/sql"
 	"database/sql/driver"
 	"encoding/json"
 	"fmt"
 )
 
+// maxWaiting bounds the statements that wait for one round trip.
+const maxWaiting = 256
+
 // Tx runs queries inside [Store.Update] or [Store.View]. Placeholders are $1, $2
 // and so on. Queries are prepared once and kept, so they must be few, and they
 // must suit both SQLite and PostgreSQL. Once one has failed, so do the rest.
+//
+// On PostgreSQL only [Tx.Get] and [All] wait for the server. Other statements leave with the next
+// of those, or at the end, so their failure may show only then. It fails the transaction all the same.
 type Tx struct {
 	session *session
+	waiting []Statement
 	// err keeps statements from running after the database has ended the transaction by itself.
 	err error
 }
 
 // Exec runs a statement that returns no rows.
-func (tx *Tx) Exec(query string, args ...any) error {
+func (tx *Tx) Exec(query string, args ...any) error { return tx.add(Statement{query, args, nil}) }
+
+// Require fails the transaction with failure unless a query has a row.
+func (tx *Tx) Require(failure error, query string, args ...any) error {
+	return tx.add(Statement{query, args, func(rows Rows) error {
+		if rows.Next() || rows.Err() != nil {
+			return nil
+		}
+		tx.err = failure
+		return failure
+	}})
+}
+
+func (tx *Tx) query(query string, args []any, read func(Rows) error) error {
+	_ = tx.add(Statement{query, args, read}) // the flush reports a failure
+	return tx.flush()
+}
+
+func (tx *Tx) add(st Statement) (err error) {
+	switch {
+	case tx.err != nil:
+		return tx.err
+	case tx.session.store.dialect.Pipeline == nil:
+		return tx.fail(tx.session.execute(st))
+	}
+	if st.Args, err = snapshot(st.Args); err != nil {
+		return tx.fail(err)
+	}
+	if tx.waiting = append(tx.waiting, st); len(tx.waiting) == maxWaiting {
+		return tx.flush()
+	}
+	return nil
+}
+
+func (tx *Tx) flush() error {
+	if tx.err != nil {
+		return tx.err
+	}
+	waiting := tx.waiting
+	tx.waiting = nil
+	return tx.fail(tx.session.send(waiting))
+}
+
+func (tx *Tx) fail(err error) error {
 	if tx.err == nil {
-		tx.err = failed(tx.session.exec(query, args...))
+		tx.err = failed(err)
 	}
 	return tx.err
 }
 
-func (tx *Tx) query(query string, args []any, read func(*sql.Rows) error) error {
-	if tx.err == nil {
-		tx.err = failed(tx.session.query(query, args, read))
+// snapshot takes the arguments' values, which their owner may change before they are sent.
+func snapshot(args []any) ([]any, error) {
+	values := make([]any, len(args))
+	for i, arg := range args {
+		value, err := driver.DefaultParameterConverter.ConvertValue(arg)
+		if err != nil {
+			return nil, err
+		}
+		if b, ok := value.([]byte); ok {
+			value = bytes.Clone(b)
+		}
+		values[i] = value
 	}
-	return tx.err
+	return values, nil
 }
 
 // Get scans the first row of a query into dest, and reports whether there was one.
 func (tx *Tx) Get(query string, args []any, dest ...any) (found bool, err error) {
-	err = tx.query(query, args, func(rows *sql.Rows) error {
+	err = tx.query(query, args, func(rows Rows) error {
 		if found = rows.Next(); !found {
 			return nil
 		}
@@ -45,7 +105,7 @@ func (tx *Tx) Get(query string, args []any, dest ...any) (found bool, err error)
 // All returns every row of a query. For each, columns names the fields of a new T to scan into.
 func All[T any](tx *Tx, columns func(*T) []any, query string, args ...any) ([]T, error) {
 	var all []T
-	err := tx.query(query, args, func(rows *sql.Rows) error {
+	err := tx.query(query, args, func(rows Rows) error {
 		for rows.Next() {
 			var item T
 			if err := rows.Scan(columns(&item)...); err != nil {

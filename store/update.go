@@ -24,6 +24,7 @@ type batch struct {
 // If ctx carries a [Lease], the same transaction checks it.
 //
 // Concurrent updates share a commit, so fn must be quick, and must not call the store.
+// Other processes are shut out from its first query on.
 func (s *Store) Update(ctx context.Context, fn func(*Tx) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
@@ -77,16 +78,16 @@ var errPanicked = errors.New("the update panicked")
 // join adds fn's changes to a batch, and ends the turn even if fn panics.
 func (s *Store) join(b *batch, fn func(*Tx) error) (err error) {
 	defer s.endTurn()
-	if err := s.writer.exec(`SAVEPOINT one`); err != nil {
+	if err := s.writer.mark(`SAVEPOINT one`); err != nil {
 		s.abort(b, err)
 		return b.err
 	}
 	err = errPanicked
 	defer func() {
 		// A full disk or a lost connection can take the whole transaction with it.
-		if err != nil && s.writer.exec(`ROLLBACK TO one`) != nil {
+		if err != nil && s.writer.mark(`ROLLBACK TO one`) != nil {
 			s.abort(b, fmt.Errorf("a write beside this one failed: %v", err)) //nolint:errorlint // the other's error is not this one's to match
-		} else if err := s.writer.exec(`RELEASE one`); err != nil {
+		} else if err := s.writer.mark(`RELEASE one`); err != nil {
 			s.abort(b, err)
 		}
 	}()

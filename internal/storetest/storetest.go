@@ -12,6 +12,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+
 	"github.com/souk/souk/store"
 	"github.com/souk/souk/store/postgres"
 	"github.com/souk/souk/store/sqlite"
@@ -142,14 +145,19 @@ func (c connector) Connect(context.Context) (driver.Conn, error) {
 	return conn{inner, c.intercept}, err
 }
 
+type driverConn = driver.Conn
+
 type conn struct {
-	driver.Conn
+	driverConn
 	intercept func(commit func() error) error
 }
 
+// Conn serves PostgreSQL's pipeline.
+func (c conn) Conn() *pgx.Conn { return c.driverConn.(*stdlib.Conn).Conn() }
+
 func (c conn) ExecContext(ctx context.Context, query string, args []driver.NamedValue) (driver.Result, error) {
 	run := func() error {
-		_, err := c.Conn.(driver.ExecerContext).ExecContext(ctx, query, args)
+		_, err := c.driverConn.(driver.ExecerContext).ExecContext(ctx, query, args)
 		return err
 	}
 	if query == "COMMIT" {

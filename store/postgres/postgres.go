@@ -44,6 +44,7 @@ func Dialect() store.Dialect {
 		BeginRead:  `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY`,
 		Timeout:    time.Minute,
 		Now:        `CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000 AS BIGINT)`,
+		Pipeline:   pipeline,
 	}
 }
 
