@@ -2,6 +2,7 @@ package evmchain_test
 
 import (
 	"errors"
+	"maps"
 	"math/big"
 	"strings"
 	"testing"
@@ -9,6 +10,10 @@ import (
 
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/consensus/beacon"
+	"github.com/ethereum/go-ethereum/consensus/ethash"
+	"github.com/ethereum/go-ethereum/core"
+	"github.com/ethereum/go-ethereum/core/rawdb"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/crypto"
 	"github.com/ethereum/go-ethereum/ethclient"
@@ -45,14 +50,18 @@ type testChain struct {
 	eth *ethclient.Client
 }
 
-func start(t testing.TB, opts evmchain.Options) *testChain {
-	t.Helper()
-	opts.Alloc = types.GenesisAlloc{
+func accounts() types.GenesisAlloc {
+	return types.GenesisAlloc{
 		sender:   {Balance: big.NewInt(params.Ether)},
 		clock:    {Code: common.FromHex("5f5fa0425f5260205ff3")},
 		reverter: {Code: common.FromHex("425f5260205ffd")},
 		chatter:  {Code: common.FromHex("612ee05b5f5fa0600190038060035700")},
 	}
+}
+
+func start(t testing.TB, opts evmchain.Options) *testChain {
+	t.Helper()
+	opts.Alloc = accounts()
 	chain, err := evmchain.Start(&opts)
 	if err != nil {
 		t.Fatal(err)
@@ -338,5 +347,40 @@ func BenchmarkMine(b *testing.B) {
 	c := start(b, evmchain.Options{})
 	for b.Loop() {
 		c.must(c.Mine())
+	}
+}
+
+func TestGoEthereumImportsTheBlocks(t *testing.T) {
+	c := start(t, evmchain.Options{Plain: true, GenesisTime: future, BlockTime: time.Hour})
+	c.send(sign(0, clock))
+	c.send(sign(1, reverter))
+	c.must(c.Mine())
+	// Each of these is affordable alone, so the block has to leave out the second.
+	most := func(tx *types.DynamicFeeTx) { tx.Value = big.NewInt(params.Ether / 2) }
+	c.send(sign(2, clock, most))
+	dropped := c.send(sign(3, clock, most))
+	c.must(c.Mine())
+	c.must(c.Reorg(2, true))
+	if c.receipt(dropped) != nil || c.receipt(sign(2, clock, most)) == nil {
+		t.Error("the chain should have the first payment and not the second")
+	}
+
+	forks := *params.AllDevChainProtocolChanges
+	forks.ChainID, forks.BogotaTime = big.NewInt(evmchain.ChainID), nil
+	alloc := core.SystemContractAllocs()
+	maps.Copy(alloc, accounts())
+	genesis := &core.Genesis{Config: &forks, Alloc: alloc, Timestamp: uint64(future.Unix()), GasLimit: 150_000_000, BaseFee: big.NewInt(5_000_000)}
+	validator, err := core.NewBlockChain(rawdb.NewMemoryDatabase(), genesis, beacon.New(ethash.NewFaker()), &core.BlockChainConfig{StateScheme: rawdb.HashScheme, TxLookupLimit: -1})
+	c.must(err)
+	defer validator.Stop()
+	for number := range c.Height() + 1 {
+		block, err := c.eth.BlockByNumber(t.Context(), new(big.Int).SetUint64(number))
+		c.must(err)
+		if number > 0 {
+			_, err = validator.InsertChain(types.Blocks{block})
+		}
+		if err != nil || validator.CurrentBlock().Hash() != block.Hash() {
+			t.Fatalf("block %d: %v", number, err)
+		}
 	}
 }

@@ -2,9 +2,7 @@ package evmchain
 
 import (
 	"cmp"
-	"context"
 	"errors"
-	"maps"
 	"math"
 	"math/big"
 	"slices"
@@ -19,7 +17,6 @@ import (
 	"github.com/ethereum/go-ethereum/eth"
 	"github.com/ethereum/go-ethereum/eth/ethconfig"
 	"github.com/ethereum/go-ethereum/eth/filters"
-	"github.com/ethereum/go-ethereum/miner"
 	"github.com/ethereum/go-ethereum/node"
 	"github.com/ethereum/go-ethereum/p2p"
 	"github.com/ethereum/go-ethereum/params"
@@ -32,9 +29,6 @@ const (
 	genesisBaseFee = 5_000_000 // wei; Base's minimum
 	suggestedTip   = 1_000_000 // wei
 )
-
-// feeRecipient is Base's SequencerFeeVault.
-var feeRecipient = common.HexToAddress("0x4200000000000000000000000000000000000011")
 
 // geth is a go-ethereum node with an in-memory database, no peers and no listeners.
 type geth struct {
@@ -51,23 +45,23 @@ func startGeth(opts *Options) (*geth, error) {
 		return nil, err
 	}
 	backend, err := eth.New(stack, ethConfig(opts))
+	g := &geth{node: stack, eth: backend}
+	if err == nil {
+		err = g.allocate(opts.Alloc)
+	}
 	if err == nil {
 		err = stack.Start()
 	}
 	if err != nil {
 		return nil, errors.Join(err, stack.Close())
 	}
-	logs := filters.NewFilterAPI(filters.NewFilterSystem(backend.APIBackend, filters.Config{}))
+	g.filters = filters.NewFilterAPI(filters.NewFilterSystem(backend.APIBackend, filters.Config{}))
 	public := slices.DeleteFunc(backend.APIs(), func(api rpc.API) bool {
 		return api.Namespace != "eth" && api.Namespace != "net"
 	})
-	return &geth{
-		node:    stack,
-		eth:     backend,
-		filters: logs,
-		apis:    append(public, rpc.API{Namespace: "eth", Service: logs}),
-		signer:  types.LatestSignerForChainID(backend.BlockChain().Config().ChainID),
-	}, nil
+	g.apis = append(public, rpc.API{Namespace: "eth", Service: g.filters})
+	g.signer = types.LatestSignerForChainID(backend.BlockChain().Config().ChainID)
+	return g, nil
 }
 
 func ethConfig(opts *Options) *ethconfig.Config {
@@ -75,8 +69,6 @@ func ethConfig(opts *Options) *ethconfig.Config {
 	forks.ChainID = big.NewInt(cmp.Or(opts.ChainID, ChainID))
 	forks.BogotaTime = nil // Osaka is the last fork that Base has
 
-	alloc := core.SystemContractAllocs()
-	maps.Copy(alloc, opts.Alloc)
 	start := opts.GenesisTime
 	if start.IsZero() {
 		start = time.Now()
@@ -85,7 +77,7 @@ func ethConfig(opts *Options) *ethconfig.Config {
 	cfg := ethconfig.Defaults
 	cfg.Genesis = &core.Genesis{
 		Config:    &forks,
-		Alloc:     alloc,
+		Alloc:     core.SystemContractAllocs(),
 		Timestamp: uint64(start.Unix()),
 		GasLimit:  blockGasLimit,
 		BaseFee:   big.NewInt(genesisBaseFee),
@@ -116,54 +108,6 @@ func (g *geth) succeeded(tx common.Hash) bool {
 	chain := g.eth.BlockChain()
 	at, _ := chain.GetCanonicalTransaction(tx)
 	return at != nil && chain.GetReceiptsByHash(at.BlockHash)[at.Index].Status == types.ReceiptStatusSuccessful
-}
-
-// build executes txs on top of a block, and fails if any of them cannot be included.
-func (g *geth) build(on *types.Header, timestamp uint64, txs []*types.Transaction) (*types.Block, error) {
-	parent := on.Hash()
-	block, _, err := g.eth.Miner().BuildTestingPayload(&miner.BuildPayloadArgs{
-		Parent:       parent,
-		Timestamp:    timestamp,
-		FeeRecipient: feeRecipient,
-		Random:       parent,
-		Withdrawals:  types.Withdrawals{},
-		BeaconRoot:   &common.Hash{},
-	}, txs, len(txs) == 0, nil)
-	return block, err
-}
-
-// store keeps a block that build returned, and its state.
-func (g *geth) store(block *types.Block) error {
-	_, err := g.eth.BlockChain().InsertBlockWithoutSetHead(context.Background(), block, false)
-	return err
-}
-
-// insert makes a block that build returned the head.
-func (g *geth) insert(block *types.Block) error {
-	if err := g.store(block); err != nil {
-		return err
-	}
-	return g.setHead(block.Hash())
-}
-
-// insertWithBaseFee is insert for an empty block, whose state does not depend on its base fee.
-// Validation would refuse the changed copy, so that goes straight to the database.
-func (g *geth) insertWithBaseFee(empty *types.Block, wei *big.Int) error {
-	if err := g.store(empty); err != nil {
-		return err
-	}
-	header := empty.Header()
-	header.BaseFee = wei
-	block := empty.WithSeal(header)
-	rawdb.WriteBlock(g.eth.ChainDb(), block)
-	rawdb.WriteReceipts(g.eth.ChainDb(), block.Hash(), block.NumberU64(), nil)
-	return g.setHead(block.Hash())
-}
-
-func (g *geth) setHead(hash common.Hash) error {
-	chain := g.eth.BlockChain()
-	_, err := chain.SetCanonical(chain.GetBlockByHash(hash))
-	return err
 }
 
 func (g *geth) close() error { return g.node.Close() }

@@ -111,19 +111,24 @@ func (c *Chain) mineInstantly() error {
 // seal mines one block and takes the given transactions out of the pool. One that can no
 // longer be included, because its sender's money has gone since, is dropped.
 func (c *Chain) seal(slots []slot) error {
-	if c.closed {
-		return errClosed
-	}
-	head, timestamp := c.geth.head(), c.nextBlockTime()
 	txs := make([]*types.Transaction, len(slots))
 	for i, at := range slots {
 		txs[i] = c.pool[at]
 		delete(c.pool, at)
 	}
-	block, err := c.geth.build(head, timestamp, txs)
-	if err != nil {
-		block, err = c.geth.build(head, timestamp, c.includable(head, timestamp, txs))
+	return c.extend(c.nextHeader(), txs)
+}
+
+func (c *Chain) nextHeader() *types.Header {
+	return c.geth.headerAfter(c.geth.head(), c.nextBlockTime())
+}
+
+// extend builds a block and makes it the head.
+func (c *Chain) extend(header *types.Header, txs []*types.Transaction) error {
+	if c.closed {
+		return errClosed
 	}
+	block, err := c.geth.build(header, txs)
 	if err != nil {
 		return err
 	}
@@ -131,17 +136,7 @@ func (c *Chain) seal(slots []slot) error {
 	if len(block.Transactions()) > 0 {
 		c.changedAt.Store(block.NumberU64())
 	}
-	return c.geth.insert(block)
-}
-
-func (c *Chain) includable(on *types.Header, timestamp uint64, txs []*types.Transaction) []*types.Transaction {
-	var kept []*types.Transaction
-	for _, tx := range txs {
-		if _, err := c.geth.build(on, timestamp, append(kept, tx)); err == nil {
-			kept = append(kept, tx)
-		}
-	}
-	return kept
+	return c.geth.setHead(block)
 }
 
 // snapshot is a point that the chain can go back to.
@@ -166,5 +161,5 @@ func (c *Chain) revert(id uint64) (found bool, err error) {
 	}
 	s := c.snapshots[i]
 	c.snapshots, c.pool, c.nextTime = c.snapshots[:i], s.pool, s.nextTime
-	return true, c.geth.setHead(s.head)
+	return true, c.geth.setHead(c.geth.eth.BlockChain().GetBlockByHash(s.head))
 }

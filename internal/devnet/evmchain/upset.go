@@ -22,15 +22,9 @@ func (c *Chain) SetBaseFee(wei *big.Int) error {
 }
 
 func (c *Chain) setBaseFee(wei *big.Int) error {
-	if c.closed {
-		return errClosed
-	}
-	block, err := c.geth.build(c.geth.head(), c.nextBlockTime(), nil)
-	if err != nil {
-		return err
-	}
-	c.nextTime = 0
-	return c.geth.insertWithBaseFee(block, wei)
+	header := c.nextHeader()
+	header.BaseFee = wei
+	return c.extend(header, nil)
 }
 
 // submitPricedOut takes a transaction just after the base fee has jumped to four times its cap.
@@ -67,21 +61,17 @@ func (c *Chain) Reorg(depth uint64, keep bool) error {
 		parent = chain.GetHeaderByHash(parent.ParentHash)
 	}
 	// Time does not go back, and no new block can equal the one that it replaces.
+	var block *types.Block
 	for i := range depth + 1 {
-		timestamp := old.Time + 1 + i
-		included := c.includable(parent, timestamp, txs)
-		block, err := c.geth.build(parent, timestamp, included)
-		if err == nil {
-			err = c.geth.store(block)
-		}
-		if err != nil {
+		var err error
+		if block, err = c.geth.build(c.geth.headerAfter(parent, old.Time+1+i), txs); err != nil {
 			return err
 		}
-		parent, txs = block.Header(), slices.DeleteFunc(txs, func(tx *types.Transaction) bool { return slices.Contains(included, tx) })
+		parent, txs = block.Header(), slices.DeleteFunc(txs, func(tx *types.Transaction) bool { return block.Transaction(tx.Hash()) != nil })
 	}
 	c.nextTime = 0
 	c.changedAt.Store(parent.Number.Uint64())
-	if err := c.geth.setHead(parent.Hash()); err != nil {
+	if err := c.geth.setHead(block); err != nil {
 		return err
 	}
 	return c.mineInstantly()
