@@ -102,12 +102,14 @@ type RelayZeroConfig struct {
 	Handle string
 }
 
-// XMTPConfig is the inbox of the agent's EVM account. It takes both fields or neither.
+// XMTPConfig is the inbox of the agent's EVM account. It takes Endpoint and KeyFile, or nothing.
 type XMTPConfig struct {
 	// Endpoint is "production", "dev" or the URL of another node. It has no default.
 	Endpoint string
 	// KeyFile holds the key that seals what XMTP keeps in the store. It is made on first use.
 	KeyFile string
+	// Retention is how long AZZLE's messages stay in the history, unless they are unhandled. Zero means 90 days.
+	Retention time.Duration
 }
 
 // ArtifactsConfig says where large results are hosted, and from where they may be fetched.

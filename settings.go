@@ -57,6 +57,7 @@ func (c *Config) settings() []setting {
 			{"agoragentic.requests_per_minute", countValue{&c.Agoragentic.RequestsPerMinute}},
 			{"xmtp.endpoint", textValue{&c.XMTP.Endpoint, checkXMTPEndpoint}},
 			{"xmtp.key_file", pathValue{&c.XMTP.KeyFile}},
+			{"xmtp.retention", durationValue{&c.XMTP.Retention}},
 			{"artifacts.url", textValue{&c.Artifacts.URL, url}},
 			{"artifacts.token_file", pathValue{&c.Artifacts.TokenFile}},
 			{"artifacts.allow", listValue{&c.Artifacts.Allow, parses(parseNetwork), ""}},

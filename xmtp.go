@@ -72,6 +72,7 @@ func (a *Agent) prepareXMTP(p *plan) (closeIt func() error) {
 	}
 	a.inbox = &inbox{keyFile: p.XMTP.KeyFile, turn: semaphore.NewWeighted(1), config: xmtp.Config{
 		Store: a.Store, Signer: p.opts.EVMSigner, Endpoint: p.XMTP.URL(), Logger: a.Logger, Unthrottled: p.Network == Devnet,
+		Transient: dm.Transient, Retention: p.XMTP.Retention,
 	}}
 	if a.Messages != nil || p.opts.DryRun {
 		return a.inbox.close

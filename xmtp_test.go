@@ -5,10 +5,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/souk/souk"
+	"github.com/souk/souk/azzle/negotiation"
+	"github.com/souk/souk/internal/storetest"
 	"github.com/souk/souk/settlement/wallet"
 	"github.com/souk/souk/xmtp"
 	"github.com/souk/souk/xmtp/xmtptest"
@@ -78,4 +81,34 @@ func TestALostSealingKeyIsNotReplaced(t *testing.T) {
 	if must(agent.XMTP(t.Context())).Installation() != installation {
 		t.Error("the restored key gave another installation")
 	}
+}
+
+func TestAzzlesMessagesLeaveTheHistoryAndChatStays(t *testing.T) {
+	t.Parallel()
+	ctx, node := t.Context(), xmtptest.Start(t, nil)
+	cfg, opts := xmtpOnly(t, node)
+	peerCfg, peerOpts := xmtpOnly(t, node)
+	agent, peer := open(t, cfg, opts), peerOpts.EVMSigner.Address()
+	must(open(t, peerCfg, peerOpts).XMTP(ctx))
+	history := func() (texts []string) {
+		dm := must(must(agent.XMTP(ctx)).DM(ctx, peer))
+		must(0, dm.Sync(ctx))
+		for m, err := range dm.History(ctx) {
+			texts = append(texts, string(must(m, err).Content.Data))
+		}
+		return texts
+	}
+	chat := []string{"hello", `{"type":"azzle"}`}
+	for _, text := range chat {
+		must(0, agent.Messages.Send(ctx, peer, []byte(text)))
+	}
+	market := negotiation.Market{Name: "micro", ChainID: 1, Registry: peer, Token: peer}
+	must(0, must(negotiation.New(agent.Store, opts.EVMSigner, agent.Messages, market, nil)).Send(ctx,
+		negotiation.NewThread(peer, "v2:micro:7"), "", &negotiation.PaymentRequest{TaskID: "v2:micro:7", Release: negotiation.ReleaseFull}))
+	if texts := history(); len(texts) != len(chat)+2 {
+		t.Fatalf("want the chat, a link and an envelope: %q", texts)
+	}
+	must(0, errors.Join(agent.Close(), cfg.Set("xmtp.retention", "1ns")))
+	agent = open(t, cfg, opts)
+	storetest.Eventually(t, "only the chat is left", func() bool { return slices.Equal(history(), chat) })
 }

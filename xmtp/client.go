@@ -51,7 +51,17 @@ type Config struct {
 	Quiet time.Duration
 	// Unthrottled is for a node without the public networks' rate limits.
 	Unthrottled bool
+
+	// Transient picks, as they are stored, the messages that are not worth keeping for good. It must
+	// be quick, and must not call the client. Nil keeps all.
+	Transient func(Message) bool
+	// Retention is how long those stay in the history, or longer if they still wait for a handler.
+	// The default is 90 days.
+	Retention time.Duration
 }
+
+// defaultRetention is well above the 30 days of AZZLE's longest task and those of its dispute.
+const defaultRetention = 90 * day
 
 // A Client is one installation of a wallet's inbox. It is safe for concurrent use.
 type Client struct {
@@ -60,6 +70,9 @@ type Client struct {
 	inboxes *inboxes
 	log     *slog.Logger
 	now     func() time.Time
+
+	transient func(Message) bool
+	retention time.Duration
 
 	// self and the keys do not change after Open.
 	self       Sender
@@ -86,7 +99,7 @@ type Client struct {
 // Open resumes the wallet's installation in the store, which takes one request and no
 // signature. If there is none it registers one, and creates the inbox if need be.
 //
-// Until it is closed, the client renews its lease and key package, and publishes what it still owes.
+// Until it is closed, the client renews its lease and key package, publishes what it still owes, and prunes the history.
 func Open(ctx context.Context, cfg Config) (_ *Client, err error) {
 	defer explain(&err, "open")
 	switch {
@@ -98,9 +111,12 @@ func Open(ctx context.Context, cfg Config) (_ *Client, err error) {
 		return nil, errors.New("Config.SealingKey is not set; get one from xmtp.OpenSealingKey")
 	case cfg.Quiet < 0:
 		return nil, errors.New("Config.Quiet is negative; leave it zero for the default")
+	case cfg.Retention < 0:
+		return nil, errors.New("Config.Retention is negative; leave it zero for the default")
 	}
 	c := &Client{
 		log: cmp.Or(cfg.Logger, slog.Default()), now: cfg.Now,
+		transient: cfg.Transient, retention: cmp.Or(cfg.Retention, defaultRetention),
 		delivering: newMutex(), creating: newMutex(), door: door{mutex: newMutex()},
 		workers: semaphore.NewWeighted(concurrentGroups),
 	}
@@ -122,6 +138,7 @@ func Open(ctx context.Context, cfg Config) (_ *Client, err error) {
 		return nil, errors.Join(err, c.close())
 	}
 	c.background(c.maintain)
+	c.background(c.prune)
 	return c, nil
 }
 

@@ -149,6 +149,13 @@ func (v *Conversation) History(ctx context.Context) iter.Seq2[Message, error] {
 		v.c.message)
 }
 
+// Latest is [Conversation.History], newest first.
+func (v *Conversation) Latest(ctx context.Context) iter.Seq2[Message, error] {
+	return paged("read history", vault.Message{Conversation: v.id, SentAt: math.MaxInt64, Number: math.MaxInt64},
+		func(before vault.Message) ([]vault.Message, error) { return v.c.vault.Earlier(ctx, before, pageSize) },
+		v.c.message)
+}
+
 func paged[Row, T any](operation string, start Row, fetch func(after Row) ([]Row, error), convert func(Row) (T, error)) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
 		for after := start; ; {

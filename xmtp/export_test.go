@@ -65,3 +65,21 @@ func (v *Conversation) CommitUnchecked(ctx context.Context, change func(*rules.C
 	})
 	return welcome, err
 }
+
+// Repeat sends the first message again in a new ciphertext, as a client does whose message landed late.
+func (v *Conversation) Repeat(ctx context.Context) error {
+	rows, err := v.c.vault.History(ctx, vault.Message{Conversation: v.id}, 1)
+	if err != nil {
+		return err
+	}
+	var first messageRecord
+	if err := v.c.vault.Body(rows[0], &first); err != nil {
+		return err
+	}
+	return v.with(ctx, func(g *group) error { return g.send(ctx, first.Envelope) })
+}
+
+// Prune does now what the client does every hour.
+func (c *Client) Prune(ctx context.Context) error {
+	return c.vault.Prune(ctx, c.now().Add(-c.retention))
+}

@@ -69,6 +69,13 @@ func (c *Client) maintain(ctx context.Context) {
 	}
 }
 
+func (c *Client) prune(ctx context.Context) {
+	every := min(max(c.retention/10, maintainEvery), time.Hour)
+	for more := true; more; more = pause(ctx, every) {
+		c.warn(ctx, "prune the history", c.vault.Prune(ctx, c.now().Add(-c.retention)))
+	}
+}
+
 func (c *Client) tendDoor(ctx context.Context) error {
 	return errors.Join(c.retryParked(ctx), c.tendPackages(ctx))
 }

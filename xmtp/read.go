@@ -8,10 +8,12 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/souk/souk/xmtp/internal/api"
 	"github.com/souk/souk/xmtp/internal/mls"
 	"github.com/souk/souk/xmtp/internal/rules"
+	"github.com/souk/souk/xmtp/internal/vault"
 )
 
 var errOversized = fmt.Errorf("it is over the limit of %d bytes", maxIncoming)
@@ -149,7 +151,10 @@ func (g *group) keep(m api.GroupMessage, sender Sender, envelope []byte) error {
 	foreign := sender.Installation != g.c.self.Installation
 	// An id does not cover the sender, so by itself it would let one member suppress another's message.
 	name := []byte(string(id) + string(sender.Inbox))
-	g.batch.AddMessage(g.row.Conversation, name, g.row.LastAt, messageRecord{g.id, sender, envelope}, foreign)
+	transient := g.c.transient != nil && g.c.transient(Message{id, &Conversation{c: g.c, id: g.row.Conversation}, sender, time.Unix(0, g.row.LastAt), content})
+	g.batch.AddMessage(vault.Addition{
+		Conversation: g.row.Conversation, Name: name, SentAt: g.row.LastAt, Body: messageRecord{g.id, sender, envelope}, Waits: foreign, Transient: transient,
+	})
 	g.arrived = g.arrived || foreign
 	return nil
 }

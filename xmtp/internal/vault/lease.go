@@ -133,12 +133,8 @@ func (l *lease) expiry() int64 { return l.now().Add(leaseTerm).UnixNano() }
 // update runs fn only while the lease is ours.
 func (l *lease) update(ctx context.Context, fn func(*store.Tx) error) error {
 	return l.db.Update(ctx, func(tx *store.Tx) error {
-		var holder string
-		if _, err := tx.Get(`SELECT holder FROM xmtp_installations WHERE owner = $1`, []any{l.owner}, &holder); err != nil {
+		if err := tx.Require(ErrInUse, `SELECT 1 FROM xmtp_installations WHERE owner = $1 AND holder = $2`, l.owner, l.holder); err != nil {
 			return err
-		}
-		if holder != l.holder {
-			return ErrInUse
 		}
 		return fn(tx)
 	})

@@ -23,22 +23,37 @@ func (m *Message) place() string { return fmt.Sprintf("message %s %x", m.Convers
 // Body reads what was given to [Batch.AddMessage].
 func (v *Vault) Body(m Message, into any) error { return v.openJSON(m.place(), m.sealed, into) }
 
-// AddMessage adds to the history, unless it has a message of that name already.
-func (b *Batch) AddMessage(conversation string, name []byte, sentAt int64, body any, waits bool) {
-	owner, m := b.v.owner, Message{Conversation: conversation, fingerprint: b.v.fingerprint(name)}
-	m.sealed = b.sealJSON(m.place(), body)
+// An Addition is a message on its way into the history.
+type Addition struct {
+	Conversation string
+	Name         []byte
+	SentAt       int64
+	Body         any
+	// Waits is for one that a handler must see, and Transient for one that [Vault.Prune] may delete.
+	Waits, Transient bool
+}
+
+// AddMessage adds to the history, unless it has or had a message of that name already.
+func (b *Batch) AddMessage(a Addition) {
+	owner, m := b.v.owner, Message{Conversation: a.Conversation, fingerprint: b.v.fingerprint(a.Name)}
+	m.sealed = b.sealJSON(m.place(), a.Body)
+	var transientSince int64
+	if a.Transient {
+		transientSince = b.v.now().UnixNano()
+	}
 	b.steps = append(b.steps, func(tx *store.Tx) error {
 		// Numbered in the writer's turn, so that a reader never sees a number before a lower one.
 		m.Number = b.v.numbers.Add(1)
-		added, err := tx.Get(`INSERT INTO xmtp_messages (owner, fingerprint, conversation, sent_at, number, sealed)
-			VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING RETURNING number`,
-			[]any{owner, m.fingerprint, conversation, sentAt, m.Number, m.sealed}, new(int64))
-		if !added || !waits {
+		err := tx.Exec(`INSERT INTO xmtp_messages (owner, fingerprint, conversation, sent_at, number, sealed, transient_since)
+			SELECT $1, $2, $3, $4, $5, $6, $7 WHERE NOT EXISTS (SELECT 1 FROM xmtp_pruned WHERE owner = $1 AND fingerprint = $2)
+			ON CONFLICT DO NOTHING`, owner, m.fingerprint, a.Conversation, a.SentAt, m.Number, m.sealed, transientSince)
+		if !a.Waits {
 			return err
 		}
+		// Only a message that was just added has this number.
 		return tx.Exec(`INSERT INTO xmtp_waiting (owner, number, conversation, fingerprint)
-			SELECT owner, $3, id, $4 FROM xmtp_conversations WHERE owner = $1 AND id = $2 AND consent <> $5`,
-			owner, conversation, m.Number, m.fingerprint, Denied)
+			SELECT m.owner, m.number, m.conversation, m.fingerprint FROM xmtp_messages m WHERE m.owner = $1 AND m.fingerprint = $2 AND m.number = $3
+			AND (SELECT consent FROM xmtp_conversations WHERE owner = $1 AND id = $4) <> $5`, owner, m.fingerprint, m.Number, a.Conversation, Denied)
 	})
 }
 
@@ -47,6 +62,13 @@ func (v *Vault) History(ctx context.Context, after Message, limit int) ([]Messag
 	return all(ctx, v, (*Message).columns, `SELECT conversation, sent_at, number, fingerprint, sealed FROM xmtp_messages
 		WHERE owner = $1 AND conversation = $2 AND (sent_at, number) > ($3, $4) ORDER BY sent_at, number LIMIT $5`,
 		after.Conversation, after.SentAt, after.Number, limit)
+}
+
+// Earlier returns up to limit messages that precede before in its conversation, newest first.
+func (v *Vault) Earlier(ctx context.Context, before Message, limit int) ([]Message, error) {
+	return all(ctx, v, (*Message).columns, `SELECT conversation, sent_at, number, fingerprint, sealed FROM xmtp_messages
+		WHERE owner = $1 AND conversation = $2 AND (sent_at, number) < ($3, $4) ORDER BY sent_at DESC, number DESC LIMIT $5`,
+		before.Conversation, before.SentAt, before.Number, limit)
 }
 
 // Waiting returns up to limit unhandled messages with numbers above after. The cross join

@@ -62,7 +62,7 @@ func CheckKey(ctx context.Context, db *store.Store, address string, key []byte) 
 	if err != nil {
 		return err
 	}
-	return db.View(ctx, func(tx *store.Tx) error {
+	return db.Peek(ctx, func(tx *store.Tx) error {
 		other, err := tx.Get(`SELECT owner FROM xmtp_installations WHERE address = $1 AND key_check <> $2`, []any{address, keys[64:]}, new(int64))
 		if other {
 			return ErrWrongKey
@@ -73,7 +73,7 @@ func CheckKey(ctx context.Context, db *store.Store, address string, key []byte) 
 
 // Exists reports whether the store holds a wallet's installation.
 func Exists(ctx context.Context, db *store.Store, address string) (found bool, err error) {
-	err = db.View(ctx, func(tx *store.Tx) error {
+	err = db.Peek(ctx, func(tx *store.Tx) error {
 		found, err = tx.Get(`SELECT owner FROM xmtp_installations WHERE address = $1`, []any{address}, new(int64))
 		return err
 	})
@@ -91,7 +91,7 @@ func Erase(ctx context.Context, db *store.Store, address string) error {
 	}
 	defer l.unlock()
 	return l.update(ctx, func(tx *store.Tx) (err error) {
-		for _, table := range []string{"waiting", "messages", "outbox", "ratchets", "groups", "conversations", "records", "installations"} {
+		for _, table := range []string{"waiting", "messages", "pruned", "outbox", "ratchets", "groups", "conversations", "records", "installations"} {
 			err = tx.Exec(`DELETE FROM xmtp_`+table+` WHERE owner = $1`, l.owner)
 		}
 		return err
@@ -129,7 +129,7 @@ func (v *Vault) fingerprint(name []byte) []byte {
 
 // get and all run one query, whose $1 is the owner.
 func (v *Vault) get(ctx context.Context, query string, args []any, dest ...any) (found bool, err error) {
-	err = v.db.View(ctx, func(tx *store.Tx) error {
+	err = v.db.Peek(ctx, func(tx *store.Tx) error {
 		found, err = tx.Get(query, append([]any{v.owner}, args...), dest...)
 		return err
 	})
@@ -137,7 +137,7 @@ func (v *Vault) get(ctx context.Context, query string, args []any, dest ...any) 
 }
 
 func all[T any](ctx context.Context, v *Vault, columns func(*T) []any, query string, args ...any) (rows []T, err error) {
-	err = v.db.View(ctx, func(tx *store.Tx) error {
+	err = v.db.Peek(ctx, func(tx *store.Tx) error {
 		rows, err = store.All(tx, columns, query, append([]any{v.owner}, args...)...)
 		return err
 	})

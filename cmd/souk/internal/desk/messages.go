@@ -99,7 +99,7 @@ func (d *Desk) Messages(ctx context.Context, q MessageQuery) (page Page[*Message
 		if peer != "" && conversation.Peer() != peer {
 			continue
 		}
-		for m, err := range conversation.History(ctx) {
+		for m, err := range console.First(newest.keep, conversation.Latest(ctx)) {
 			if err != nil {
 				return page, err
 			}
