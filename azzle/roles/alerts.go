@@ -20,7 +20,7 @@ const (
 
 func (b *bot) logFailure(ctx context.Context, it item, err error) {
 	log := b.log
-	if it.id.Number != 0 {
+	if it.id.Number != 0 && !isHireSeat(it.id) {
 		log = log.With("task", it.id)
 	}
 	var stake Stake

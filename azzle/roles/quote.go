@@ -88,7 +88,7 @@ func (w *Worker) wakeUp(ctx context.Context) error {
 	for _, thread := range threads {
 		w.loop.Poke(item{activity: answering, thread: thread})
 	}
-	return err
+	return errors.Join(err, w.reseatHires(ctx))
 }
 
 func (w *Worker) hear(ctx context.Context, m *negotiation.Message) error {
@@ -134,7 +134,7 @@ func (w *Worker) answer(ctx context.Context, it item) (time.Time, error) {
 	case ended:
 		return time.Time{}, nil
 	case w.posterHasSigned(deal) && (deal.TaskID == "" || deal.OurSignature != "" && !ours):
-		return w.countersign(ctx, deal)
+		return time.Time{}, w.hearHire(ctx, deal)
 	case deal.TaskID == "":
 		unsearched := w.expect(ctx, deal)
 		wake, err := w.bargain(ctx, deal)

@@ -34,6 +34,8 @@ const (
 	standbyTime = 2 * sweepEvery
 	// fundingTime is how long a worker keeps a seat for a hire, which costs its poster nothing to create.
 	fundingTime = azzle.FundingWindow
+	// creationTime is how long it keeps one for a hire that is only signed, which lets it repeat its signature once.
+	creationTime = 2 * nudgeAfter
 )
 
 // maxDismissals keeps a worker who claims again and again from costing the poster a fee each time.
@@ -69,7 +71,7 @@ func (v *view) mayFund() bool {
 func decideStart(v *view) step {
 	closes := v.Deadline.Add(-lastCall)
 	switch at := v.standbyWaitEnds(); {
-	case !v.mayFund(), v.V1.Parting && v.V1.Admitted == v.Worker && v.V1.Dismissals >= maxDismissals:
+	case !v.mayFund(), v.V1.Parting && v.V1.Admitted == v.Worker && v.dismissals >= maxDismissals:
 		return v.once(v.Deadline, expire)
 	case v.V1.Admitted != v.Worker:
 		return step{wake: closes}

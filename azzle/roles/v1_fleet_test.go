@@ -34,3 +34,10 @@ func TestFleetDoesAV1HireOnceWhicheverProcessSignedIt(t *testing.T) {
 		t.Errorf("%d tasks were done for one deal", n)
 	}
 }
+
+func TestFleetKeepsASeatForASignedV1Hire(t *testing.T) {
+	storetest.Server(t)
+	m := newMarketV1(t, nil)
+	m.worker = m.fleet("worker", 1, func(c *souk.Config) { c.Azzle.Market = "v1" })[0]
+	m.wantOneHireASeat()
+}

@@ -40,8 +40,8 @@ type dealings struct {
 	Prior    common.Address `json:"prior,omitzero"`
 	// Parting means that the poster will dismiss that worker, or that the worker will leave or decline.
 	Parting bool `json:"parting,omitempty"`
-	// Dismissals counts those that the poster has paid for.
-	Dismissals int `json:"dismissals,omitempty"`
+	// Refused has each worker whom the poster has not admitted. The journal says how often each was dismissed.
+	Refused []common.Address `json:"refused,omitempty"`
 
 	// Hired means that the worker paid no fee for the task, and Listed that it took the scope from the chain.
 	Hired  bool `json:"hired,omitempty"`
@@ -142,7 +142,10 @@ func (b *bot) askAdmit(ctx context.Context, v *view) (_ func(*notes), err error)
 	}
 	// Nothing that was said to an earlier worker holds for this one.
 	return func(n *notes) {
-		n.V1 = dealings{Admitted: v.Worker, Prior: n.V1.Admitted, Parting: !keep, Dismissals: n.V1.Dismissals}
+		n.V1 = dealings{Admitted: v.Worker, Prior: n.V1.Admitted, Parting: !keep, Refused: n.V1.Refused}
+		if !keep && !slices.Contains(n.V1.Refused, v.Worker) {
+			n.V1.Refused = append(n.V1.Refused, v.Worker)
+		}
 	}, err
 }
 

@@ -3,12 +3,8 @@ package roles
 import (
 	"context"
 	"errors"
-	"maps"
 	"math/big"
 	"slices"
-	"time"
-
-	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/negotiation"
@@ -16,65 +12,6 @@ import (
 	"github.com/souk/souk/settlement"
 	"github.com/souk/souk/settlement/money"
 )
-
-// hires has the thread of each deal that a V1 worker has signed, and whose task it has yet
-// to see, by digest. Anyone can create a task in a worker's name, so it does only these.
-type hires struct {
-	*memo[struct{}, map[common.Hash]negotiation.Thread]
-}
-
-// set removes the digest if the thread is zero.
-func (h hires) set(ctx context.Context, digest common.Hash, thread negotiation.Thread) error {
-	return h.update(ctx, struct{}{}, func(threads *map[common.Hash]negotiation.Thread) bool {
-		next := map[common.Hash]negotiation.Thread{} // a reader may have the old one
-		maps.Copy(next, *threads)
-		if next[digest] = thread; thread.ID == "" {
-			delete(next, digest)
-		}
-		*threads = next
-		return true
-	})
-}
-
-// posterHasSigned reports whether a V1 deal has gone past bargaining.
-func (w *Worker) posterHasSigned(deal *negotiation.Deal) bool {
-	return w.v1 != nil && deal.TheirSignature != "" && (stage(deal) == negotiation.Agreed || stage(deal) == negotiation.Signed)
-}
-
-// countersign signs a deal that Accept agrees to, since the task may be active from its
-// first block, and then awaits that task until its deadline.
-func (w *Worker) countersign(ctx context.Context, deal *negotiation.Deal) (time.Time, error) {
-	digest, deadline := deal.Ours.Digest, deal.Proposed.Deadline
-	wanted := w.watch.now().Before(deadline)
-	if wanted && deal.OurSignature == "" {
-		if w.book.lastCount().room() <= 0 {
-			return w.watch.now().Add(nudgeAfter), nil
-		}
-		var err error
-		if wanted, err = w.wantsHire(ctx, deal); err != nil {
-			return time.Time{}, err
-		}
-	}
-	if !wanted {
-		return time.Time{}, errors.Join(w.hires.set(ctx, digest, negotiation.Thread{}), w.endpoint.Forget(ctx, deal.Thread))
-	}
-	if err := w.hires.set(ctx, digest, deal.Thread); err != nil {
-		return time.Time{}, err
-	}
-	sending, cancel := context.WithTimeout(ctx, transportTimeout)
-	defer cancel()
-	wake := deadline
-	if time.Now().Before(deal.Ours.ExpiresAt) {
-		wake = earlier(wake, w.watch.now().Add(nudgeAfter))
-	}
-	if deal.OurSignature == "" {
-		return wake, errOf(w.endpoint.Sign(sending, deal.Thread))
-	}
-	// Our signature may have been lost, or the task may have come while we were stopped.
-	unsent := w.endpoint.Resend(sending, deal.Thread)
-	ids, err := w.heldV1(ctx)
-	return wake, errors.Join(unsent, err, w.pokeAll(ctx, ids))
-}
 
 // wantsHire weighs a hire as it would a listing, and makes the deposit that the task's creation needs.
 func (w *Worker) wantsHire(ctx context.Context, deal *negotiation.Deal) (bool, error) {
@@ -118,67 +55,75 @@ func (w *Worker) heldV1(ctx context.Context) (ids []azzle.TaskID, err error) {
 	return ids, nil
 }
 
-// takeHire makes a task ours if it was created from a deal that we signed. It needs no
-// seat, since we have promised; but an invitation is declined if none has stayed free.
-func (w *Worker) takeHire(ctx context.Context, id azzle.TaskID) error {
+// takeHire makes a task ours if it was created from a deal that we signed, and reports whether it was.
+// If the deal's seat has lapsed, the task waits in line for one.
+func (w *Worker) takeHire(ctx context.Context, id azzle.TaskID) (hired bool, _ error) {
 	if w.v1 == nil {
-		return nil
+		return false, nil
 	}
-	threads, _, err := w.hires.get(ctx, struct{}{})
-	if len(threads) == 0 {
-		return err
+	if awaited, _, err := w.hires.Count(ctx); awaited == 0 {
+		return false, err
 	}
 	if ours, err := w.book.has(ctx, id); ours || err != nil {
-		return err
+		return false, err
 	}
 	task, err := w.read(ctx, id)
 	if errors.Is(err, azzle.ErrNoTask) {
-		return nil // a reorg took it
+		return false, nil // a reorg took it
 	}
-	if err != nil || task.Worker != w.client.Address() || task.State.Ended() || threads[task.v1.Digest].ID == "" {
-		return err
+	if err != nil || task.Worker != w.client.Address() || task.State.Ended() {
+		return false, err
 	}
-	// Two tasks may have been made from one deal.
-	return w.client.Gate().Exclusively(ctx, w.hires.scope, func(ctx context.Context) error {
-		threads, _, err := w.hires.get(ctx, struct{}{})
-		thread, signed := threads[task.v1.Digest]
-		if !signed {
+	seat := w.seatFor(task.v1.Digest)
+	err = w.withHire(ctx, seat, func(ctx context.Context, h hire) error {
+		a, err := w.agreedFor(ctx, task.v1, h.Thread)
+		if hired = a != nil; !hired {
 			return err
 		}
-		taken, err := w.bindHire(ctx, task.v1, thread)
-		if taken {
-			err = errors.Join(err, w.hires.set(ctx, task.v1.Digest, negotiation.Thread{}))
+		if h.SeatedUntil.IsZero() {
+			if seated, err := w.book.sit(ctx, id); !seated {
+				return err
+			}
 		}
-		return err
+		if err = w.bindHire(ctx, task.v1, h.Thread, a); err == nil {
+			err = w.hires.Delete(ctx, seat.String())
+		}
+		w.loop.Poke(item{activity: considering, id: seat})
+		return errors.Join(err, w.book.stand(ctx, id))
 	})
+	return hired, err
 }
 
-func (w *Worker) bindHire(ctx context.Context, task *v1.Task, thread negotiation.Thread) (bool, error) {
+// agreedFor returns nil unless we have signed a thread's deal, and the task is that deal's.
+func (w *Worker) agreedFor(ctx context.Context, task *v1.Task, thread negotiation.Thread) (*agreement, error) {
 	deal, err := w.endpoint.Deal(ctx, thread)
-	if errors.Is(err, negotiation.ErrNoDeal) || err == nil && deal.TaskID != "" && deal.TaskID != wireID(task.ID) {
-		return false, nil // The deal has had its task.
+	if errors.Is(err, negotiation.ErrNoDeal) {
+		return nil, nil
 	}
-	if err != nil {
-		return false, err
+	if err != nil || deal.OurSignature == "" || deal.TaskID != "" && deal.TaskID != wireID(task.ID) {
+		return nil, err
 	}
 	terms, err := deal.Terms()
 	if err != nil {
-		return false, err
+		return nil, err
 	}
 	a, unreadable := agreementOf(deal.Proposed)
 	if err := errors.Join(task.CheckTerms(terms, ""), unreadable); err != nil {
 		w.log.InfoContext(ctx, "the task is not as its poster proposed it", "task", task.ID, "reason", err)
-		return false, nil
+		return nil, nil
 	}
+	return a, nil
+}
+
+func (w *Worker) bindHire(ctx context.Context, task *v1.Task, thread negotiation.Thread, a *agreement) error {
 	if err := w.endpoint.Bind(ctx, thread, wireID(task.ID)); err != nil {
-		return false, err
+		return err
 	}
-	decline := task.Invited && w.book.lastCount().room() <= 0
-	if err := w.note(ctx, task.ID, func(n *notes) { n.Thread, n.Agreement, n.V1.Hired, n.V1.Parting = thread, a, true, decline }); err != nil {
-		return false, err
+	if err := w.note(ctx, task.ID, func(n *notes) { n.Thread, n.Agreement, n.V1.Hired = thread, a, true }); err != nil {
+		return err
 	}
 	w.log.InfoContext(ctx, "hired", "task", task.ID, "reward", task.Total)
-	return true, nil
+	return nil
 }
 
 func (b *bot) acceptHire(ctx context.Context, v *view) error {

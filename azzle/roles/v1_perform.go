@@ -27,9 +27,7 @@ func (b *bot) sendV1(ctx context.Context, v *view, s step) (err error) {
 		b.brief(ctx, v)
 		_, err = c.Start(ctx, id)
 	case dismiss:
-		if err = b.commit(ctx, needs{}, func(ctx context.Context) error { return errOf(c.Dismiss(ctx, id, s.who)) }); err == nil {
-			err = b.note(ctx, id, func(n *notes) { n.V1.Dismissals++ })
-		}
+		err = b.commit(ctx, needs{}, func(ctx context.Context) error { return errOf(c.Dismiss(ctx, id, s.who)) })
 	case leave:
 		err = b.commit(ctx, needs{}, func(ctx context.Context) error { return errOf(c.Leave(ctx, id)) })
 	case acceptHire:
@@ -71,6 +69,7 @@ func (b *bot) brief(ctx context.Context, v *view) {
 	}
 }
 
+// nominate notes a name only once it is on chain: naming it again after a crash costs gas, and never naming it, half the escrow.
 func (b *bot) nominate(ctx context.Context, v *view, s step) error {
 	if _, err := b.v1.ProposeArbitrator(ctx, v.ID, s.who); err != nil {
 		return err

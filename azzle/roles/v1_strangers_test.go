@@ -18,18 +18,25 @@ import (
 
 // proposeByHand offers the worker $60 and signs, and returns the deal once the worker has had its say.
 func (m *marketV1) proposeByHand(scope string, duration time.Duration) *negotiation.Deal {
-	ctx, endpoint := m.t.Context(), m.endpoint(m.poster)
-	thread := negotiation.NewThread(m.worker.AzzleV1.Address(), scope)
-	exchange := func(*negotiation.Deal) {
-		m.Settle()
-		must(0, endpoint.Receive(ctx, func(*negotiation.Message) error { return nil }))
-	}
-	exchange(must(endpoint.Propose(ctx, thread, negotiation.Task{
+	return m.signByHand(m.offerByHand(scope, duration))
+}
+
+func (m *marketV1) offerByHand(scope string, duration time.Duration) *negotiation.Deal {
+	return m.awaitAnswer(must(m.endpoint(m.poster).Propose(m.t.Context(), negotiation.NewThread(m.worker.AzzleV1.Address(), scope), negotiation.Task{
 		Type: "general", Title: "Shout", Description: scope, Deadline: m.Now().Add(duration), Criteria: negotiation.Criteria{Mode: negotiation.Subjective},
 		Compensation: negotiation.Compensation{Amount: "60000000", EscrowMode: settlement.EscrowUpfront},
 	}, "")))
-	exchange(must(endpoint.Sign(ctx, thread)))
-	return must(endpoint.Deal(ctx, thread))
+}
+
+func (m *marketV1) signByHand(deal *negotiation.Deal) *negotiation.Deal {
+	return m.awaitAnswer(must(m.endpoint(m.poster).Sign(m.t.Context(), deal.Thread)))
+}
+
+func (m *marketV1) awaitAnswer(deal *negotiation.Deal) *negotiation.Deal {
+	ctx, endpoint := m.t.Context(), m.endpoint(m.poster)
+	m.Settle()
+	must(0, endpoint.Receive(ctx, func(*negotiation.Message) error { return nil }))
+	return must(endpoint.Deal(ctx, deal.Thread))
 }
 
 func TestV1PosterFundsNoStrangerUnlessTold(t *testing.T) {
@@ -53,21 +60,29 @@ func TestV1PosterFundsNoStrangerUnlessTold(t *testing.T) {
 	}
 }
 
-func TestV1DismissalsAreBounded(t *testing.T) {
+func TestV1DismissalsAreBoundedAcrossACrash(t *testing.T) {
 	m := newMarketV1(t, nil)
-	funcs, pest := m.posting(), m.worker.AzzleV1
+	ctx, funcs, pest, other := t.Context(), m.posting(), m.worker.AzzleV1, m.agent("other").AzzleV1
 	funcs.V1.Admit = func(context.Context, *azzle.Task) (bool, error) { return false, nil }
+	_, stop := m.runPoster(funcs)
+	m.Settle()
+	must(pest.Ready(ctx, &v1.ReadyParams{Tasks: 2}))
+	must(pest.Claim(ctx, m.id()))
+	m.Settle()
+	stop()
+	// This is all that a poster leaves behind if it dies once its second dismissal is sent.
+	must(pest.ClaimAgain(ctx, m.id()))
+	must(m.poster.AzzleV1.Ready(ctx, nil))
+	must(m.poster.AzzleV1.Dismiss(ctx, m.id(), pest.Address()))
+
+	must(other.Ready(ctx, nil))
+	must(other.Claim(ctx, m.id()))
 	m.runPoster(funcs)
 	m.Settle()
-	must(pest.Ready(t.Context(), &v1.ReadyParams{Tasks: 3}))
-	for range 3 {
-		must(pest.ClaimAgain(t.Context(), m.id()))
-		m.Settle()
-	}
 	m.want(v1.Claimed)
 	m.Advance(3 * day)
-	must(0, pest.CloseOut(t.Context(), m.id()))
-	m.wantEnd(v1.Expired, "-15", "-10")
+	must(0, pest.CloseOut(ctx, m.id()))
+	m.wantEnd(v1.Expired, "-15", "-5")
 }
 
 func TestV1WorkerPassesOverBadListings(t *testing.T) {

@@ -14,6 +14,8 @@ type surroundings struct {
 	// allowed is [Options.Arbitrators], and standbys are those of them who could be seated.
 	allowed  []common.Address
 	standbys []*v1.Account
+	// dismissals is how many the poster has paid for, or still may.
+	dismissals int
 	// short has the parties of a paused task whose deposit is too low.
 	short map[common.Address]bool
 	// exitOnly means that no money may be put in.
@@ -25,7 +27,15 @@ func (b *bot) survey(ctx context.Context, v *view) (err error) {
 	v.allowed, v.exitOnly = b.opts.Arbitrators, b.v1.MayPayIn() != nil
 	switch {
 	case v.me != t.Poster && v.me != t.Worker:
-	case t.State == v1.Claimed, t.State == v1.Disputed && t.Dispute.Arbitrator == common.Address{}:
+	case t.State == v1.Claimed && v.V1.Parting:
+		for _, worker := range v.V1.Refused {
+			sent, err := b.v1.DismissalsSent(ctx, t.ID, worker)
+			if err != nil {
+				return err
+			}
+			v.dismissals += sent
+		}
+	case v.mayAwaitStandby(), t.State == v1.Disputed && t.Dispute.Arbitrator == common.Address{}:
 		v.standbys, err = b.v1.Candidates(ctx, t, v.allowed)
 	case t.State == v1.Paused:
 		v.short = map[common.Address]bool{}
@@ -43,6 +53,13 @@ func (b *bot) survey(ctx context.Context, v *view) (err error) {
 		}
 	}
 	return err
+}
+
+// mayAwaitStandby reports whether it is our turn to start the work, and too early to do so without an arbitrator.
+func (v *view) mayAwaitStandby() bool {
+	t := v.v1
+	ourTurn := t.Invited && v.me == t.Worker || !t.Invited && v.me == t.Poster && v.V1.Admitted == t.Worker
+	return t.State == v1.Claimed && ourTurn && !v.reached(t.CreatedAt.Add(standbyTime))
 }
 
 // partsV1 goes by the milestones in escrow. No other mode pays before the end, so it has one part.

@@ -46,7 +46,7 @@ type Worker struct {
 	records records
 	reach   reach
 	inbox   inbox
-	hires   hires
+	hires   *store.Notes[hire]
 }
 
 // maxAnswers is more tasks than a market has open. Those that have closed are forgotten at each sweep.
@@ -75,7 +75,7 @@ func NewWorker(client Client, transport negotiation.Transport, funcs WorkerFuncs
 		return nil, err
 	}
 	w.answers, w.inbox = newMemo[azzle.TaskID, standing](w.bot, "answers", maxAnswers), newInbox(w.bot)
-	w.hires = hires{newMemo[struct{}, map[common.Hash]negotiation.Thread](w.bot, "hires", 1)}
+	w.hires = store.NewNotes[hire](w.db, w.scope+"/hires")
 	w.equip(funcs.V1)
 	return w, nil
 }
@@ -122,7 +122,10 @@ func (w *Worker) decline(ctx context.Context, id azzle.TaskID) error {
 }
 
 func (w *Worker) consider(ctx context.Context, id azzle.TaskID) (time.Time, error) {
-	if err := w.takeHire(ctx, id); err != nil {
+	if isHireSeat(id) {
+		return w.considerHire(ctx, id)
+	}
+	if hired, err := w.takeHire(ctx, id); hired || err != nil {
 		return time.Time{}, err
 	}
 	if seated, err := w.book.sit(ctx, id); !seated {

@@ -95,7 +95,7 @@ func (s standing) canQuit() error {
 // It costs an access fee, half of whose USDC goes to the worker. That is new spending, which the budget may refuse.
 func (c *Client) Dismiss(ctx context.Context, id azzle.TaskID, worker common.Address) (*evm.Receipt, error) {
 	return c.take(ctx, id, step{
-		op: "dismiss the worker of", name: "dismiss/" + worker.Hex(), data: c.registry.PackDismissWorker(core.Big(id)),
+		op: "dismiss the worker of", name: dismissal(worker), data: c.registry.PackDismissWorker(core.Big(id)),
 		spender: c.manifest.TreasuryRouter, paysIn: true,
 		done: func(s standing) bool { return s.Worker != worker },
 		requires: func(s standing) error {
@@ -111,6 +111,25 @@ func (c *Client) Dismiss(ctx context.Context, id azzle.TaskID, worker common.Add
 			return err
 		},
 	})
+}
+
+func dismissal(worker common.Address) string { return "dismiss/" + worker.Hex() }
+
+// DismissalsSent counts the journal's dismissals of a worker from a task that landed, or still may.
+func (c *Client) DismissalsSent(ctx context.Context, id azzle.TaskID, worker common.Address) (count int, _ error) {
+	const op = "count the dismissals from"
+	if err := cmp.Or(c.writer.Writable(), validateID(id)); err != nil {
+		return 0, fail(op, id, err)
+	}
+	series := core.Series(c.writer.Commitment(id) + "/" + dismissal(worker))
+	n, err := c.writer.Newest(ctx, series)
+	for ; n > 0 && err == nil; n-- {
+		var sent bool
+		if sent, err = c.writer.Sent(ctx, series.Key(n)); sent {
+			count++
+		}
+	}
+	return count, fail(op, id, err)
 }
 
 // Leave gives up a claimed task, which is then posted again (TaskRegistry.leaveTask).

@@ -1,0 +1,79 @@
+package roles_test
+
+import (
+	"context"
+	"testing"
+	"time"
+
+	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/azzle/negotiation"
+	"github.com/souk/souk/azzle/roles"
+	v1 "github.com/souk/souk/azzle/v1"
+)
+
+// hireByHand creates and funds the task of a deal.
+func (m *marketV1) hireByHand(deal *negotiation.Deal) azzle.TaskID {
+	ctx, client := m.t.Context(), m.poster.AzzleV1
+	must(client.Ready(ctx, &v1.ReadyParams{Direct: true}))
+	id := must(client.Hire(ctx, &v1.Agreement{Terms: must(deal.Terms()), PosterSignature: deal.OurSignature, WorkerSignature: deal.TheirSignature}))
+	must(client.Fund(ctx, id))
+	m.Settle()
+	return id
+}
+
+// newLoneWorker has one seat.
+func (m *marketV1) newLoneWorker() *roles.Worker {
+	opts := m.options(m.worker, 0)
+	opts.MaxOpen = 1
+	return must(roles.NewWorker(m.worker.AzzleV1, m.worker.Messages, m.working(func(ctx context.Context, task *azzle.Task) ([]byte, error) {
+		m.calls.add(task.Scope)
+		return shout(ctx, task)
+	}), opts))
+}
+
+func TestV1ASignedHireKeepsASeatForAWhile(t *testing.T) {
+	newMarketV1(t, nil).wantOneHireASeat()
+}
+
+func (m *marketV1) wantOneHireASeat() {
+	t := m.t
+	m.Run(t, m.newLoneWorker())
+	crowdedOut := m.offerByHand("crowded out", 2*day)
+	late := m.proposeByHand("late", 2*day)
+	if m.signByHand(crowdedOut).TheirSignature != "" {
+		t.Fatal("the worker signed two hires for one seat")
+	}
+	m.Advance(2 * time.Hour)
+	prompt := m.proposeByHand("prompt", 2*day)
+	m.hireByHand(late)
+	m.calls.want(t)
+	id := m.hireByHand(prompt)
+	m.calls.want(t, "prompt")
+	must(m.poster.AzzleV1.Complete(t.Context(), id))
+	m.Settle()
+	m.calls.want(t, "prompt", "late")
+}
+
+func TestV1ADrainWaitsForASignedHire(t *testing.T) {
+	for name, created := range map[string]bool{"that is created": true, "that never is": false} {
+		t.Run(name, func(t *testing.T) {
+			m := newMarketV1(t, nil)
+			stop := m.Run(t, m.newLoneWorker())
+			deal := m.proposeByHand("hello", 2*day)
+			stop()
+			worker := m.newLoneWorker()
+			worker.Drain()
+			done := m.runToEnd(worker)
+			if m.Settle(); len(done) > 0 {
+				t.Fatal("the worker left a hire that it had signed")
+			}
+			if created {
+				id := m.hireByHand(deal)
+				m.calls.want(t, "hello")
+				must(m.poster.AzzleV1.Complete(t.Context(), id))
+			}
+			m.Advance(time.Hour)
+			must(0, <-done)
+		})
+	}
+}
