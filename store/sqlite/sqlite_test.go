@@ -62,3 +62,36 @@ func TestAURLIsNotTakenForAPath(t *testing.T) {
 		t.Errorf("Open = %v, and made %v", err, made)
 	}
 }
+
+func TestANewStoreIsWholeAndAlone(t *testing.T) {
+	dir := t.TempDir()
+	s := open(t, filepath.Join(dir, "agent.db"))
+	for pragma, want := range map[string]string{"integrity_check": "ok", "journal_mode": "wal"} {
+		var got string
+		err := s.View(t.Context(), func(tx *store.Tx) error {
+			_, err := tx.Get(`PRAGMA `+pragma, nil, &got)
+			return err
+		})
+		if err != nil || got != want {
+			t.Errorf("%s = %q, %v", pragma, got, err)
+		}
+	}
+	err := s.Close()
+	if left, _ := os.ReadDir(dir); err != nil || len(left) != 1 {
+		t.Errorf("Close = %v, and left %v", err, left)
+	}
+}
+
+func TestTheLogOfADeletedStoreIsNotApplied(t *testing.T) {
+	old, path := filepath.Join(t.TempDir(), "agent.db"), filepath.Join(t.TempDir(), "agent.db")
+	if err := open(t, old).Bind(t.Context(), store.Devnet); err != nil {
+		t.Fatal(err)
+	}
+	log, err := os.ReadFile(old + "-wal")
+	if err := errors.Join(err, os.WriteFile(path+"-wal", log, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	if err := open(t, path).Bind(t.Context(), store.Mainnet); err != nil {
+		t.Errorf("Bind = %v", err)
+	}
+}
