@@ -17,7 +17,7 @@ func TestMain(m *testing.M) {
 }
 
 var build = sync.OnceValues(func() ([]byte, error) {
-	return exec.CommandContext(context.Background(), "go", "build", "-o", binDir, "./poster", "./worker", "./verifier").CombinedOutput()
+	return exec.CommandContext(context.Background(), "go", "build", "-ldflags=-s", "-o", binDir, "./poster", "./worker", "./verifier").CombinedOutput()
 })
 
 // built returns the folder of the bots' programs.

@@ -66,7 +66,7 @@ func TestAGuessedGameOnMainnetNeedsItsFlag(t *testing.T) {
 
 func TestProgram(t *testing.T) {
 	dir := t.TempDir()
-	if out, err := exec.CommandContext(t.Context(), "go", "build", "-o", dir, ".").CombinedOutput(); err != nil {
+	if out, err := exec.CommandContext(t.Context(), "go", "build", "-ldflags=-s", "-o", dir, ".").CombinedOutput(); err != nil {
 		t.Fatalf("build: %v\n%s", err, out)
 	}
 	binary := filepath.Join(dir, "arena")

@@ -15,7 +15,7 @@ import (
 
 func TestPrograms(t *testing.T) {
 	dir := t.TempDir()
-	if out, err := exec.CommandContext(t.Context(), "go", "build", "-o", dir, "./signed", "./paid").CombinedOutput(); err != nil {
+	if out, err := exec.CommandContext(t.Context(), "go", "build", "-ldflags=-s", "-o", dir, "./signed", "./paid").CombinedOutput(); err != nil {
 		t.Fatalf("build: %v\n%s", err, out)
 	}
 	net := rztest.Start(t, rzserver.Options{})

@@ -25,7 +25,7 @@ budget.spend.total = "0.05"
 
 func TestTheBuyerBuysFromTheSeller(t *testing.T) {
 	bin := t.TempDir()
-	if out, err := exec.CommandContext(t.Context(), "go", "build", "-o", bin, ".", "../relayzero-buyer").CombinedOutput(); err != nil {
+	if out, err := exec.CommandContext(t.Context(), "go", "build", "-ldflags=-s", "-o", bin, ".", "../relayzero-buyer").CombinedOutput(); err != nil {
 		t.Fatalf("build: %v\n%s", err, out)
 	}
 	net := rztest.Start(t, rzserver.Options{})
