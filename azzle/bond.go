@@ -30,7 +30,7 @@ func (c *Client) bondCall(ctx context.Context, amount, counted money.Amount) (*e
 		return nil, err
 	}
 	// The gate takes no charge that is worth nothing, so the least is a millionth of a dollar.
-	value := max(1, p.value(lack(counted, amount)))
+	value := max(1, p.value(core.Lack(counted, amount)))
 	return &evm.Call{To: c.manifest.VerifierBondVault, Data: c.bonds.PackBond(amount.Units()), Intent: pay.Intent{
 		Purpose: fmt.Sprintf("bond %s in the %s market", amount, c.manifest.Market),
 		Charges: []pay.Charge{{Class: pay.Deposit, Amount: amount, Value: value}},

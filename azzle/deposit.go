@@ -68,25 +68,34 @@ func (c *Client) swap(ctx context.Context) (*swap, error) {
 		return nil, err
 	}
 	var b evm.Batch
-	azl, ether := c.readPrice(&b), c.readEtherPrice(&b)
-	depth := c.readAmount(&b, c.ETH(), l.executor, bindings.NewBaseAzlExactInputExecutor().PackMaxAdmissibleWethInput())
-	paused := evm.Read(&b, c.manifest.PaymentGateway, c.gateway.PackIntakePaused(), c.gateway.UnpackIntakePaused)
+	terms := c.readSwap(&b, l)
 	head, err := c.chain.Do(ctx, &b)
 	if err != nil {
 		return nil, err
 	}
-	if paused.Value {
-		return nil, problem(intakePaused.kind, "%s", intakePaused.detail)
+	return terms(head)
+}
+
+// readSwap adds the gateway's terms to a batch, which a gateway that is out of order does not fail.
+func (c *Client) readSwap(b *evm.Batch, l *limits) func(evm.Head) (*swap, error) {
+	azl, ether := c.readPrice(b), c.readEtherPrice(b)
+	executor := bindings.NewBaseAzlExactInputExecutor()
+	depth := evm.Read(b, l.executor, executor.PackMaxAdmissibleWethInput(), executor.UnpackMaxAdmissibleWethInput).MayRevert()
+	paused := evm.Read(b, c.manifest.PaymentGateway, c.gateway.PackIntakePaused(), c.gateway.UnpackIntakePaused)
+	return func(head evm.Head) (*swap, error) {
+		if paused.Value {
+			return nil, problem(intakePaused.kind, "%s", intakePaused.detail)
+		}
+		s := &swap{limits: l, now: head.Time}
+		var azlErr, etherErr error
+		s.azl, azlErr = azl()
+		s.ether, etherErr = ether()
+		if err := cmp.Or(azlErr, etherErr, depth.Err); err != nil {
+			return nil, err
+		}
+		s.depth = s.ether.valueRoundedDown(c.ETH().Units(depth.Value))
+		return s, nil
 	}
-	s := &swap{limits: l, now: head.Time}
-	var azlErr, etherErr error
-	s.azl, azlErr = azl()
-	s.ether, etherErr = ether()
-	if err := cmp.Or(azlErr, etherErr); err != nil {
-		return nil, err
-	}
-	s.depth = s.ether.valueRoundedDown(depth())
-	return s, nil
 }
 
 // largest returns the value of the largest deposit in an asset.
@@ -116,7 +125,8 @@ func (c *Client) depositCall(s *swap, amount money.Amount) (*evm.Call, error) {
 		return nil, err
 	}
 	least := mulDiv(s.azl.units(value), big.NewInt(s.swapFloorBps), big.NewInt(bps))
-	deadline := big.NewInt(s.now.Add(swapLifetime).Unix())
+	// A whole minute mostly stays the same across an approval, so that the call can be rehearsed early.
+	deadline := big.NewInt(s.now.Add(swapLifetime).Truncate(time.Minute).Unix())
 	call := &evm.Call{To: c.manifest.PaymentGateway, Intent: pay.Intent{
 		Purpose: fmt.Sprintf("deposit %s in the %s market", amount, c.manifest.Market),
 		Charges: []pay.Charge{p.charge(pay.Deposit, amount)},

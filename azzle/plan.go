@@ -10,7 +10,6 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/souk/souk/azzle/internal/core"
-	"github.com/souk/souk/internal/ahead"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 )
@@ -136,7 +135,7 @@ func (p *Plan) require(have, need money.Amount, purpose string) {
 // PlanReady returns what [Client.Ready] would do and cost, and sends nothing. A
 // read-only client can plan for any [ReadyParams.Account].
 func (c *Client) PlanReady(ctx context.Context, params *ReadyParams) (*Plan, error) {
-	plan, _, err := c.plan(ctx, params, false)
+	plan, _, err := c.plan(ctx, params)
 	return plan, fail("plan", TaskID{}, c.writer.Explain(err))
 }
 
@@ -165,32 +164,33 @@ func (c *Client) readyDefaults(params *ReadyParams) (ReadyParams, error) {
 }
 
 // plan also returns the gateway's terms, if the plan has top-ups.
-// plan reads the gateway's prices if the deposit is short, and along with the rest if that is expected.
-func (c *Client) plan(ctx context.Context, params *ReadyParams, expectTopUp bool) (*Plan, *swap, error) {
+func (c *Client) plan(ctx context.Context, params *ReadyParams) (*Plan, *swap, error) {
 	p, err := c.readyDefaults(params)
 	if err != nil {
 		return nil, nil, err
 	}
-	if _, err := c.limits(ctx); err != nil {
+	l, err := c.limits(ctx)
+	if err != nil {
 		return nil, nil, err
 	}
-	readSwap := ahead.StartIf(expectTopUp, func() (*swap, error) { return c.swap(ctx) })
 	var b evm.Batch
+	terms := c.readSwap(&b, l)
 	eth, usdc, azl := c.readBalance(&b, c.ETH(), p.Account), c.readBalance(&b, c.USDC(), p.Account), c.readBalance(&b, c.AZL(), p.Account)
 	collateral := c.readCollateral(&b, p.Account)
 	bonded := c.readAZL(&b, c.manifest.VerifierBondVault, c.bonds.PackBonds(p.Account))
 	var f fees
 	var at price
+	var head evm.Head
 	entry, err := c.gasChargeDuring(ctx, entryGas, func() (err error) {
-		f, at, err = c.feesFor(ctx, &b, p.Claim)
+		f, at, head, err = c.feesFor(ctx, &b, p.Claim)
 		return err
 	})
 	if err != nil {
 		return nil, nil, err
 	}
 	available, needed := collateral().available, collateral().needed(f, p.Tasks)
-	bond := lack(bonded(), p.Bond)
-	withdrawal := lack(azl(), p.Escrow.Add(bond))
+	bond := core.Lack(bonded(), p.Bond)
+	withdrawal := core.Lack(azl(), p.Escrow.Add(bond))
 	plan := &Plan{Account: p.Account, Available: at.priced(available), Needed: at.priced(needed), Withdrawal: at.priced(withdrawal), Bond: at.priced(bond)}
 	gasFor := func(topUps int) money.Amount {
 		payments := topUps + withdrawal.Sign() + bond.Sign()
@@ -200,7 +200,7 @@ func (c *Client) plan(ctx context.Context, params *ReadyParams, expectTopUp bool
 	var s *swap
 	etherIn := c.ETH().Units(nil)
 	if gap := needed.Add(withdrawal).Sub(available); gap.Sign() > 0 {
-		if s, err = readSwap(); err != nil {
+		if s, err = terms(head); err != nil {
 			return nil, nil, err
 		}
 		var usdcIn money.Amount
@@ -221,17 +221,16 @@ func (c *Client) plan(ctx context.Context, params *ReadyParams, expectTopUp bool
 	return plan, s, nil
 }
 
-// lack returns how far have is below need.
-func lack(have, need money.Amount) money.Amount { return larger(have, need).Sub(have) }
-
 // feesFor runs a batch with a task's fees added to it, or today's for the zero id.
-func (c *Client) feesFor(ctx context.Context, b *evm.Batch, id TaskID) (fees, price, error) {
-	if id != (TaskID{}) {
-		s, err := c.standing(ctx, b, id)
-		return s.fees, s.price, err
+func (c *Client) feesFor(ctx context.Context, b *evm.Batch, id TaskID) (fees, price, evm.Head, error) {
+	if id == (TaskID{}) {
+		return c.currentFees(ctx, b)
 	}
-	f, p, _, err := c.currentFees(ctx, b)
-	return f, p, err
+	s, err := c.standing(ctx, b, id)
+	if err != nil {
+		return fees{}, price{}, evm.Head{}, err
+	}
+	return s.fees, s.price, s.Block, nil
 }
 
 // topUps returns deposits of an asset that buy gap even at the worst price, and their sum.

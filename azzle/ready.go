@@ -29,35 +29,26 @@ func (c *Client) Ready(ctx context.Context, params *ReadyParams) (*Plan, error) 
 	if err := c.writer.Writable(); err != nil {
 		return nil, fail(readyOp, TaskID{}, err)
 	}
-	var first *Plan
-	for {
-		plan, _, err := c.plan(ctx, params, false)
-		first = cmp.Or(first, plan)
-		switch {
-		case err != nil:
-		case plan.Account != c.Address():
-			first, err = nil, problem(ErrInvalid, "Account is %s, but only this wallet can be topped up; leave it out", plan.Account)
-		case plan.Ready():
-			return first, nil
-		default:
-			err = c.advance(ctx, params, plan)
-		}
-		if err != nil {
-			return first, fail(readyOp, TaskID{}, c.writer.Explain(err))
-		}
+	first, _, err := c.plan(ctx, params)
+	if err == nil && first.Account != c.Address() {
+		first, err = nil, problem(ErrInvalid, "Account is %s, but only this wallet can be topped up; leave it out", first.Account)
 	}
+	for plan := first; err == nil && !plan.Ready(); {
+		plan, err = c.advance(ctx, params, plan)
+	}
+	return first, fail(readyOp, TaskID{}, c.writer.Explain(err))
 }
 
-// advance takes all the steps of the kind that a plan starts with.
-func (c *Client) advance(ctx context.Context, params *ReadyParams, plan *Plan) error {
+// advance takes all the steps of the kind that a plan starts with, and returns the plan that is left.
+func (c *Client) advance(ctx context.Context, params *ReadyParams, plan *Plan) (left *Plan, _ error) {
 	// Each step is built from a new plan, since another caller may have taken it.
 	planned := func(build func(context.Context, *Plan, *swap) (*evm.Call, error)) func(context.Context) (*evm.Call, error) {
 		return func(ctx context.Context) (*evm.Call, error) {
-			now, s, err := c.plan(ctx, params, plan.stage() == toppingUp)
+			now, s, err := c.plan(ctx, params)
 			if err != nil {
 				return nil, err
 			}
-			if len(now.Missing) > 0 || now.stage() != plan.stage() {
+			if left = now; len(now.Missing) > 0 || now.stage() != plan.stage() {
 				return nil, cmp.Or(now.shortage(), core.ErrDone)
 			}
 			return build(ctx, now, s)
@@ -80,7 +71,7 @@ func (c *Client) advance(ctx context.Context, params *ReadyParams, plan *Plan) e
 	case bonding:
 		// A withdrawal can be on the chain before the journal knows it.
 		if _, err := c.writer.Converge(ctx, c.seriesOf(withdrawing), core.Write{Op: readyOp, Prepare: core.NothingNew}); err != nil {
-			return err
+			return nil, err
 		}
 		w.Spender, w.Prepare = c.manifest.VerifierBondVault, planned(func(ctx context.Context, p *Plan, _ *swap) (*evm.Call, error) {
 			counted, err := c.withdrawnSinceBonding(ctx)
@@ -90,10 +81,10 @@ func (c *Client) advance(ctx context.Context, params *ReadyParams, plan *Plan) e
 			return c.bondCall(ctx, p.Bond.Amount, counted)
 		})
 	default:
-		return plan.shortage()
+		return nil, plan.shortage()
 	}
 	_, err := c.writer.Converge(ctx, c.seriesOf(plan.stage()), w)
-	return err
+	return left, err
 }
 
 func (c *Client) seriesOf(s stage) core.Series { return core.Series(c.writer.Key("%s", s)) }

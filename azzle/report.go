@@ -107,7 +107,7 @@ func (c *Client) readiness(ctx context.Context, params *ReadyParams) (*Report, e
 	}
 	r.add("token", fmt.Sprintf("a dollar is %s", c.azl(azl.units(money.Dollar))))
 
-	if r.Plan, _, err = c.plan(ctx, params, false); err != nil {
+	if r.Plan, _, err = c.plan(ctx, params); err != nil {
 		return stop("deposit", err)
 	}
 	r.addFunds(approvals())

@@ -96,23 +96,28 @@ func (a *Account) has(deposit money.Amount) error {
 
 func (a *Account) canPay(f Fees) error { return a.has(f.EntryDeposit.Add(f.Access)) }
 
-// move sends a write of an amount, which prepare builds from the wallet's account.
-func (c *Client) move(ctx context.Context, params *azzle.AmountParams, asset money.Asset, w core.Write,
-	prepare func(context.Context, *Account, money.Amount) (*evm.Call, error),
-) (*evm.Receipt, error) {
+// move sends a write of an amount.
+func (c *Client) move(ctx context.Context, params *azzle.AmountParams, asset money.Asset, w core.Write, prepare prepareMove) (*evm.Receipt, error) {
 	p := *cmp.Or(params, &azzle.AmountParams{})
 	if err := core.ValidateAmount("Amount", p.Amount, asset); err != nil {
 		return nil, fail(w.Op, noTask, err)
 	}
 	w.Key, w.Terms = p.Key, c.writer.Key("%s/%s", w.Op, p.Amount.Units())
-	w.Prepare = func(ctx context.Context) (*evm.Call, error) {
+	w.Prepare = func(ctx context.Context) (*evm.Call, error) { return prepare(ctx, p.Amount) }
+	return c.writer.Send(ctx, w)
+}
+
+type prepareMove func(context.Context, money.Amount) (*evm.Call, error)
+
+// fromAccount builds a move from the wallet's account.
+func (c *Client) fromAccount(build func(*Account, money.Amount) (*evm.Call, error)) prepareMove {
+	return func(ctx context.Context, amount money.Amount) (*evm.Call, error) {
 		a, err := c.account(ctx, c.Address())
 		if err != nil {
 			return nil, err
 		}
-		return prepare(ctx, a, p.Amount)
+		return build(a, amount)
 	}
-	return c.writer.Send(ctx, w)
 }
 
 // Deposit moves USDC from the wallet to the deposit (AgentDepositVault.topUp), after approving exactly that amount.
@@ -121,9 +126,9 @@ func (c *Client) Deposit(ctx context.Context, params *azzle.AmountParams) (*evm.
 	if err := c.mayPayIn(); err != nil {
 		return nil, fail(w.Op, noTask, err)
 	}
-	return c.move(ctx, params, c.USDC(), w, func(_ context.Context, a *Account, amount money.Amount) (*evm.Call, error) {
+	return c.move(ctx, params, c.USDC(), w, c.fromAccount(func(a *Account, amount money.Amount) (*evm.Call, error) {
 		return c.depositCall(amount), a.unblocked()
-	})
+	}))
 }
 
 func (c *Client) depositCall(amount money.Amount) *evm.Call {
@@ -134,14 +139,14 @@ func (c *Client) depositCall(amount money.Amount) *evm.Call {
 
 // Withdraw moves USDC from the deposit to the wallet (AgentDepositVault.withdraw), up to [Account.Withdrawable].
 func (c *Client) Withdraw(ctx context.Context, params *azzle.AmountParams) (*evm.Receipt, error) {
-	return c.move(ctx, params, c.USDC(), core.Write{Op: "withdraw", Withdrawal: true}, func(_ context.Context, a *Account, amount money.Amount) (*evm.Call, error) {
+	return c.move(ctx, params, c.USDC(), core.Write{Op: "withdraw", Withdrawal: true}, c.fromAccount(func(a *Account, amount money.Amount) (*evm.Call, error) {
 		intent := pay.Intent{Purpose: fmt.Sprintf("withdraw %s from the v1 market", amount), Essential: true}
 		return &evm.Call{To: c.manifest.DepositVault, Data: c.deposits.PackWithdraw(amount.Units()), Intent: intent}, cmp.Or(
 			a.unblocked(),
 			unless(amount.Cmp(a.Withdrawable) <= 0, azzle.ErrDepositTooLow,
 				"asked for %s, but %s of the deposit's %s is withdrawable; take less, or wait for open tasks to end", amount, a.Withdrawable, a.Deposit),
 		)
-	})
+	}))
 }
 
 // Bond adds ether to the verifier's bond (ReputationRegistry.stakeVerifierBond).
@@ -150,9 +155,7 @@ func (c *Client) Bond(ctx context.Context, params *azzle.AmountParams) (*evm.Rec
 	if err := c.mayPayIn(); err != nil {
 		return nil, fail(w.Op, noTask, err)
 	}
-	return c.move(ctx, params, c.ETH(), w, func(ctx context.Context, _ *Account, amount money.Amount) (*evm.Call, error) {
-		return c.bondCall(ctx, amount)
-	})
+	return c.move(ctx, params, c.ETH(), w, c.bondCall)
 }
 
 func (c *Client) bondCall(ctx context.Context, amount money.Amount) (*evm.Call, error) {
@@ -164,9 +167,9 @@ func (c *Client) bondCall(ctx context.Context, amount money.Amount) (*evm.Call, 
 
 // WithdrawBond moves ether from the bond to the wallet, with no wait (ReputationRegistry.unstakeVerifierBond).
 func (c *Client) WithdrawBond(ctx context.Context, params *azzle.AmountParams) (*evm.Receipt, error) {
-	return c.move(ctx, params, c.ETH(), core.Write{Op: "withdraw the bond", Withdrawal: true}, func(_ context.Context, a *Account, amount money.Amount) (*evm.Call, error) {
+	return c.move(ctx, params, c.ETH(), core.Write{Op: "withdraw the bond", Withdrawal: true}, c.fromAccount(func(a *Account, amount money.Amount) (*evm.Call, error) {
 		intent := pay.Intent{Purpose: fmt.Sprintf("withdraw %s of the bond in the v1 market", amount), Essential: true}
 		return &evm.Call{To: c.manifest.ReputationRegistry, Data: c.reputation.PackUnstakeVerifierBond(amount.Units()), Intent: intent},
 			unless(amount.Cmp(a.Bond) <= 0, azzle.ErrInsufficientFunds, "asked for %s, but the bond is %s; take less", amount, a.Bond)
-	})
+	}))
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/internal/core"
+	"github.com/souk/souk/internal/ahead"
 	"github.com/souk/souk/settlement"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/pay"
@@ -46,8 +47,9 @@ func (c *Client) claim(ctx context.Context, id azzle.TaskID, again bool) (*evm.R
 			}
 			// What the earlier claim still holds would be taken for this one's.
 			endErr := c.Gate().EndCommitment(ctx, call.Intent.Under, nil, "")
-			fee, feeErr := c.feeCharges(ctx, s.fees)
+			readFee := ahead.Start(func() ([]pay.Charge, error) { return c.feeCharges(ctx, s.fees) })
 			gas, err := c.taskGas(ctx, len(s.Milestones), 0)
+			fee, feeErr := readFee()
 			call.Intent = pay.Intent{Charges: fee, Later: append([]pay.Charge{gas}, fee...)}
 			return cmp.Or(endErr, feeErr, err)
 		},

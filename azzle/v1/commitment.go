@@ -100,7 +100,11 @@ func (c *Client) closeOver(ctx context.Context, ids []azzle.TaskID) (closed int,
 	if ok, err := c.writer.AtConfirmed(ctx, &confirmed); !ok {
 		return 0, err
 	}
-	for _, b := range []*evm.Batch{&confirmed, &newest} {
+	blocks := []*evm.Batch{&confirmed}
+	if c.Confirmations() > 1 {
+		blocks = append(blocks, &newest)
+	}
+	for _, b := range blocks {
 		rows := map[azzle.TaskID]func(evm.Head) *Task{}
 		for _, id := range ids {
 			rows[id] = c.readRow(b, id.Number)

@@ -121,16 +121,15 @@ func (c *Client) ProposeArbitrator(ctx context.Context, id azzle.TaskID, arbitra
 
 func (c *Client) eligible(ctx context.Context, s standing, arbitrator common.Address) error {
 	b := batchAt(s.Block)
-	account := c.readAccount(b, arbitrator)
-	registered := evm.Read(b, c.manifest.ArbitrationModule, c.arbitration.PackRegisteredArbitrator(core.Big(s.ID), arbitrator), c.arbitration.UnpackRegisteredArbitrator)
+	proposed := c.readStandby(b, s.ID, arbitrator)
 	head, err := c.chain.Do(ctx, b)
 	if err != nil {
 		return err
 	}
-	a := account(head)
+	a := proposed.account(head)
 	reputation, rulings := tierNeeds(s.dispute.Tier)
 	return cmp.Or(
-		unless(registered.Value, ErrIneligible, "%s did not register before work began; choose one of Client.Standbys, or wait for the timeout", arbitrator),
+		unless(proposed.registered.Value, ErrIneligible, "%s did not register before work began; choose one of Client.Standbys, or wait for the timeout", arbitrator),
 		// The contract lets a standby claim the task afterwards.
 		unless(arbitrator != s.Poster && arbitrator != s.Worker, ErrIneligible, "%s is a party to the task; choose another", arbitrator),
 		unless(a.has(s.fees.EntryDeposit) == nil, ErrIneligible, "%s is blocked, or has less than %s in its deposit; choose another", arbitrator, s.fees.EntryDeposit),

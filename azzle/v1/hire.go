@@ -10,6 +10,7 @@ import (
 
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/internal/core"
+	"github.com/souk/souk/internal/ahead"
 	"github.com/souk/souk/settlement"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/pay"
@@ -73,10 +74,11 @@ func (c *Client) Hire(ctx context.Context, a *Agreement) (azzle.TaskID, error) {
 		return noTask, fail(op, noTask, problem(azzle.ErrNotAllowed, "the poster is %s, and this wallet is %s; use that wallet", t.Poster, c.Address()))
 	}
 	return c.create(ctx, core.Write{Op: op, Key: key, Terms: key, Prepare: func(ctx context.Context) (*evm.Call, error) {
+		readLater := ahead.Start(func() ([]pay.Charge, error) { return c.posterCharges(ctx, t) })
 		if err := c.canHire(ctx, t); err != nil {
 			return nil, err
 		}
-		later, err := c.posterCharges(ctx, t)
+		later, err := readLater()
 		return &evm.Call{
 			To: c.manifest.TaskRegistry,
 			Data: c.registry.PackCreateTask(t.Worker, t.Token, t.TotalAmount, modeNumber(t.EscrowMode), digest, word(t.Deadline), t.ReplacementAllowed,

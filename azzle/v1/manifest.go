@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -51,14 +52,16 @@ func (m *Manifest) required() []core.AddressField {
 	return append(m.contracts(), core.AddressField{Name: "usdc", Address: &m.USDC}, core.AddressField{Name: "azlToken", Address: &m.AZL})
 }
 
-// BaseManifest returns the retired deployment on Base.
-func BaseManifest() *Manifest {
+var onBase = sync.OnceValue(func() Manifest {
 	m, err := parseManifest(baseManifest)
 	if err != nil {
 		panic(err)
 	}
-	return m
-}
+	return *m
+})
+
+// BaseManifest returns the retired deployment on Base.
+func BaseManifest() *Manifest { return new(onBase()) }
 
 // Flawed reports whether m has any contract of the deployment on Base, whose escrow is flawed.
 func (m *Manifest) Flawed() bool {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/internal/core"
+	"github.com/souk/souk/internal/ahead"
 	"github.com/souk/souk/settlement"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
@@ -136,9 +137,14 @@ func (c *Client) Post(ctx context.Context, params *PostParams) (azzle.TaskID, er
 }
 
 func (c *Client) preparePost(ctx context.Context, p *PostParams, terms *settlement.Terms) (*evm.Call, error) {
-	fees, feesErr := c.fees(ctx)
+	fees, err := c.fees(ctx)
+	if err != nil {
+		return nil, err
+	}
+	readCharges := ahead.Start(func() ([]pay.Charge, error) { return c.feeCharges(ctx, fees) })
+	readLater := ahead.Start(func() ([]pay.Charge, error) { return c.posterCharges(ctx, terms) })
 	me, err := c.account(ctx, c.Address())
-	if err := cmp.Or(feesErr, err); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	deadline := p.Deadline
@@ -150,8 +156,8 @@ func (c *Client) preparePost(ctx context.Context, p *PostParams, terms *settleme
 	}
 	terms.Deadline = uint64(deadline.Unix())
 	digest, digestErr := digestOf(terms, p.Layout)
-	charges, chargesErr := c.feeCharges(ctx, fees)
-	later, err := c.posterCharges(ctx, terms)
+	charges, chargesErr := readCharges()
+	later, err := readLater()
 	return &evm.Call{
 		To: c.manifest.TaskRegistry,
 		Data: c.registry.PackPostTask(terms.Token, terms.TotalAmount, modeNumber(terms.EscrowMode), digest, word(terms.Deadline),

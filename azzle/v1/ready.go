@@ -110,19 +110,12 @@ func (c *Client) plan(ctx context.Context, params *ReadyParams) (*Plan, error) {
 		return cost.Asset().Units(new(big.Int).Mul(cost.Units(), word(n)))
 	}
 	plan := &Plan{Account: p.Account, Available: a.Deposit, Needed: fees.EntryDeposit.Add(times(p.Tasks, fees.Access))}
-	plan.TopUp, plan.Bond = lack(a.Deposit, plan.Needed), lack(a.Bond, p.Bond)
+	plan.TopUp, plan.Bond = core.Lack(a.Deposit, plan.Needed), core.Lack(a.Bond, p.Bond)
 	plan.Gas = times(max(p.Tasks, 1)+plan.TopUp.Sign()+plan.Bond.Sign(), gas)
 	plan.require(a.ETH, plan.Gas.Add(plan.Bond), "gas and any bond")
 	plan.require(a.USDC, plan.TopUp.Add(p.Escrow), "the deposit and any escrow")
 	plan.require(a.AZL, times(p.Tasks, fees.AccessAZL), "fees")
 	return plan, a.unblocked()
-}
-
-func lack(have, need money.Amount) money.Amount {
-	if have.Cmp(need) >= 0 {
-		return have.Asset().Units(nil)
-	}
-	return need.Sub(have)
 }
 
 // Ready tops up the deposit and the bond as far as params need, and returns the plan that it carried

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/internal/core"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
@@ -29,21 +30,31 @@ func (c *Client) Candidates(ctx context.Context, t *Task, among []common.Address
 	if err != nil || len(among) == 0 {
 		return nil, fail(op, t.ID, err)
 	}
-	b, accounts, registered := batchAt(t.Block), make([]func(evm.Head) *Account, len(among)), make([]*evm.Result[bool], len(among))
+	b, standbys := batchAt(t.Block), make([]standby, len(among))
 	for i, who := range among {
-		accounts[i] = c.readAccount(b, who)
-		registered[i] = evm.Read(b, c.manifest.ArbitrationModule, c.arbitration.PackRegisteredArbitrator(core.Big(t.ID), who), c.arbitration.UnpackRegisteredArbitrator)
+		standbys[i] = c.readStandby(b, t.ID, who)
 	}
 	head, err := c.chain.Do(ctx, b)
 	if err != nil {
 		return nil, fail(op, t.ID, err)
 	}
 	for i, who := range among {
-		if a := accounts[i](head); registered[i].Value && who != t.Poster && who != t.Worker && a.has(fees.EntryDeposit) == nil {
+		if a := standbys[i].account(head); standbys[i].registered.Value && who != t.Poster && who != t.Worker && a.has(fees.EntryDeposit) == nil {
 			candidates = append(candidates, a)
 		}
 	}
 	return candidates, nil
+}
+
+// standby is an arbitrator's account, and whether it has registered for a task.
+type standby struct {
+	account    func(evm.Head) *Account
+	registered *evm.Result[bool]
+}
+
+func (c *Client) readStandby(b *evm.Batch, id azzle.TaskID, who common.Address) standby {
+	getter := c.arbitration.PackRegisteredArbitrator(core.Big(id), who)
+	return standby{c.readAccount(b, who), evm.Read(b, c.manifest.ArbitrationModule, getter, c.arbitration.UnpackRegisteredArbitrator)}
 }
 
 // HireSent reports whether the journal has a [Client.Hire] of the terms with a digest that landed, or still may.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/internal/core"
+	"github.com/souk/souk/internal/ahead"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/pay"
 )
@@ -44,11 +45,14 @@ func (c *Client) take(ctx context.Context, id azzle.TaskID, s step) (*evm.Receip
 		return nil, fail(s.op, id, c.mayPayIn())
 	}
 	key := c.writer.Commitment(id) + "/" + cmp.Or(s.name, s.op)
+	// A call that is fixed is rehearsed while the task is read.
+	to, fixed := cmp.Or(s.to, c.manifest.TaskRegistry), s.build == nil && s.done == nil
 	// needless is why a step that was found done could not have been taken.
 	var needless error
 	w := core.Write{
 		Op: s.op, Task: id, Key: key, Terms: key, Spender: s.spender, MayEnd: s.mayEnd, Once: !s.untilDone,
 		Prepare: func(ctx context.Context) (*evm.Call, error) {
+			rehearsal := ahead.StartIf(fixed, func() (*evm.Rehearsal, error) { return c.sender.Rehearse(ctx, &evm.Call{To: to, Data: s.data}) })
 			st, err := c.standing(ctx, id)
 			if err != nil {
 				return nil, err
@@ -57,11 +61,15 @@ func (c *Client) take(ctx context.Context, id azzle.TaskID, s step) (*evm.Receip
 				needless = s.requires(st)
 				return nil, core.ErrDone
 			}
-			call := &evm.Call{To: cmp.Or(s.to, c.manifest.TaskRegistry), Data: s.data, Intent: pay.Intent{Under: c.writer.Commitment(id), Essential: s.essential}}
-			if err := s.requires(st); err != nil || s.build == nil {
-				return call, err
+			call := &evm.Call{To: to, Data: s.data, Intent: pay.Intent{Under: c.writer.Commitment(id), Essential: s.essential}}
+			switch err = s.requires(st); {
+			case err != nil:
+			case fixed:
+				call.Rehearsal, err = rehearsal()
+			case s.build != nil:
+				err = s.build(ctx, st, call)
 			}
-			return call, s.build(ctx, st, call)
+			return call, err
 		},
 		Diagnose: func(ctx context.Context) error {
 			st, err := c.standing(ctx, id)

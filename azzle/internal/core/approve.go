@@ -57,32 +57,33 @@ type approver struct {
 	name  string
 
 	approvals int
-	// approved is the token of the approval that has just landed, or zero.
-	approved money.Asset
+	// approved is the call whose approval has just landed, or nil.
+	approved *evm.Call
 	// reliedOn is the allowance that the last call was sent with, or zero.
 	reliedOn money.Amount
 }
 
+// prepare starts each read as soon as it is likely to be needed, so that they share round trips.
 func (a *approver) prepare(ctx context.Context) (*evm.Call, error) {
 	approved := a.approved
-	a.reliedOn, a.approved = money.Amount{}, money.Asset{}
-	// Each read starts as soon as it is likely to be needed, so that they share round trips.
-	held := ahead.StartIf(approved != money.Asset{}, func() (holding, error) { return a.holding(ctx, approved) })
+	a.reliedOn, a.approved = money.Amount{}, nil
+	held := ahead.StartIf(approved != nil, func() (holding, error) { return a.holding(ctx, taken(approved).Asset()) })
+	rehearsal := ahead.StartIf(approved != nil, func() (*evm.Rehearsal, error) { return a.Sender.Rehearse(ctx, approved) })
 	call, err := a.write.Prepare(ctx)
 	if err != nil || call.Value != nil {
 		return call, err
 	}
-	amount := call.Intent.Charges[0].Amount
+	amount := taken(call)
 	committed, err := a.Sender.Gate().Commitment(ctx, call.Intent.Under)
 	if err != nil {
 		return nil, err
 	}
-	unapproved, trial := approved != amount.Asset(), *call
+	unapproved, trial := approved == nil || taken(approved).Asset() != amount.Asset(), *call
 	if unapproved {
 		held = func() (holding, error) { return a.holding(ctx, amount.Asset()) }
 	}
 	simulate := ahead.StartIf(unapproved, func() (uint64, error) { return a.Sender.Client().Simulate(ctx, a.Sender.Address(), &trial) })
-	gas := ahead.StartIf(unapproved && committed == nil, func() (pay.Charge, error) { return GasCharge(ctx, a.Sender.Client(), PaymentGas) })
+	approval := ahead.StartIf(unapproved, func() (*evm.Call, error) { return a.rehearseApproval(ctx, amount) })
 	h, err := held()
 	if err != nil {
 		return nil, err
@@ -92,8 +93,10 @@ func (a *approver) prepare(ctx context.Context) (*evm.Call, error) {
 		if committed == nil && a.approvals > 0 {
 			call.Intent.Under = a.name
 		}
-		a.reliedOn = amount
-		return call, nil
+		if a.reliedOn = amount; approved != nil {
+			call.Rehearsal, err = rehearsal() // Send ignores it if the call has changed
+		}
+		return call, err
 	}
 	// The market makes its own checks before it touches the token.
 	if _, err := simulate(); a.refusedByMarket(err) {
@@ -106,35 +109,41 @@ func (a *approver) prepare(ctx context.Context) (*evm.Call, error) {
 		return nil, Problem(ErrAllowance, "the allowance is %s again after %d approvals of %s; stop the other program that uses this wallet",
 			allowance, maxApprovals, amount)
 	}
-	if err := a.approve(ctx, call, committed != nil, gas); err != nil {
+	rehearsed, err := approval()
+	if err == nil {
+		err = a.approve(ctx, rehearsed, call, committed != nil)
+	}
+	if err != nil {
 		return nil, err
 	}
-	a.approved = amount.Asset()
+	a.approved = call
 	return nil, errApproved
+}
+
+// taken returns what a call's spender takes from the wallet.
+func taken(call *evm.Call) money.Amount { return call.Intent.Charges[0].Amount }
+
+func (a *approver) rehearseApproval(ctx context.Context, amount money.Amount) (call *evm.Call, err error) {
+	call = &evm.Call{To: common.HexToAddress(amount.Asset().Address), Data: erc20().PackApprove(a.write.Spender, amount.Units())}
+	call.Rehearsal, err = a.Sender.Rehearse(ctx, call)
+	return call, err
 }
 
 // approve asks the budget for the payment as well, unless it has been asked
 // already, so that no approval is sent for a payment that would then be refused.
-func (a *approver) approve(ctx context.Context, payment *evm.Call, committed bool, paymentGas func() (pay.Charge, error)) error {
-	amount := payment.Intent.Charges[0].Amount
-	intent := pay.Intent{Rail: a.Rail, Payee: payment.To.Hex(), Purpose: fmt.Sprintf("allow %s to %s", amount, a.write.purpose(payment))}
+func (a *approver) approve(ctx context.Context, approval, payment *evm.Call, committed bool) error {
+	approval.Intent = pay.Intent{Rail: a.Rail, Payee: payment.To.Hex(), Purpose: fmt.Sprintf("allow %s to %s", taken(payment), a.write.purpose(payment))}
 	if committed {
-		intent.Under = payment.Intent.Under
+		approval.Intent.Under = payment.Intent.Under
 	} else {
-		gas, err := paymentGas()
-		if err != nil {
-			return err
-		}
 		if err := a.Sender.Gate().EndCommitment(ctx, a.name, nil, ""); err != nil {
 			return err
 		}
-		intent.Later = slices.Concat(payment.Intent.Charges, payment.Intent.Later, []pay.Charge{gas})
+		gas := pay.Charge{Class: pay.Gas, Amount: approval.Rehearsal.GasCost(PaymentGas)}
+		approval.Intent.Later = slices.Concat(payment.Intent.Charges, payment.Intent.Later, []pay.Charge{gas})
 	}
 	// No key: what an approval is for is the allowance that it leaves, and that is read each time.
-	_, err := a.Sender.Send(ctx, "", "approve for "+a.write.Terms, func(context.Context) (*evm.Call, error) {
-		token := common.HexToAddress(amount.Asset().Address)
-		return &evm.Call{To: token, Data: erc20().PackApprove(a.write.Spender, amount.Units()), Intent: intent}, nil
-	})
+	_, err := a.Sender.Send(ctx, "", "approve for "+a.write.Terms, func(context.Context) (*evm.Call, error) { return approval, nil })
 	return err
 }
 

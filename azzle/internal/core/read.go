@@ -11,6 +11,7 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 
 	"github.com/souk/souk/settlement/evm"
+	"github.com/souk/souk/settlement/money"
 )
 
 // Events decodes the logs that one contract emitted for one event. Their places
@@ -75,4 +76,12 @@ func FirstBlockAt(ctx context.Context, chain *evm.Client, when time.Time, first,
 		}
 	}
 	return first, nil
+}
+
+// Lack returns how far have is below need.
+func Lack(have, need money.Amount) money.Amount {
+	if have.Cmp(need) >= 0 {
+		return have.Asset().Units(nil)
+	}
+	return need.Sub(have)
 }

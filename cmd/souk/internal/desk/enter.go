@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/internal/ahead"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
@@ -49,10 +50,12 @@ func (d *Desk) Post(ctx context.Context, r PostRequest) (*Task, error) {
 	var id azzle.TaskID
 	var receipt *evm.Receipt
 	err = d.agent.Gate.Exclusively(ctx, entering, func(ctx context.Context) (err error) {
+		verifyAhead(ctx, market)
+		owed := ahead.Start(func() (money.Amount, error) { return owedToTasks(ctx, market) })
 		if params.Amount, err = d.pin(ctx, r.Key, r.Reward, func() (money.Amount, error) { return azl(ctx, market, "reward", r.Reward) }); err != nil {
 			return err
 		}
-		return d.readyToPost(ctx, market, params, func(ctx context.Context) (err error) {
+		return d.readyToPost(ctx, market, params, owed, func(ctx context.Context) (err error) {
 			if id, err = market.Post(ctx, params); err != nil {
 				return err
 			}
@@ -72,36 +75,59 @@ func (d *Desk) Post(ctx context.Context, r PostRequest) (*Task, error) {
 	return d.taskAfter(ctx, id, receipt, err)
 }
 
-func (d *Desk) readyToPost(ctx context.Context, market *azzle.Client, params *azzle.PostParams, post func(context.Context) error) error {
+func (d *Desk) readyToPost(ctx context.Context, market *azzle.Client, params *azzle.PostParams, owed func() (money.Amount, error),
+	post func(context.Context) error,
+) error {
 	switch sent, err := d.Sent(ctx, params.Key); {
 	case err != nil:
 		return err
 	case sent:
 		return post(ctx)
 	}
-	cost, err := market.PostCost(ctx, params)
-	if err != nil {
+	readCost := ahead.Start(func() (*pay.Intent, error) { return market.PostCost(ctx, params) })
+	escrow, owedErr := owed()
+	ready := readyAhead(ctx, market, &azzle.ReadyParams{Escrow: params.Amount.Add(escrow)})
+	cost, err := readCost()
+	if err := cmp.Or(err, owedErr); err != nil {
 		return err
 	}
-	// The wallet's AZL may be owed to tasks that are posted already.
-	escrow := params.Amount
+	return d.readyThen(ctx, market, ready, cost, func() error { return market.ClearPost(ctx, params) }, post)
+}
+
+// owedToTasks returns the part of the wallet's AZL that tasks which are posted already will need.
+func owedToTasks(ctx context.Context, market *azzle.Client) (owed money.Amount, _ error) {
 	for t, err := range market.Tasks(ctx, &azzle.Filter{Poster: market.Address(), States: []azzle.State{azzle.Posted, azzle.Claimed}}) {
 		if err != nil {
-			return err
+			return owed, err
 		}
 		if !t.Block.Time.After(t.ExpiresAfter()) {
-			escrow = escrow.Add(t.Total.Sub(t.Funded))
+			owed = owed.Add(t.Total.Sub(t.Funded))
 		}
 	}
-	return d.readyThen(ctx, market, &azzle.ReadyParams{Escrow: escrow}, cost, func() error { return market.ClearPost(ctx, params) }, post)
+	return owed, nil
+}
+
+// verifyAhead saves the first plan or signature a round trip. They report a failure.
+func verifyAhead(ctx context.Context, market *azzle.Client) {
+	go func() { _ = market.Verify(ctx) }()
+}
+
+// readiness is what a step needs, with the plan for it on its way.
+type readiness struct {
+	params *azzle.ReadyParams
+	plan   func() (*azzle.Plan, error)
+}
+
+func readyAhead(ctx context.Context, market *azzle.Client, params *azzle.ReadyParams) readiness {
+	return readiness{params, ahead.Start(func() (*azzle.Plan, error) { return market.PlanReady(ctx, params) })}
 }
 
 // readyThen tops up what a step needs and then takes it, all under one question. A swap cannot be
 // undone, so none is made before the caps have allowed the whole, and the owner has approved the step.
-func (d *Desk) readyThen(ctx context.Context, market *azzle.Client, params *azzle.ReadyParams, cost *pay.Intent,
+func (d *Desk) readyThen(ctx context.Context, market *azzle.Client, ready readiness, cost *pay.Intent,
 	clearStep func() error, step func(context.Context) error,
 ) error {
-	plan, err := market.PlanReady(ctx, params)
+	plan, err := ready.plan()
 	switch {
 	case err != nil:
 		return err
@@ -129,7 +155,7 @@ func (d *Desk) readyThen(ctx context.Context, market *azzle.Client, params *azzl
 	if err := clearStep(); err != nil {
 		return err
 	}
-	if _, err := market.Ready(ctx, params); err != nil {
+	if _, err := market.Ready(ctx, ready.params); err != nil {
 		return err
 	}
 	if err := step(ctx); err != nil {
@@ -148,6 +174,7 @@ func (d *Desk) Claim(ctx context.Context, r TaskRef) (*Task, error) {
 	if err != nil {
 		return nil, err
 	}
+	verifyAhead(ctx, market)
 	return stepOn(ctx, d, market, viewTask, id, func(ctx context.Context, _ *azzle.Client, _ *azzle.Task) (receipt *evm.Receipt, err error) {
 		err = d.agent.Gate.Exclusively(ctx, entering, func(ctx context.Context) error {
 			return d.readyToClaim(ctx, market, id, func(ctx context.Context) (err error) {
@@ -177,11 +204,13 @@ func (d *Desk) readyToClaim(ctx context.Context, market *azzle.Client, id azzle.
 		}
 		return claim(ctx)
 	}
+	ready := readyAhead(ctx, market, &azzle.ReadyParams{Claim: id})
+	appraisal := ahead.Start(func() (*azzle.Appraisal, error) { return market.Appraise(ctx, id) })
 	cost, err := market.ClaimCost(ctx, id)
 	if err != nil {
 		return err
 	}
-	a, err := market.Appraise(ctx, id)
+	a, err := appraisal()
 	switch {
 	case err != nil:
 		return err
@@ -192,5 +221,5 @@ func (d *Desk) readyToClaim(ctx context.Context, market *azzle.Client, id azzle.
 	case a.Margin() <= 0:
 		caution(ctx, ", whose reward does not cover the fee,")
 	}
-	return d.readyThen(ctx, market, &azzle.ReadyParams{Claim: id}, cost, func() error { return market.ClearClaim(ctx, id) }, claim)
+	return d.readyThen(ctx, market, ready, cost, func() error { return market.ClearClaim(ctx, id) }, claim)
 }
