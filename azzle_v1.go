@@ -1,7 +1,6 @@
 package souk
 
 import (
-	"context"
 	"path/filepath"
 	"slices"
 
@@ -10,7 +9,7 @@ import (
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/roles"
 	v1 "github.com/souk/souk/azzle/v1"
-	"github.com/souk/souk/settlement/pay"
+	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/wallet"
 )
 
@@ -64,15 +63,12 @@ func (p *plan) loadV1Manifest() (err error) {
 	return p.checkManifestChain(p.v1Manifest.ChainID)
 }
 
-func openAzzleV1(ctx context.Context, p *plan, gate *pay.Gate) (_ *v1.Client, err error) {
-	opts := &v1.Options{AcceptEscrowFlaw: foldName(p.Azzle.AcceptRisk) == RiskV1EscrowFlaw}
+func openAzzleV1(p *plan, sender *evm.Sender) (_ *v1.Client, err error) {
+	opts := &v1.Options{Sender: sender, AcceptEscrowFlaw: foldName(p.Azzle.AcceptRisk) == RiskV1EscrowFlaw}
 	if p.Azzle.SubgraphURL != "" {
 		if opts.Subgraph, err = v1.NewSubgraph(p.Azzle.SubgraphURL, nil); err != nil {
 			return nil, fieldError("azzle.subgraph_url", err)
 		}
 	}
-	if opts.Sender, err = openSender(ctx, p, p.v1Manifest.ChainID, gate); err != nil {
-		return nil, err
-	}
-	return v1.New(opts.Sender.Client(), p.v1Manifest, opts)
+	return v1.New(sender.Client(), p.v1Manifest, opts)
 }

@@ -85,14 +85,9 @@ func (o *Observer) chain(ctx context.Context) (*onChain, error) {
 	if o.onChain != nil {
 		return o.onChain, nil
 	}
-	network, _ := p.chains()
-	chainID, _ := network.ChainID()
-	sender, err := openSender(ctx, p, chainID, o.Gate)
-	if err != nil {
-		return nil, err
-	}
 	a := &Agent{Gate: o.Gate}
-	if err := a.connect(ctx, p); err != nil {
+	sender, err := a.openChain(ctx, p)
+	if err != nil {
 		return nil, err
 	}
 	o.onChain = &onChain{node: sender.Client(), wallet: sender.Address(), v1: a.AzzleV1}

@@ -135,19 +135,9 @@ func (a *Agent) connect(ctx context.Context, p *plan) (err error) {
 	if err := a.openBuyer(p); err != nil {
 		return err
 	}
-	switch {
-	case p.usesAzzleV1():
-		if a.AzzleV1, err = openAzzleV1(ctx, p, a.Gate); err != nil {
+	if p.usesAzzle() {
+		if _, err := a.openChain(ctx, p); err != nil {
 			return err
-		}
-	case p.usesAzzle():
-		if a.Azzle, err = openAzzle(ctx, p, a.Gate); err != nil {
-			return err
-		}
-		if p.otherManifest != nil || p.Network == Mainnet {
-			if a.Markets, err = a.Azzle.Markets(p.otherManifest); err != nil {
-				return err
-			}
 		}
 	}
 	if p.usesRelayZero() {
@@ -180,15 +170,25 @@ func (a *Agent) openBuyer(p *plan) (err error) {
 	return err
 }
 
-func openAzzle(ctx context.Context, p *plan, gate *pay.Gate) (*azzle.Client, error) {
-	sender, err := openSender(ctx, p, p.manifest.ChainID, gate)
-	if err != nil {
-		return nil, err
+// openChain dials evm.rpc, and opens the config's markets on it, if it has any.
+func (a *Agent) openChain(ctx context.Context, p *plan) (*evm.Sender, error) {
+	sender, err := openSender(ctx, p, a.Gate)
+	switch {
+	case err != nil:
+	case p.usesAzzleV1():
+		a.AzzleV1, err = openAzzleV1(p, sender)
+	case p.usesAzzle():
+		a.Azzle, err = azzle.New(sender.Client(), p.manifest, &azzle.Options{Sender: sender})
+		if err == nil && (p.otherManifest != nil || p.Network == Mainnet) {
+			a.Markets, err = a.Azzle.Markets(p.otherManifest)
+		}
 	}
-	return azzle.New(sender.Client(), p.manifest, &azzle.Options{Sender: sender})
+	return sender, err
 }
 
-func openSender(ctx context.Context, p *plan, chainID uint64, gate *pay.Gate) (*evm.Sender, error) {
+func openSender(ctx context.Context, p *plan, gate *pay.Gate) (*evm.Sender, error) {
+	network, _ := p.chains()
+	chainID, _ := network.ChainID()
 	chain, err := evm.Dial(ctx, chainID, p.EVM.RPC, &evm.Options{Lazy: p.opts.LazyNode})
 	if errors.Is(err, evm.ErrWrongChain) {
 		return nil, fieldError("evm.rpc", err)
