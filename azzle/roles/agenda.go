@@ -55,6 +55,9 @@ type agenda struct {
 	chores *reconcile.Loop[item]
 }
 
+// maxLocalLooks is few, since some looks call the author's Accept or Quote, and slow ones should spread.
+const maxLocalLooks = 16
+
 func (b *bot) newAgenda() *agenda {
 	if !b.db.Fleet() {
 		return &agenda{Loop: reconcile.NewOn(b.db, b.scope, b.look, nil)}
@@ -62,6 +65,7 @@ func (b *bot) newAgenda() *agenda {
 	opts := &reconcile.Options[item]{Logger: b.log}
 	if _, takesAll := b.role.(*Verifier); !takesAll {
 		opts.Long, opts.MaxLong = func(it item) bool { return it.activity == thinking }, b.opts.MaxOpen
+		opts.MaxLocal = maxLocalLooks
 	}
 	return &agenda{reconcile.NewOn(b.db, b.scope, b.look, opts), reconcile.New(b.look)}
 }

@@ -55,5 +55,6 @@
 //
 // The table of looks says what is due. A job only draws a process's attention to a row, so
 // jobs are not unique, never sleep and are never retried. Each second River's leader
-// adds a periodic job, which offers again whatever [Due] lists.
+// adds a periodic job, which offers again whatever [Due] lists. A look needs no job if its item was
+// poked during the last one, or by a process with room under [Options.MaxLocal].
 package reconcile

@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"errors"
 	"maps"
 	"sync"
 	"sync/atomic"
@@ -36,6 +35,10 @@ type fleet[K comparable] struct {
 	short string // the names of the loop's two queues
 	long  string
 
+	// room is for the looks that begin without a job. It has none unless the loop is running.
+	room  *semaphore.Weighted
+	begun chan *claim
+
 	flushing *semaphore.Weighted
 	dirty    chan struct{}
 	failing  atomic.Bool
@@ -49,7 +52,10 @@ type fleet[K comparable] struct {
 }
 
 func newFleet[K comparable](db *store.Store, name string, look Look[K], opts *Options[K]) *fleet[K] {
+	room := semaphore.NewWeighted(int64(opts.MaxLocal))
+	room.TryAcquire(int64(opts.MaxLocal))
 	return &fleet[K]{
+		room: room, begun: make(chan *claim, opts.MaxLocal),
 		table: table{loop: name, wallClock: opts.WallClock}, db: db, look: look, opts: opts,
 		short: "short" + digest(name), long: "long" + digest(name),
 		flushing: semaphore.NewWeighted(1), dirty: make(chan struct{}, 1), pokes: map[store.Job]string{},
@@ -84,23 +90,18 @@ func (f *fleet[K]) Poke(key K) {
 }
 
 func (f *fleet[K]) Update(ctx context.Context, fn func(*store.Tx, func(K)) error) error {
-	var jobs []store.Job
-	err := f.db.Update(ctx, func(tx *store.Tx) error {
+	return f.write(ctx, func(tx *store.Tx) ([]store.Job, error) {
 		pokes := map[store.Job]string{}
 		err := fn(tx, func(key K) {
 			if job, text, ok := f.jobFor(key); ok {
 				pokes[job] = text
 			}
 		})
-		if err == nil {
-			jobs, err = f.markDue(tx, pokes, time.Time{})
+		if err != nil {
+			return nil, err
 		}
-		return err
+		return f.markDue(tx, pokes, time.Time{})
 	})
-	if err == nil {
-		f.offer(ctx, jobs...)
-	}
-	return err
 }
 
 func (f *fleet[K]) Interrupt(key K) {
@@ -116,19 +117,6 @@ func (f *fleet[K]) takeInterrupts() (names []string) {
 	defer f.mu.Unlock()
 	names, f.interrupts = f.interrupts, nil
 	return names
-}
-
-// heed stops a look once it is interrupted.
-func (f *fleet[K]) heed(ctx context.Context, name string, stop func()) {
-	for sleep(ctx, interruptPoll); ctx.Err() == nil; sleep(ctx, interruptPoll) {
-		_ = f.db.Peek(ctx, func(tx *store.Tx) error { // the lease reports a store that is away
-			interrupted, err := f.interrupted(tx, name)
-			if interrupted {
-				stop()
-			}
-			return err
-		})
-	}
 }
 
 // Tick writes nothing while the clock stands still: the sweep finds whatever is due by the stored reading.
@@ -162,11 +150,7 @@ func (f *fleet[K]) Flush(ctx context.Context) error {
 	if len(pokes) == 0 && tick.IsZero() {
 		return nil
 	}
-	var jobs []store.Job
-	err := f.db.Update(ctx, func(tx *store.Tx) (err error) {
-		jobs, err = f.markDue(tx, pokes, tick)
-		return err
-	})
+	err := f.write(ctx, func(tx *store.Tx) ([]store.Job, error) { return f.markDue(tx, pokes, tick) })
 	if err != nil {
 		f.note(func() {
 			maps.Copy(f.pokes, pokes)
@@ -174,10 +158,39 @@ func (f *fleet[K]) Flush(ctx context.Context) error {
 				f.tick = tick
 			}
 		})
-		return err
 	}
-	f.offer(ctx, jobs...)
-	return nil
+	return err
+}
+
+// write is [store.Store.Update] for a change that makes items due. The same write begins the
+// looks that this process has room for, and the rest are offered to the fleet.
+func (f *fleet[K]) write(ctx context.Context, change func(*store.Tx) ([]store.Job, error)) error {
+	var offers []store.Job
+	var begun []*claim
+	err := f.db.Update(ctx, func(tx *store.Tx) error {
+		jobs, err := change(tx)
+		for _, job := range jobs {
+			if err != nil || job.Queue != f.short || !f.room.TryAcquire(1) {
+				offers = append(offers, job)
+				continue
+			}
+			var c *claim
+			c, err = f.claim(tx, job)
+			begun = append(begun, c)
+		}
+		return err
+	})
+	for _, c := range begun {
+		if c == nil || err != nil {
+			f.room.Release(1)
+		} else {
+			f.begun <- c
+		}
+	}
+	if err == nil {
+		f.offer(ctx, offers...)
+	}
+	return err
 }
 
 // offer leaves a failure to the next sweep.
@@ -188,6 +201,7 @@ func (f *fleet[K]) offer(ctx context.Context, jobs ...store.Job) {
 func (f *fleet[K]) Run(ctx context.Context) {
 	var serving sync.WaitGroup
 	serving.Go(func() { f.serve(ctx, f.short, maxShort) })
+	serving.Go(func() { f.serveBegun(ctx) })
 	if f.opts.Long != nil {
 		serving.Go(func() { f.serve(ctx, f.long, f.opts.MaxLong) })
 	}
@@ -202,72 +216,6 @@ func (f *fleet[K]) Run(ctx context.Context) {
 	}
 	serving.Wait()
 	_ = f.Flush(context.WithoutCancel(ctx)) // for the processes that go on
-}
-
-func (f *fleet[K]) serve(ctx context.Context, queue string, limit int) {
-	work := func(item string) { _ = f.report(ctx, f.work(ctx, store.Job{Queue: queue, Item: item})) }
-	for ctx.Err() == nil && f.report(ctx, f.db.Queue().Serve(ctx, queue, limit, work)) != nil {
-		sleep(ctx, storePause)
-	}
-}
-
-// report logs the first of a run of failures.
-func (f *fleet[K]) report(ctx context.Context, err error) error {
-	switch {
-	case ctx.Err() != nil:
-	case errors.Is(err, store.ErrLeaseLost):
-		f.opts.Logger.WarnContext(ctx, "another process has taken over an item, since this one stalled", "loop", f.loop)
-	case !f.failing.Swap(err != nil) && err != nil:
-		f.opts.Logger.WarnContext(ctx, "work waits for the store, and will resume by itself", "loop", f.loop, "error", err)
-	}
-	return err
-}
-
-// work looks at an item if it is due and nobody else has it. Whatever goes wrong,
-// the item stays marked as running, and is swept up once its lease has expired.
-func (f *fleet[K]) work(ctx context.Context, job store.Job) error {
-	// A look that is cut short by a stop is still written down.
-	lasting := context.WithoutCancel(ctx)
-	var c *claim
-	err := f.db.Update(lasting, func(tx *store.Tx) (err error) {
-		c, err = f.claim(tx, job.Item)
-		return err
-	})
-	if c == nil || err != nil {
-		return err
-	}
-	held, stop := c.lease.Keep(ctx)
-	defer stop()
-	held, interrupt := context.WithCancel(held)
-	defer interrupt()
-	go f.heed(held, c.name, interrupt)
-
-	var key K
-	var wake time.Time
-	failure := json.Unmarshal([]byte(c.key), &key)
-	if failure == nil && held.Err() == nil {
-		wake, failure = f.look(held, key)
-	}
-	cutShort := held.Err() != nil
-	if err := f.Flush(lasting); err != nil {
-		return err
-	}
-	var again bool
-	err = f.db.Update(context.WithoutCancel(held), func(tx *store.Tx) (err error) {
-		for _, name := range f.takeInterrupts() {
-			_ = f.interrupt(tx, name) // finish reports a failure
-		}
-		wake, again, err = f.finish(tx, c, wake, failure, cutShort)
-		return err
-	})
-	switch {
-	case err != nil:
-	case again:
-		f.offer(ctx, job)
-	case f.wallClock && !wake.IsZero():
-		tickAt(ctx, wake, f.Tick)
-	}
-	return err
 }
 
 func (f *fleet[K]) Idle(ctx context.Context) (wake time.Time, err error) {

@@ -20,6 +20,9 @@ type Options[K comparable] struct {
 	// a fleet, and they hold up no other item.
 	Long    func(K) bool
 	MaxLong int
+	// MaxLocal is how many short looks at once a process of a fleet begins in the very write that
+	// asks for them, which saves the way through the queue. Any more go to whichever process is first.
+	MaxLocal int
 	// WallClock makes the loop keep time by itself, with no need of [Loop.Tick].
 	WallClock bool
 	// Logger hears when the store is away. The default discards.

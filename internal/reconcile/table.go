@@ -63,14 +63,15 @@ func (t table) markDue(tx *store.Tx, pokes map[store.Job]string, tick time.Time)
 
 // A claim is an item whose look this process has begun.
 type claim struct {
-	name, key string
-	failures  int
-	lease     *store.Lease
+	store.Job
+	key      string
+	failures int
+	lease    *store.Lease
 }
 
 // claim returns nil if the item needs no look, or is having one.
-func (t table) claim(tx *store.Tx, name string) (*claim, error) {
-	c := &claim{name: name}
+func (t table) claim(tx *store.Tx, job store.Job) (*claim, error) {
+	c, name := &claim{Job: job}, job.Item
 	// Most rows are due by a poke, which needs no clock.
 	const query = `SELECT item, failures FROM looks WHERE name = $2 AND ` + needsLook
 	found, err := tx.Get(query, []any{0, name}, &c.key, &c.failures)
@@ -109,9 +110,9 @@ func (t table) finish(tx *store.Tx, c *claim, wake time.Time, failure error, cut
 		wake, failures = next(now, wake, failures, failure)
 	}
 	_, _ = tx.Get(`UPDATE looks SET running = FALSE, due = due OR $2, failures = $3, wake_at = $4 WHERE name = $1 RETURNING due`,
-		[]any{c.name, cutShort, failures, sql.NullInt64{Int64: wake.UnixMilli(), Valid: !wake.IsZero()}}, &again)
+		[]any{c.Item, cutShort, failures, sql.NullInt64{Int64: wake.UnixMilli(), Valid: !wake.IsZero()}}, &again)
 	if !again && wake.IsZero() {
-		_ = tx.Exec(`DELETE FROM looks WHERE name = $1`, c.name)
+		_ = tx.Exec(`DELETE FROM looks WHERE name = $1`, c.Item)
 	}
 	return wake, again, tx.Release(c.lease) // a transaction keeps failing once it has failed
 }
