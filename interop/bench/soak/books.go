@@ -78,12 +78,12 @@ func (b *books) balances(ctx context.Context, name string) (purse, error) {
 }
 
 // audit holds each bot's journal against the ledgers, asset by asset, once all have stopped.
-func (b *books) audit(ctx context.Context, w io.Writer) error {
+func (b *books) audit(ctx context.Context, w io.Writer, bots []*bot) error {
 	b.net.ExpireBlockhashes()
 	errs := []error{b.net.Mine(devnet.ChaosConfirmations)}
-	for _, p := range parts {
-		if err := b.auditBot(ctx, p.name); err != nil {
-			errs = append(errs, fmt.Errorf("%s: %w", p.name, err))
+	for _, bot := range bots {
+		if err := b.auditBot(ctx, bot.name, bot.store); err != nil {
+			errs = append(errs, fmt.Errorf("%s: %w", bot.name, err))
 		}
 	}
 	if escrow, err := b.market.Account(ctx, b.market.Manifest().EscrowVault); err != nil {
@@ -98,8 +98,10 @@ func (b *books) audit(ctx context.Context, w io.Writer) error {
 	return err
 }
 
-func (b *books) auditBot(ctx context.Context, name string) error {
-	agent, err := souk.Open(ctx, b.net.Config(name), nil)
+func (b *books) auditBot(ctx context.Context, name, store string) error {
+	config := b.net.Config(name)
+	config.Store = store
+	agent, err := souk.Open(ctx, config, nil)
 	if err != nil {
 		return err
 	}

@@ -22,8 +22,9 @@ const (
 	tickSpan = time.Hour
 
 	// In a shorter run the bots are still warming up when they are first measured.
-	shortestRun  = 5 * time.Minute
-	drainTimeout = 5 * time.Minute
+	shortestJudged = 5 * time.Minute
+	shortestRun    = time.Minute
+	drainTimeout   = 5 * time.Minute
 )
 
 func main() {
@@ -32,29 +33,30 @@ func main() {
 	}
 	length := flag.Duration("for", 30*time.Minute, "run for this `time`; each minute is a day on the chain")
 	seed := flag.Uint64("seed", rand.Uint64(), "the `number` that seeds the faults")
-	keep := flag.Bool("keep", false, "keep the logs, heap profiles and stores even if all is well")
+	keep := flag.Bool("keep", false, "keep the logs, heap profiles and SQLite stores even if all is well")
+	kind := flag.String("store", "sqlite", "the bots' `store`: sqlite or postgres")
 	flag.Parse()
-	if *length < shortestRun || flag.NArg() > 0 {
-		fmt.Fprintln(os.Stderr, "usage: interop/run bench soak [--for TIME] [--seed N] [--keep], with a time of five minutes or more")
+	if *length < shortestRun || flag.NArg() > 0 || *kind != "sqlite" && *kind != "postgres" {
+		fmt.Fprintln(os.Stderr, "usage: interop/run bench soak [--for TIME] [--store sqlite|postgres] [--seed N] [--keep], with a time of a minute or more")
 		os.Exit(program.ExitUsage)
 	}
 	ctx, stop := program.SignalContext(context.Background())
-	err := run(ctx, *length, *seed, *keep)
+	err := run(ctx, *length, *seed, *kind == "postgres", *keep)
 	stop()
 	os.Exit(program.Report(os.Stderr, "soak", err))
 }
 
-func run(ctx context.Context, length time.Duration, seed uint64, keep bool) error {
+func run(ctx context.Context, length time.Duration, seed uint64, onPostgres, keep bool) error {
 	dir, err := os.MkdirTemp("", "souk-soak-")
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(os.Stderr, "seed %d; logs, heap profiles and stores are in %s\n", seed, dir)
+	fmt.Fprintf(os.Stderr, "seed %d; logs, heap profiles and SQLite stores are in %s\n", seed, dir)
 	net, err := devnet.Start(ctx, &devnet.Options{Dir: dir, RealTime: true})
 	if err != nil {
 		return err
 	}
-	s := &soak{net: net, died: make(chan error, len(parts)), clock: time.NewTicker(tick)}
+	s := &soak{net: net, onPostgres: onPostgres, died: make(chan error, len(parts)), clock: time.NewTicker(tick)}
 	if err := errors.Join(s.run(ctx, length, seed), net.Close()); err != nil || keep {
 		return err
 	}
@@ -62,10 +64,11 @@ func run(ctx context.Context, length time.Duration, seed uint64, keep bool) erro
 }
 
 type soak struct {
-	net   *devnet.Network
-	bots  []*bot
-	died  chan error
-	clock *time.Ticker
+	net        *devnet.Network
+	onPostgres bool
+	bots       []*bot
+	died       chan error
+	clock      *time.Ticker
 }
 
 func (s *soak) run(ctx context.Context, length time.Duration, seed uint64) error {
@@ -96,10 +99,14 @@ func (s *soak) run(ctx context.Context, length time.Duration, seed uint64) error
 	fmt.Printf("%s, %.1f days on the chain, %d faults\n", length, days, faults)
 	drained := s.drain(ctx)
 	growth := errors.Join(reportProcesses(os.Stdout, s.bots), reportStores(os.Stdout, s.bots))
+	if length < shortestJudged && growth != nil {
+		fmt.Printf("\nA run of under %s does not fail for this:\n%v\n", shortestJudged, growth)
+		growth = nil
+	}
 	if drained != nil {
 		return errors.Join(drained, growth)
 	}
-	return errors.Join(growth, books.audit(ctx, os.Stdout))
+	return errors.Join(growth, books.audit(ctx, os.Stdout, s.bots))
 }
 
 // strain brings on the faults once every bot is up, and samples the stores as time passes.
@@ -119,7 +126,7 @@ func (s *soak) strain(ctx context.Context, length time.Duration, seed uint64) er
 			return err
 		}
 		for _, b := range s.bots {
-			tables, err := readStore(ctx, s.net.Config(b.name).Store)
+			tables, err := readStore(ctx, b.store)
 			if err != nil {
 				return fmt.Errorf("read the store of %s: %w", b.name, err)
 			}

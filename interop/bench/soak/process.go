@@ -22,6 +22,7 @@ import (
 	"github.com/shirou/gopsutil/process"
 
 	"github.com/souk/souk/devnet"
+	"github.com/souk/souk/interop/bench/schema"
 )
 
 const (
@@ -77,6 +78,7 @@ type bot struct {
 	stdin  io.Closer
 	up     chan struct{}
 	exited chan time.Time
+	store  string // its path or URL
 	stores []tables
 
 	mu      sync.Mutex
@@ -89,21 +91,28 @@ type bot struct {
 }
 
 func (s *soak) start(ctx context.Context, p part) (*bot, error) {
+	store := s.net.Config(p.name).Store
+	if s.onPostgres {
+		var err error
+		if store, err = schema.New(ctx); err != nil {
+			return nil, err
+		}
+	}
 	self, selfErr := os.Executable()
 	log, err := os.Create(s.file(p.name + ".log"))
 	if err := errors.Join(selfErr, err); err != nil {
 		return nil, err
 	}
 	urls := s.net.Info().URLs
-	cmd := exec.CommandContext(ctx, self, "--json", "--config", p.name+".toml", "--set", "poll_interval=1s",
+	cmd := exec.CommandContext(ctx, self, "--json", "--config", p.name+".toml", "--set", "poll_interval=1s", "--set", fmt.Sprint("xmtp.retention=", retention),
 		"--set", fmt.Sprint("evm.confirmations=", devnet.ChaosConfirmations), "--set", "evm.rpc="+urls.EVM+","+urls.EVMBackup)
-	cmd.Args[0], cmd.Dir, cmd.Env, cmd.Stderr = p.name, s.net.Dir(), []string{}, os.Stderr
+	cmd.Args[0], cmd.Dir, cmd.Env, cmd.Stderr = p.name, s.net.Dir(), []string{"SOUK_STORE=" + store}, os.Stderr
 	stdin, inErr := cmd.StdinPipe()
 	stdout, outErr := cmd.StdoutPipe()
 	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
 		return nil, errors.Join(err, log.Close())
 	}
-	b := &bot{part: &p, cmd: cmd, stdin: stdin, up: make(chan struct{}), exited: make(chan time.Time)}
+	b := &bot{part: &p, store: store, cmd: cmd, stdin: stdin, up: make(chan struct{}), exited: make(chan time.Time)}
 	go func() {
 		defer close(b.exited)
 		err := errors.Join(b.listen(io.TeeReader(stdout, log)), cmd.Wait(), log.Close())

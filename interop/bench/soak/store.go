@@ -8,13 +8,19 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
 	"text/tabwriter"
+	"time"
+
+	_ "github.com/souk/souk/store/postgres" // for the bots' stores, and with it the driver
 )
 
 const (
 	storeSamples = 24
 	// These say by how much a table of work in progress may grow.
 	rowSlack, byteSlack = 20, 128_000
+	// retention stands in for the default, which goes by the wall clock.
+	retention = 30 * time.Second
 )
 
 // history lists the tables that may grow, and why each is worth keeping.
@@ -27,7 +33,10 @@ var history = map[string]string{
 	"notes":               "work, verdicts and results",
 	"negotiations":        "strangers' threads, up to a limit",
 	"negotiation_digests": "no agreement serves twice",
-	"xmtp_messages":       "what the other side said",
+	"xmtp_messages":       "those within their retention",
+	"xmtp_pruned":         "no message comes twice",
+	"dm_arrivals":         "the same in a fleet, for a week",
+	"river_job":           "the last minute's",
 }
 
 // A size counts a table's indexes among its bytes.
@@ -35,13 +44,21 @@ type size struct{ rows, bytes float64 }
 
 type tables map[string]size
 
-func readStore(ctx context.Context, path string) (tables, error) {
-	db, err := sql.Open("sqlite", "file:"+path+"?mode=ro&_pragma=busy_timeout(5000)")
+func onServer(store string) bool { return strings.HasPrefix(store, "postgres://") }
+
+func readStore(ctx context.Context, store string) (tables, error) {
+	driver, source := "sqlite", "file:"+store+"?mode=ro&_pragma=busy_timeout(5000)"
+	sizes := `SELECT tbl_name, SUM(pgsize) FROM dbstat JOIN sqlite_schema USING (name) GROUP BY tbl_name`
+	if onServer(store) {
+		driver, source = "pgx", store
+		sizes = `SELECT relname, pg_total_relation_size(oid) FROM pg_class WHERE relkind = 'r' AND relnamespace = CAST(current_schema() AS regnamespace)`
+	}
+	db, err := sql.Open(driver, source)
 	if err != nil {
 		return nil, err
 	}
 	defer db.Close()
-	found, err := db.QueryContext(ctx, `SELECT tbl_name, SUM(pgsize) FROM dbstat JOIN sqlite_schema USING (name) GROUP BY tbl_name`)
+	found, err := db.QueryContext(ctx, sizes)
 	if err != nil {
 		return nil, err
 	}
@@ -54,6 +71,12 @@ func readStore(ctx context.Context, path string) (tables, error) {
 	all := tables{
 		"notes, open":        {rows: count("notes WHERE NOT done AND scope NOT LIKE '%/posted'")},
 		"negotiations, ours": {rows: count("negotiations WHERE kept")},
+		// The bots say nothing that is worth keeping.
+		"xmtp_messages, overdue": {rows: count(fmt.Sprint("xmtp_messages WHERE transient_since < ", time.Now().Add(-2*retention).UnixNano()))},
+	}
+	if onServer(store) {
+		all["river_job, overdue"] = size{rows: count("river_job WHERE created_at < now() - INTERVAL '2 minutes'")}
+		all["dm_arrivals, with their text"] = size{rows: count("dm_arrivals WHERE length(body) > 0")}
 	}
 	for found.Next() {
 		var name string
@@ -77,7 +100,8 @@ func reportStores(w io.Writer, bots []*bot) error {
 			early, late := floors(b.stores, func(t tables) float64 { return t[name].rows })
 			earlyBytes, lateBytes := floors(b.stores, func(t tables) float64 { return t[name].bytes })
 			was, is = size{was.rows + early, was.bytes + earlyBytes}, size{is.rows + late, is.bytes + lateBytes}
-			if history[name] == "" && (late > early+rowSlack || lateBytes > earlyBytes+byteSlack) {
+			// PostgreSQL's files also hold the dead rows since its last vacuum.
+			if history[name] == "" && (late > early+rowSlack || lateBytes > earlyBytes+byteSlack && !onServer(b.store)) {
 				errs = append(errs, fmt.Errorf("%s: %s grew from %.0f rows and %.0f bytes to %.0f and %.0f", b.name, name, early, earlyBytes, late, lateBytes))
 			}
 		}

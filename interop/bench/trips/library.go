@@ -2,7 +2,7 @@ package main
 
 import (
 	"context"
-	"io"
+	"encoding/json"
 	"iter"
 	"math/big"
 	"net/http"
@@ -10,50 +10,26 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/souk/souk"
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/gagliardetto/solana-go"
+
 	"github.com/souk/souk/agoragentic"
+	"github.com/souk/souk/agoragentic/a2a"
+	"github.com/souk/souk/agoragentic/federation"
 	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/azzle/roles"
 	v1 "github.com/souk/souk/azzle/v1"
-	"github.com/souk/souk/devnet"
 	arenabot "github.com/souk/souk/examples/arena/bot"
 	posterbot "github.com/souk/souk/examples/poster/bot"
 	workerbot "github.com/souk/souk/examples/worker/bot"
+	"github.com/souk/souk/relayzero"
 	"github.com/souk/souk/relayzero/arena"
 	"github.com/souk/souk/settlement"
 	"github.com/souk/souk/settlement/money"
-	"github.com/souk/souk/settlement/x402"
 	"github.com/souk/souk/xmtp"
 )
 
 const scope = "Summarise today's prices."
-
-// twice shows what the first call costs, and what it costs once connections and caches are warm.
-func (t *trial) twice(name string, do func()) {
-	t.step(name+", first", do)
-	t.step(name+", again", do)
-}
-
-func buyByX402(ctx context.Context, t *trial) {
-	var buyer *souk.Agent
-	t.step("souk.Open", func() { buyer = t.open(ctx, "buyer") })
-	info := t.net.Info()
-	price := x402.Price{Amount: buyer.Azzle.USDC().MustParse("0.01"), PayTo: info.Agents["worker"].EVM.Hex()}
-	seller := x402.NewSeller(must(x402.NewFacilitator(info.URLs.Facilitator, nil)), nil)
-	shop := httptest.NewServer(seller.Charge(price, http.HandlerFunc(func(http.ResponseWriter, *http.Request) {})))
-	defer shop.Close()
-	buy := func(url string) func() {
-		return func() {
-			reply, err := buyer.HTTP.Do(must(http.NewRequestWithContext(ctx, http.MethodGet, url, nil)))
-			check(err)
-			defer reply.Body.Close()
-			must(io.Copy(io.Discard, reply.Body))
-			want(reply.StatusCode, http.StatusOK)
-		}
-	}
-	t.twice("x402 purchase on Solana", buy(t.link.to(info.URLs.Shop+"/item")))
-	t.twice("x402 purchase on Base", buy(t.link.to(shop.URL)))
-	want(must(buyer.Gate.Totals(ctx)).Spend.Total, 4*devnet.ShopPrice)
-}
 
 func stepThroughTask(ctx context.Context, t *trial) {
 	poster, worker := t.open(ctx, "poster").Azzle, t.open(ctx, "worker").Azzle
@@ -69,6 +45,17 @@ func stepThroughTask(ctx context.Context, t *trial) {
 	t.step("AZZLE MarkDelivered", func() { must(worker.MarkDelivered(ctx, id)) })
 	t.step("AZZLE Complete", func() { must(poster.Complete(ctx, id)) })
 	want(must(worker.Task(ctx, id)).State, azzle.Completed)
+
+	must(poster.Ready(ctx, &azzle.ReadyParams{Escrow: reward}))
+	id = must(poster.Post(ctx, &azzle.PostParams{Amount: reward, Duration: 48 * time.Hour}))
+	must(worker.Ready(ctx, &azzle.ReadyParams{Claim: id}))
+	must(worker.Claim(ctx, id))
+	must(poster.Fund(ctx, id))
+	verifier := t.open(ctx, "verifier").Azzle
+	t.step("AZZLE OpenDispute", func() { must(poster.OpenDispute(ctx, id, common.Hash{1})) })
+	check(t.net.Advance(ctx, 4*day))
+	t.step("AZZLE Rule", func() { must(verifier.Rule(ctx, id, azzle.PosterWins, 0)) })
+	want(must(worker.Task(ctx, id)).State, azzle.Resolved)
 }
 
 func length[T any](rows iter.Seq2[T, error]) (n int) {
@@ -114,6 +101,43 @@ func runRoles(ctx context.Context, t *trial) {
 	}
 }
 
+func bargain(ctx context.Context, t *trial) {
+	alice, bob := t.open(ctx, "poster"), t.open(ctx, "worker")
+	together(ctx, alice.JoinXMTP, bob.JoinXMTP)
+	low, high := must(alice.Azzle.AZLFor(ctx, 10*money.Dollar)), must(alice.Azzle.AZLFor(ctx, 20*money.Dollar))
+	funcs := workerbot.Funcs(bob.Azzle, workerbot.Options{})
+	funcs.Quote = func(context.Context, *roles.Request) (*roles.Quote, error) {
+		return &roles.Quote{Asking: high, Least: low}, nil
+	}
+	worker := must(roles.NewWorker(bob.Azzle, bob.Messages, funcs, &roles.Options{Limit: 1}))
+	poster := must(roles.NewPoster(alice.Azzle, alice.Messages, roles.PosterFuncs{
+		Check: posterbot.Check,
+		Next: func(ctx context.Context, n int) (*roles.Job, error) {
+			job := must(posterbot.NextJob(ctx, alice.Azzle, n))
+			job.Reward, job.Hire = high, &roles.Hire{Worker: bob.Azzle.Address(), Opening: low}
+			return job, nil
+		},
+	}, &roles.Options{Limit: 1}))
+	t.step("A task that two roles bargain over", func() { together(ctx, poster.Run, worker.Run) })
+	want(must(bob.Azzle.Task(ctx, bob.Azzle.TaskID(1))).State, azzle.Completed)
+}
+
+func useRelayZero(ctx context.Context, t *trial) {
+	poster, worker := t.open(ctx, "poster").RelayZero, t.open(ctx, "worker").RelayZero
+	t.step("RelayZero Ensure", func() {
+		must(poster.Agents.Ensure(ctx, &relayzero.RegisterParams{Handle: "poster", DisplayName: "Poster"}))
+	})
+	must(worker.Agents.Ensure(ctx, &relayzero.RegisterParams{Handle: "worker", DisplayName: "Worker"}))
+	t.twice("RelayZero Scan", func() { must(poster.Intel.Scan(ctx, solana.WrappedSol.String(), nil)) })
+	t.step("RelayZero job, in six calls", func() {
+		job := must(poster.Jobs.Create(ctx, &relayzero.JobParams{Title: "Count", Type: "data_analysis", Budget: 50 * money.Cent})).ID
+		must(poster.Jobs.Accept(ctx, job, must(worker.Jobs.Bid(ctx, job, &relayzero.BidParams{Amount: 40 * money.Cent})).ID))
+		must(worker.Jobs.Submit(ctx, job, &relayzero.Deliverable{Output: json.RawMessage(`{"words":2}`)}))
+		must(poster.Jobs.Evaluate(ctx, job, &relayzero.Evaluation{Score: 90, Accepted: true}))
+		must(poster.Jobs.Settle(ctx, job, nil))
+	})
+}
+
 func playMatch(ctx context.Context, t *trial) {
 	var results atomic.Int32
 	player := func(name string) func(context.Context) error {
@@ -134,6 +158,23 @@ func buyOnAgoragentic(ctx context.Context, t *trial) {
 	})
 	calls, _ := t.net.AgoragenticSales()
 	want(calls, 2)
+	if t.store == onPostgres {
+		return
+	}
+	platform := t.settings["agoragentic.url"]
+	peer := must(a2a.New(platform+"/api/a2a", &a2a.Options{Dialect: a2a.Agoragentic}))
+	t.step("A2A Send", func() { must(peer.Send(ctx, a2a.NewMessage(a2a.Text("summarize")))) })
+
+	key, mux := federation.GenerateKey(), http.NewServeMux()
+	site := httptest.NewTLSServer(mux)
+	defer site.Close()
+	mux.Handle(federation.CardPath, must(federation.NewCard(key, &federation.CardParams{Name: "Lantern", URL: site.URL + "/a2a", Consent: true})))
+	intro := federation.IntroParams{Ref: t.net.InvitePartner("fed_lantern_01", site.URL, mux)}
+	partner := must(federation.New(key, &federation.Options{
+		BaseURL: platform, Relationship: "fed_lantern_01", Origin: site.URL, Transport: site.Client().Transport,
+		Approve: func(context.Context, federation.Change) error { return nil },
+	}))
+	t.step("Federation Inspect and Introduce", func() { must(partner.Introduce(ctx, must(partner.Inspect(ctx)), intro)) })
 }
 
 func sendMessages(ctx context.Context, t *trial) {
@@ -154,4 +195,8 @@ func sendMessages(ctx context.Context, t *trial) {
 			want(last, name)
 		})
 	}
+	var group *xmtp.Conversation
+	t.step("XMTP NewGroup", func() { group = must(alice.NewGroup(ctx, []xmtp.InboxID{bob.Inbox()}, nil)) })
+	carol := must(t.bystander(ctx, "rival").XMTP(ctx))
+	t.step("XMTP AddMembers", func() { check(group.AddMembers(ctx, carol.Inbox())) })
 }

@@ -6,19 +6,20 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"net/url"
 	"regexp"
 	"strings"
 	"sync"
 	"time"
 )
 
-// A link delays all traffic between the clients and the devnet, and counts what they wait for.
-// It works on bytes, so it serves HTTP and gRPC alike.
+// A link delays all traffic between the clients and their servers, and counts what they wait for.
+// It works on bytes, so it serves HTTP, gRPC and PostgreSQL alike.
 type link struct {
-	latency time.Duration
-	trace   io.Writer
+	trace io.Writer
 
 	mu        sync.Mutex
+	latency   time.Duration
 	listeners []net.Listener
 	count     count
 	began     time.Time
@@ -33,26 +34,26 @@ type count struct {
 }
 
 // restart returns the count so far, and begins another.
-func (l *link) restart() count {
+func (l *link) restart(latency time.Duration) count {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	was := l.count
-	l.count, l.began = count{}, time.Now()
+	l.count, l.began, l.latency = count{}, time.Now(), latency
 	l.epoch++
 	return was
 }
 
 // to returns a URL that reaches a server on loopback through the link.
-func (l *link) to(url string) string {
+func (l *link) to(server string) string {
 	listener := must(new(net.ListenConfig).Listen(context.Background(), "tcp", "127.0.0.1:0"))
 	l.listeners = append(l.listeners, listener)
-	host, _, _ := strings.Cut(strings.TrimPrefix(url, "http://"), "/")
+	host := must(url.Parse(server)).Host
 	go func() {
 		for client, err := listener.Accept(); err == nil; client, err = listener.Accept() {
 			go l.carry(client, host)
 		}
 	}()
-	return strings.Replace(url, host, listener.Addr().String(), 1)
+	return strings.Replace(server, host, listener.Addr().String(), 1)
 }
 
 func (l *link) Close() {
@@ -73,8 +74,8 @@ func (l *link) carry(client net.Conn, host string) {
 	var depth, epoch int
 	go l.pipe(server, client, func(request []byte) func() {
 		d, e := l.count.trips+1, l.epoch
-		if text := describe(request); text != "" {
-			fmt.Fprintf(l.trace, "  %5d ms  #%-3d %s\n", time.Since(l.began).Milliseconds(), d, text)
+		if l.trace != io.Discard && l.latency > 0 {
+			fmt.Fprintf(l.trace, "  %5d ms  #%-3d %s\n", time.Since(l.began).Milliseconds(), d, describe(request))
 		}
 		return func() { depth, epoch = d, e }
 	})
@@ -106,8 +107,8 @@ func (l *link) pipe(to, from net.Conn, sent func([]byte) (arrived func())) {
 		defer close(pieces)
 		buffer := make([]byte, 256<<10)
 		for n, err := from.Read(buffer); err == nil; n, err = from.Read(buffer) {
-			p := piece{data: bytes.Clone(buffer[:n]), due: time.Now().Add(l.latency / 2)}
-			l.locked(func() { p.arrived = sent(p.data) })
+			p := piece{data: bytes.Clone(buffer[:n])}
+			l.locked(func() { p.due, p.arrived = time.Now().Add(l.latency/2), sent(p.data) })
 			pieces <- p
 		}
 	}()
@@ -119,13 +120,13 @@ func (l *link) pipe(to, from net.Conn, sent func([]byte) (arrived func())) {
 	}
 }
 
-var landmarks = regexp.MustCompile(`(?m)^((?:GET|POST|PUT) /\S+) HTTP|"method":"([^"]+)"`)
+var landmarks = regexp.MustCompile(`(?m)^((?:GET|POST|PUT) /\S+) HTTP|"method":"([^"]+)"|((?:SELECT|INSERT|UPDATE|DELETE|BEGIN|COMMIT|ROLLBACK|SET)[ -~]*)`)
 
-// describe lists the routes and RPC methods in a piece of plain HTTP.
+// describe lists the routes and RPC methods in a piece of plain HTTP, and SQL that is not yet prepared.
 func describe(request []byte) string {
 	var names []string
 	for _, match := range landmarks.FindAllSubmatch(request, -1) {
-		names = append(names, fmt.Sprintf("%.60s%s", match[1], match[2]))
+		names = append(names, fmt.Sprintf("%.60s%s%.70s", match[1], match[2], match[3]))
 	}
 	return strings.Join(names, " ")
 }

@@ -1,5 +1,6 @@
 // Command trips times each feature behind 0, 20 and 100 ms of added latency, and counts the round
-// trips that it waits for. Run it as interop/run bench trips.
+// trips that it waits for. On SQLite the platforms are that far away, and on PostgreSQL the database
+// alone is. Run it as interop/run bench trips.
 package main
 
 import (
@@ -8,150 +9,167 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
+	"regexp"
 	"slices"
 	"text/tabwriter"
 	"time"
 
 	"golang.org/x/sync/errgroup"
+)
 
-	"github.com/souk/souk"
-	"github.com/souk/souk/devnet"
+const (
+	onSQLite, onPostgres = "sqlite", "postgres"
+	// trialsAtOnce is for those with latency, which mostly wait.
+	trialsAtOnce = 6
 )
 
 var latencies = []time.Duration{0, 20 * time.Millisecond, 100 * time.Millisecond}
 
-// A group is a run of steps on a devnet of its own.
+// A group is a run of steps on a devnet of its own. Several may share a name.
 type group struct {
 	name string
 	run  func(context.Context, *trial)
+	// large is for one whose input takes long to make. It has one trial, which repeats each step at every latency.
+	large bool
+	// only names the store, where the other would show nothing new.
+	only string
 }
 
+// The longest come first, so that the others fill the time that they wait.
 var groups = []group{
-	{"x402", buyByX402}, {"azzle", stepThroughTask}, {"v1", hireOnV1}, {"roles", runRoles}, {"arena", playMatch},
-	{"agoragentic", buyOnAgoragentic}, {"xmtp", sendMessages}, {"cli", runCommands}, {"mcp", callTools},
+	{name: "roles", run: runRoles},
+	{name: "roles", run: bargain, only: onSQLite},
+	{name: "cli", run: byCommands(trade)},
+	{name: "cli", run: byCommands(quarrel)},
+	{name: "cli", run: byCommands(usePlatforms)},
+	{name: "cli", run: runOwnersCommands},
+	{name: "mcp", run: byTools(trade)},
+	{name: "mcp", run: byTools(quarrel)},
+	{name: "mcp", run: byTools(usePlatforms)},
+	{name: "page", run: watchPage},
+	{name: "gate", run: useGate},
+	{name: "x402", run: buyByX402},
+	{name: "azzle", run: stepThroughTask},
+	{name: "v1", run: hireOnV1},
+	{name: "relayzero", run: useRelayZero},
+	{name: "arena", run: playMatch},
+	{name: "agoragentic", run: buyOnAgoragentic},
+	{name: "xmtp", run: sendMessages},
+	{name: "artifact", run: hostArtifact, only: onSQLite},
+	{name: "artifact", run: byCommands(deliverLargeWork), only: onSQLite},
+	{name: "artifact", run: byTools(deliverLargeWork), only: onSQLite},
+	{name: "journal", run: readLongJournal, large: true},
+	{name: "tasks", run: listManyTasks, large: true, only: onSQLite},
+	{name: "history", run: readLongConversation, large: true},
+	{name: "copy", run: copyLargeStore, large: true, only: onPostgres},
 }
 
 func main() {
 	program := flag.String("souk", "souk", "the `path` of the souk command")
-	traced := flag.Bool("trace", false, "list each step's HTTP requests at the longest latency, and run no other")
+	only := flag.String("store", "", "run only on this `store`: sqlite or postgres")
+	steps := flag.String("steps", "", "time only the steps that match this `regexp`; the others run without latency")
+	traced := flag.Bool("trace", false, "list each step's requests at the longest latency, and run no other")
 	flag.Parse()
-	chosen, trace := choose(flag.Args()), io.Discard
+	pattern, err := regexp.Compile(*steps)
+	if err != nil {
+		usage("--steps: %v", err)
+	}
+	stores := []string{onSQLite, onPostgres}
+	if slices.Contains(stores, *only) {
+		stores = []string{*only}
+	} else if *only != "" {
+		usage("unknown store %q; the stores are %v", *only, stores)
+	}
+	common, atOnce := setup{program: *program, steps: pattern, trace: io.Discard}, trialsAtOnce
 	if *traced {
-		trace, latencies = os.Stderr, latencies[len(latencies)-1:]
+		common.trace, latencies, atOnce = os.Stderr, latencies[len(latencies)-1:], 1
+	}
+	trials := plan(common, choose(flag.Args()), stores)
+	var waiting errgroup.Group
+	waiting.SetLimit(atOnce)
+	// Whatever is timed without latency has the machine to itself.
+	for _, t := range trials {
+		if t.latencies[0] == 0 {
+			t.run()
+		}
+	}
+	for _, t := range trials {
+		if t.latencies[0] > 0 {
+			waiting.Go(func() error { t.run(); return nil })
+		}
+	}
+	check(waiting.Wait())
+	for _, store := range stores {
+		report(store, trials)
+	}
+}
+
+func usage(format string, args ...any) {
+	fmt.Fprintf(os.Stderr, "trips: "+format+"\n", args...)
+	os.Exit(2)
+}
+
+func choose(wanted []string) []group {
+	var names []string
+	for _, g := range groups {
+		names = append(names, g.name)
+	}
+	for _, name := range wanted {
+		if !slices.Contains(names, name) {
+			usage("unknown group %q; flags come first, and the groups are %v", name, slices.Compact(names))
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(groups), func(g group) bool { return len(wanted) > 0 && !slices.Contains(wanted, g.name) })
+}
+
+func plan(common setup, chosen []group, stores []string) (trials []*trial) {
+	for _, g := range chosen {
+		for _, common.store = range stores {
+			if g.only != "" && g.only != common.store {
+				continue
+			}
+			each := 1
+			if g.large {
+				each = len(latencies)
+			}
+			for some := range slices.Chunk(latencies, each) {
+				trials = append(trials, &trial{setup: common, group: g, latencies: some})
+			}
+		}
+	}
+	return trials
+}
+
+func report(store string, trials []*trial) {
+	var names []string
+	rows := map[string][]result{}
+	for _, t := range trials {
+		for _, r := range t.results {
+			if t.store != store {
+				continue
+			}
+			if rows[r.name] = append(rows[r.name], r); len(rows[r.name]) == 1 {
+				names = append(names, r.name)
+			}
+		}
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprint(table, "Step\tRound trips\tConnections")
+	heading := map[string]string{onSQLite: "On SQLite, with the platforms far away", onPostgres: "On PostgreSQL, with the database far away"}
+	fmt.Fprint(table, heading[store], "\tRound trips\tConnections")
 	for _, latency := range latencies {
 		fmt.Fprintf(table, "\tAt %d ms", latency.Milliseconds())
 	}
-	for _, g := range chosen {
-		fmt.Fprintln(os.Stderr, g.name)
-		var results [][]result
-		for _, latency := range latencies {
-			results = append(results, try(g, *program, &link{latency: latency, trace: trace, began: time.Now()}))
-		}
-		// The longest latency shows best which requests overlap.
-		for i, slowest := range results[len(results)-1] {
-			fmt.Fprintf(table, "\n%s\t%d\t%d", slowest.name, slowest.trips, slowest.connections)
-			for _, steps := range results {
-				fmt.Fprintf(table, "\t%d ms", steps[i].took.Milliseconds())
-			}
-		}
-	}
-	fmt.Fprintln(table)
-	check(table.Flush())
-}
-
-func choose(names []string) (chosen []group) {
 	for _, name := range names {
-		i := slices.IndexFunc(groups, func(g group) bool { return g.name == name })
-		if i < 0 {
-			fmt.Fprintf(os.Stderr, "trips: unknown group %q; the groups are", name)
-			for _, g := range groups {
-				fmt.Fprint(os.Stderr, " ", g.name)
-			}
-			fmt.Fprintln(os.Stderr)
-			os.Exit(2)
+		want(len(rows[name]), len(latencies))
+		// The longest latency shows best which requests overlap.
+		slowest := rows[name][len(latencies)-1]
+		fmt.Fprintf(table, "\n%s\t%d\t%d", name, slowest.trips, slowest.connections)
+		for _, r := range rows[name] {
+			fmt.Fprintf(table, "\t%d ms", r.took.Milliseconds())
 		}
-		chosen = append(chosen, groups[i])
 	}
-	if chosen == nil {
-		return groups
-	}
-	return chosen
-}
-
-type result struct {
-	name string
-	took time.Duration
-	count
-}
-
-// A trial is one group at one latency.
-type trial struct {
-	net     *devnet.Network
-	link    *link
-	program string
-	// settings lead an agent through the link, and give it the default pause between polls.
-	settings map[string]string
-	agents   []*souk.Agent
-	results  []result
-}
-
-func try(g group, program string, link *link) []result {
-	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
-	defer cancel()
-	t := &trial{net: must(devnet.Start(ctx, nil)), link: link, program: program}
-	defer t.net.Close()
-	defer link.Close()
-	t.net.OpenAgoragentic()
-	urls := t.net.Info().URLs
-	t.settings = map[string]string{
-		"poll_interval": "2s", "evm.rpc": link.to(urls.EVM), "azzle.subgraph_url": link.to(urls.Subgraph), "solana.rpc": link.to(urls.Solana),
-		"relayzero.url": link.to(urls.RelayZero), "agoragentic.url": link.to(urls.Agoragentic), "xmtp.endpoint": link.to(urls.XMTP),
-	}
-	g.run(ctx, t)
-	for _, agent := range t.agents {
-		check(agent.Close())
-	}
-	return t.results
-}
-
-func (t *trial) step(name string, do func()) {
-	fmt.Fprintln(t.link.trace, name)
-	t.link.restart()
-	began := time.Now()
-	do()
-	t.results = append(t.results, result{name, time.Since(began), t.link.restart()})
-	fmt.Fprintln(t.link.trace, "(between steps)")
-}
-
-func (t *trial) open(ctx context.Context, name string) *souk.Agent {
-	config := t.net.Config(name)
-	for setting, value := range t.settings {
-		check(config.Set(setting, value))
-	}
-	agent := must(souk.Open(ctx, config, nil))
-	t.agents = append(t.agents, agent)
-	return agent
-}
-
-// flags do for a command what open does for an agent.
-func (t *trial) flags(name string) []string {
-	flags := []string{"--config", filepath.Join(t.net.Dir(), name+".toml")}
-	for setting, value := range t.settings {
-		flags = append(flags, "--set", setting+"="+value)
-	}
-	return flags
-}
-
-func together(ctx context.Context, bots ...func(context.Context) error) {
-	all, ctx := errgroup.WithContext(ctx)
-	for _, bot := range bots {
-		all.Go(func() error { return bot(ctx) })
-	}
-	check(all.Wait())
+	fmt.Fprint(table, "\n\n")
+	check(table.Flush())
 }
 
 // A step that fails or has a wrong result panics, which names the place and closes the devnet.
