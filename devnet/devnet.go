@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/gagliardetto/solana-go"
 	"golang.org/x/sync/errgroup"
 
@@ -75,7 +76,7 @@ type Network struct {
 	xmtpWrites  atomic.Uint64
 	bus         *bus.Bus
 	urls        URLs
-	parts       []io.Closer // in the order in which they started
+	parts       []io.Closer // closed from last to first
 	close       func() error
 
 	faults  *faults.Set
@@ -133,47 +134,60 @@ func (n *Network) start(ctx context.Context) (err error) {
 		return err
 	}
 	n.parts = append(n.parts, n.folder)
-	// Each key file waits for the disk, which it can do while the chain starts.
+	opts := &evmchain.Options{Plain: n.opts.Bare, Front: func(node http.Handler) http.Handler { return n.faults.Front(partEVM, node) }}
+	if n.opts.RealTime && !n.opts.Bare {
+		opts.EmptyBlocks = emptyBlockPeriod
+	}
+	chain, err := evmchain.StartBeside(opts, func(chain *evmchain.Chain) (types.GenesisAlloc, error) {
+		n.chain, n.urls.EVM = chain, chain.URL()
+		if err := n.startParts(ctx); err != nil {
+			return nil, err
+		}
+		return n.deployment.Alloc, nil
+	})
+	if err != nil {
+		return err
+	}
+	n.parts = slices.Insert(n.parts, 1, io.Closer(chain)) // so that it outlasts the parts that use it
+	return n.writeInfo()
+}
+
+// startParts does all that needs no running chain.
+func (n *Network) startParts(ctx context.Context) (err error) {
+	// Each key file waits for the disk, which it can do while the rest goes on.
 	var saving errgroup.Group
 	for _, name := range fixedAgents {
 		addresses, save := n.newKeys(name)
 		n.agents[name] = agent{Addresses: addresses}
 		saving.Go(save)
 	}
-	for _, step := range []func() error{n.startEVM, n.startSubgraph, n.startSolana, n.startRelayZero, n.startAgoragentic, n.startXMTP, n.startShop, n.startControl, saving.Wait, n.writeFiles} {
+	for _, step := range []func() error{
+		n.deploy, n.startBackup, n.startSubgraph, n.startSolana, n.startRelayZero, n.startAgoragentic, n.startXMTP, n.startShop, n.startControl, n.writeFiles,
+	} {
 		if err = ctx.Err(); err == nil {
 			err = step()
 		}
 		if err != nil {
-			_ = saving.Wait() // Nothing may write to the folder once it is closed.
-			return err
+			break
 		}
 	}
-	return nil
+	return errors.Join(err, saving.Wait()) // Nothing may write to the folder once it is closed.
 }
 
-func (n *Network) startEVM() (err error) {
+func (n *Network) deploy() (err error) {
 	genesis := &contracts.Options{Bare: n.opts.Bare, V1Invitations: n.opts.V1Invitations, Funds: map[common.Address]contracts.Funds{}}
 	genesis.Funds[evmnode.Address()] = contracts.Funds{ETH: startingFunds().ETH}
-	chain := &evmchain.Options{Plain: n.opts.Bare}
 	if !n.opts.Bare {
 		genesis.Panel = []common.Address{n.agents[verifier].EVM}
 		for _, a := range n.agents {
 			genesis.Funds[a.EVM] = startingFunds()
 		}
-		if n.opts.RealTime {
-			chain.EmptyBlocks = emptyBlockPeriod
-		}
 	}
-	if n.deployment, err = contracts.Genesis(genesis); err != nil {
-		return err
-	}
-	chain.Alloc = n.deployment.Alloc
-	chain.Front = func(node http.Handler) http.Handler { return n.faults.Front(partEVM, node) }
-	if n.chain, err = evmchain.Start(chain); err != nil {
-		return err
-	}
-	n.parts, n.urls.EVM = append(n.parts, n.chain), n.chain.URL()
+	n.deployment, err = contracts.Genesis(genesis)
+	return err
+}
+
+func (n *Network) startBackup() (err error) {
 	n.urls.EVMBackup, err = n.serve(n.faults.Front(partEVMBackup, n.chain.Handler()))
 	return err
 }
@@ -242,7 +256,6 @@ func (n *Network) serve(handler http.Handler) (url string, err error) {
 	return server.URL, nil
 }
 
-// writeFiles writes devnet.json last, so that its presence means that the network is ready.
 func (n *Network) writeFiles() error {
 	for market, manifest := range n.deployment.Manifests {
 		if err := os.WriteFile(n.ManifestFile(market), manifest, 0o600); err != nil {
@@ -254,6 +267,11 @@ func (n *Network) writeFiles() error {
 			return err
 		}
 	}
+	return nil
+}
+
+// writeInfo comes last, so that the presence of devnet.json means that the network is ready.
+func (n *Network) writeInfo() error {
 	text, err := json.MarshalIndent(n.Info(), "", "  ")
 	if err != nil {
 		return err

@@ -1,6 +1,7 @@
 package evmchain
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/rpc"
 
+	"github.com/souk/souk/internal/ahead"
 	"github.com/souk/souk/internal/httpx"
 )
 
@@ -62,31 +64,38 @@ var errClosed = errors.New("evmchain: the chain is closed")
 
 // Start starts a chain on a free loopback port.
 func Start(opts *Options) (*Chain, error) {
-	if opts == nil {
-		opts = &Options{}
+	opts = cmp.Or(opts, &Options{})
+	return StartBeside(opts, func(*Chain) (types.GenesisAlloc, error) { return opts.Alloc, nil })
+}
+
+// StartBeside is [Start] with work to do while go-ethereum comes up. Prepare returns the genesis
+// state. It may keep the chain and ask for its URLs and handler, but nothing else.
+func StartBeside(opts *Options, prepare func(*Chain) (types.GenesisAlloc, error)) (_ *Chain, err error) {
+	c := &Chain{rpc: rpc.NewServer(), instant: opts.BlockTime <= 0, pool: pool{}}
+	limits := Providers["base"]
+	if opts.Plain {
+		limits = &Provider{}
 	}
-	g, err := startGeth(opts)
-	if err != nil {
-		return nil, fmt.Errorf("evmchain: %w", err)
-	}
-	ctx, stop := context.WithCancel(context.Background())
-	c := &Chain{geth: g, instant: opts.BlockTime <= 0, stop: stop, pool: pool{}}
-	front, err := newFront(c, opts.Plain)
-	if c.handler = front; err == nil && opts.Front != nil {
+	c.handler = withLimits(limits, c.rpc)
+	front := c.handler
+	if opts.Front != nil {
 		front = opts.Front(front)
 	}
-	if err == nil {
-		c.server, err = httpx.Serve(withSockets(c.rpc, front))
+	if c.server, err = httpx.Serve(withSockets(c.rpc, front)); err != nil {
+		return nil, fmt.Errorf("evmchain: %w", err)
 	}
-	if err != nil {
-		stop()
-		return nil, errors.Join(fmt.Errorf("evmchain: %w", err), g.close())
+	made := ahead.Start(func() (*geth, error) { return newGeth(opts) })
+	alloc, prepareErr := prepare(c)
+	if c.geth, err = made(); err != nil {
+		return nil, errors.Join(fmt.Errorf("evmchain: %w", err), c.server.Close())
 	}
-	switch {
-	case opts.BlockTime > 0:
-		c.running.Go(func() { c.mineEvery(ctx, opts.BlockTime) })
-	case opts.EmptyBlocks > 0:
-		c.running.Go(func() { c.mineEvery(ctx, opts.EmptyBlocks) })
+	ctx, stop := context.WithCancel(context.Background())
+	c.stop = stop
+	if err := errors.Join(prepareErr, c.geth.start(alloc), c.register(limits, opts.Plain)); err != nil {
+		return nil, errors.Join(err, c.Close())
+	}
+	if period := cmp.Or(max(opts.BlockTime, 0), opts.EmptyBlocks); period > 0 {
+		c.running.Go(func() { c.mineEvery(ctx, period) })
 	}
 	return c, nil
 }

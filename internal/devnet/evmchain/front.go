@@ -1,18 +1,13 @@
 package evmchain
 
 import (
-	"net/http"
 	"slices"
 
 	"github.com/ethereum/go-ethereum/rpc"
 )
 
-// newFront returns the JSON-RPC endpoint. A method registered later replaces an earlier one.
-func newFront(c *Chain, plain bool) (http.Handler, error) {
-	limits := Providers["base"]
-	if plain {
-		limits = &Provider{}
-	}
+// register gives the JSON-RPC endpoint its methods. One that is registered later replaces an earlier one.
+func (c *Chain) register(limits *Provider, plain bool) error {
 	apis := append(slices.Clone(c.geth.apis),
 		rpc.API{Namespace: "eth", Service: ethAPI{c}},
 		rpc.API{Namespace: "eth", Service: logLimitAPI{c, limits}},
@@ -24,12 +19,10 @@ func newFront(c *Chain, plain bool) (http.Handler, error) {
 	if !plain {
 		apis = append(apis, rpc.API{Namespace: "eth", Service: depositAPI{ethAPI{c}}})
 	}
-	server := rpc.NewServer()
 	for _, api := range apis {
-		if err := server.RegisterName(api.Namespace, api.Service); err != nil {
-			return nil, err
+		if err := c.rpc.RegisterName(api.Namespace, api.Service); err != nil {
+			return err
 		}
 	}
-	c.rpc = server
-	return withLimits(limits, server), nil
+	return nil
 }

@@ -39,22 +39,17 @@ type geth struct {
 	signer  types.Signer
 }
 
-func startGeth(opts *Options) (*geth, error) {
+// newGeth takes most of the time that a chain needs to start, which go-ethereum spends on its pool of blobs.
+func newGeth(opts *Options) (*geth, error) {
 	stack, err := node.New(&node.Config{P2P: p2p.Config{NoDiscovery: true, NoDial: true}})
 	if err != nil {
 		return nil, err
 	}
 	backend, err := eth.New(stack, ethConfig(opts))
-	g := &geth{node: stack, eth: backend}
-	if err == nil {
-		err = g.allocate(opts.Alloc)
-	}
-	if err == nil {
-		err = stack.Start()
-	}
 	if err != nil {
 		return nil, errors.Join(err, stack.Close())
 	}
+	g := &geth{node: stack, eth: backend}
 	g.filters = filters.NewFilterAPI(filters.NewFilterSystem(backend.APIBackend, filters.Config{}))
 	public := slices.DeleteFunc(backend.APIs(), func(api rpc.API) bool {
 		return api.Namespace != "eth" && api.Namespace != "net"
@@ -62,6 +57,11 @@ func startGeth(opts *Options) (*geth, error) {
 	g.apis = append(public, rpc.API{Namespace: "eth", Service: g.filters})
 	g.signer = types.LatestSignerForChainID(backend.BlockChain().Config().ChainID)
 	return g, nil
+}
+
+// start must come before close even if it fails, since only a node that has started stops its goroutines.
+func (g *geth) start(alloc types.GenesisAlloc) error {
+	return errors.Join(g.allocate(alloc), g.node.Start())
 }
 
 func ethConfig(opts *Options) *ethconfig.Config {
