@@ -22,6 +22,9 @@ type Appraisal struct {
 	Fees Quote
 	// HasCredit says that an Action Credit would pay this wallet's access fee.
 	HasCredit bool
+	// Spare is what this wallet's deposit would have left for further tasks after the claim.
+	// It is negative if the deposit does not cover the claim.
+	Spare money.Amount
 	// Gas is the most that claiming and delivering should cost, and DisputeGas what a
 	// dispute would add. Their values are zero while the oracle has no price for ether.
 	Gas, DisputeGas Priced
@@ -51,7 +54,7 @@ func (a *Appraisal) Claim(ctx context.Context) (*evm.Receipt, error) {
 }
 
 // Appraise reads a task and what it would earn, cost and risk. It takes one round
-// trip if the client has lately seen the task posted or listed, and otherwise two.
+// trip if the client has lately seen the task posted or listed, and otherwise up to two.
 func (c *Client) Appraise(ctx context.Context, id TaskID) (*Appraisal, error) {
 	const op = "appraise"
 	if err := c.validateID(id); err != nil {
@@ -67,6 +70,10 @@ func (c *Client) Appraise(ctx context.Context, id TaskID) (*Appraisal, error) {
 	}
 }
 
+// LikelyPoster guesses a task's poster from the events and listings that the client has lately
+// seen, and asks the node nothing. It is for work that can start early; the guess may be wrong or zero.
+func (c *Client) LikelyPoster(id TaskID) common.Address { return c.posters.guess(id) }
+
 // appraise is right about the poster's standing only if it is given the right poster.
 func (c *Client) appraise(ctx context.Context, id TaskID, poster common.Address) (*Appraisal, error) {
 	var b evm.Batch
@@ -79,6 +86,7 @@ func (c *Client) appraise(ctx context.Context, id TaskID, poster common.Address)
 	a := &Appraisal{
 		Task: terms.Task, Reward: terms.price.priced(terms.Total), Fees: *terms.fees.quote(terms.price), HasCredit: credits() >= 1,
 		Gas: Priced{Amount: terms.gasCost(entryGas + deliveryGas)}, DisputeGas: Priced{Amount: terms.gasCost(disputeGas)},
+		Spare:            terms.collateral.available.Sub(terms.collateral.needed(terms.fees, 1)),
 		PosterReputation: reputation(), client: c, terms: terms,
 	}
 	if p, err := ether(); err == nil {
@@ -121,12 +129,16 @@ func (c *Client) claimTerms(ctx context.Context, b *evm.Batch, id TaskID, scope 
 
 // posterHints remembers who posted recent tasks, so that a poster's standing can be
 // read in the same round trip as the task. A guess may be wrong.
-type posterHints [1024]atomic.Pointer[common.Address]
+type posterHints struct {
+	byTask [1024]atomic.Pointer[common.Address]
+	latest atomic.Pointer[common.Address]
+}
 
 func (h *posterHints) note(id TaskID, poster common.Address) {
-	h[id.Number%uint64(len(h))].Store(&poster)
+	h.byTask[id.Number%uint64(len(h.byTask))].Store(&poster)
+	h.latest.Store(&poster)
 }
 
 func (h *posterHints) guess(id TaskID) common.Address {
-	return *cmp.Or(h[id.Number%uint64(len(h))].Load(), new(common.Address))
+	return *cmp.Or(h.byTask[id.Number%uint64(len(h.byTask))].Load(), h.latest.Load(), new(common.Address))
 }

@@ -199,6 +199,12 @@ func (c *Client) Changed(ctx context.Context, fromBlock, toBlock uint64) ([]Task
 	return changed, nil
 }
 
+// TaskCount returns how many tasks the market has ever had, which is also the newest one's number.
+func (c *Client) TaskCount(ctx context.Context) (uint64, error) {
+	count, err := c.taskCount(ctx, new(evm.Batch))
+	return count, fail("count tasks", TaskID{}, err)
+}
+
 // taskCount runs a batch with the number of tasks added to it.
 func (c *Client) taskCount(ctx context.Context, b *evm.Batch) (uint64, error) {
 	count := evm.Read(b, c.manifest.TaskRegistry, c.registry.PackTaskCount(), c.registry.UnpackTaskCount)

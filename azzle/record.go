@@ -32,26 +32,32 @@ func (c *Client) PosterRecord(ctx context.Context, poster common.Address) (*Post
 	}
 	var r PosterRecord
 	for t, err := range c.Tasks(ctx, &Filter{Poster: poster}) {
-		switch {
-		case err != nil:
+		if err != nil {
 			return nil, err
-		case !t.State.Ended():
-			r.Open++
-		case t.State == Completed:
-			r.Paid++
-		case t.State == Resolved:
-			r.Disputes++
-			if t.Outcome == WorkerWins {
-				r.LostDisputes++
-			}
-			if t.Outcome == Split {
-				r.Splits++
-			}
-		case !t.DeliveredAt.IsZero():
-			r.Unpaid++
-		case t.Worker != common.Address{} && t.Funded.Cmp(t.Total) < 0:
-			r.Unfunded++
 		}
+		r.Add(t)
 	}
 	return &r, nil
+}
+
+// Add counts one more of the poster's tasks.
+func (r *PosterRecord) Add(t *Task) {
+	switch {
+	case !t.State.Ended():
+		r.Open++
+	case t.State == Completed:
+		r.Paid++
+	case t.State == Resolved:
+		r.Disputes++
+		if t.Outcome == WorkerWins {
+			r.LostDisputes++
+		}
+		if t.Outcome == Split {
+			r.Splits++
+		}
+	case !t.DeliveredAt.IsZero():
+		r.Unpaid++
+	case t.Worker != common.Address{} && t.Funded.Cmp(t.Total) < 0:
+		r.Unfunded++
+	}
 }

@@ -17,8 +17,8 @@ type book interface {
 	closed() <-chan error
 
 	// note changes a task's notes and has it looked at. A task that has notes is ours
-	// until it is finished or forgotten; one that is finished stays so.
-	note(ctx context.Context, id azzle.TaskID, change func(*notes)) error
+	// until it is finished or forgotten; one that is finished stays so. Anything in also is part of the same write.
+	note(ctx context.Context, id azzle.TaskID, change func(*notes), also ...func(*store.Tx) error) error
 	// finish calls ended once the end is stored, and before Run can return.
 	finish(ctx context.Context, id azzle.TaskID, ended func()) error
 	// forget has a task considered afresh.
@@ -26,6 +26,8 @@ type book interface {
 	has(context.Context, azzle.TaskID) (bool, error)
 	list(context.Context) ([]azzle.TaskID, error)
 
+	// line has each task considered once there is a seat for it.
+	line(context.Context, []azzle.TaskID) error
 	// sit takes a seat for considering a task, or puts the task in line for one.
 	sit(context.Context, azzle.TaskID) (bool, error)
 	// seat takes one whether or not any is free.
@@ -64,7 +66,7 @@ func (c census) limitMet() bool { return c.limit > 0 && c.done >= c.limit }
 // ahead returns how many tasks to get the deposit ready for. It grows with the
 // role's record, so that a first task ties up no more than it needs.
 func (c census) ahead() int {
-	tasks := min(c.seats, c.done+1)
+	tasks := min(c.seats, c.done+c.open+1)
 	if c.limit > 0 {
 		tasks = min(tasks, c.limit-c.done-c.open)
 	}
@@ -90,7 +92,12 @@ func (b *binder) close(result error) {
 }
 
 // write reports whether the task is still open.
-func (b *binder) write(tx *store.Tx, id azzle.TaskID, change func(*notes)) (open bool, err error) {
+func (b *binder) write(tx *store.Tx, id azzle.TaskID, change func(*notes), also []func(*store.Tx) error) (open bool, err error) {
+	for _, write := range also {
+		if err := write(tx); err != nil {
+			return false, err
+		}
+	}
 	err = b.notes.UpdateIn(tx, id.String(), func(n *store.Note[notes]) error {
 		if open = !n.Done; open {
 			change(&n.Body)

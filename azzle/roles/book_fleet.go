@@ -4,11 +4,15 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"slices"
 	"sync"
 
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/store"
 )
+
+// maxLinedAtOnce keeps a write short, since the whole fleet waits for it.
+const maxLinedAtOnce = 200
 
 // fleetBook is the book of a role that any number of processes run. Its count is in the store, where
 // each change is one write together with the looks that it calls for.
@@ -116,11 +120,28 @@ func (b *fleetBook) unseat(tx *store.Tx, id azzle.TaskID) error {
 	return tx.Exec(`DELETE FROM role_seats WHERE scope = $1 AND item = $2`, b.scope, seatName(id))
 }
 
+const lastInLine = `(SELECT COALESCE(MAX(number), 0) + 1 FROM role_seats WHERE scope = $1 AND seated = FALSE)`
+
+// line saves a look at each task that would only find no seat.
+func (b *fleetBook) line(ctx context.Context, ids []azzle.TaskID) error {
+	for some := range slices.Chunk(ids, maxLinedAtOnce) {
+		if _, err := b.change(ctx, func(tx *store.Tx, _ func(item)) (err error) {
+			for _, id := range some {
+				err = tx.Exec(`INSERT INTO role_seats (scope, item, seated, number) SELECT $1, $2, FALSE, `+lastInLine+`
+					WHERE NOT EXISTS (SELECT 1 FROM notes WHERE scope = $1 AND item = $2) ON CONFLICT (scope, item) DO NOTHING`, b.scope, seatName(id))
+			}
+			return err
+		}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // place keeps a task's turn if it has one.
 func (b *fleetBook) place(tx *store.Tx, id azzle.TaskID, seated bool) error {
-	number, _ := tx.Next("seat") // the next statement reports a failure
-	return tx.Exec(`INSERT INTO role_seats (scope, item, seated, number) VALUES ($1, $2, $3, $4)
-		ON CONFLICT (scope, item) DO UPDATE SET seated = excluded.seated`, b.scope, seatName(id), seated, number)
+	return tx.Exec(`INSERT INTO role_seats (scope, item, seated, number) VALUES ($1, $2, $3, `+lastInLine+`)
+		ON CONFLICT (scope, item) DO UPDATE SET seated = excluded.seated`, b.scope, seatName(id), seated)
 }
 
 // resume gives up the seat of a task that has notes, and reports whether it has.
@@ -135,8 +156,27 @@ func (b *fleetBook) resume(tx *store.Tx, poke func(item), id azzle.TaskID) (note
 	return true, b.unseat(tx, id)
 }
 
-// sit weighs even a task that has a seat, which may be from a run with other options.
+// called reports whether a task without notes has been given a seat that this process has no reason to doubt.
+func (b *fleetBook) called(ctx context.Context, id azzle.TaskID) (called bool, err error) {
+	b.mu.Lock()
+	doubt := b.refusal != nil || b.last.free() < 0
+	b.mu.Unlock()
+	if doubt {
+		return false, nil
+	}
+	err = b.db.Peek(ctx, func(tx *store.Tx) error {
+		called, err = tx.Get(`SELECT seated FROM role_seats WHERE scope = $1 AND item = $2 AND seated
+			AND NOT EXISTS (SELECT 1 FROM notes WHERE scope = $1 AND item = $2)`, []any{b.scope, seatName(id)}, new(bool))
+		return err
+	})
+	return called, err
+}
+
+// sit weighs even a task that has a seat, if there are too few: it may be from a run with other options.
 func (b *fleetBook) sit(ctx context.Context, id azzle.TaskID) (seated bool, err error) {
+	if called, err := b.called(ctx, id); called || err != nil {
+		return called, err
+	}
 	err = b.loop.Update(ctx, func(tx *store.Tx, poke func(item)) error {
 		if noted, err := b.resume(tx, poke, id); noted || err != nil {
 			return err
@@ -176,9 +216,9 @@ func (b *fleetBook) stand(ctx context.Context, id azzle.TaskID) error {
 	})
 }
 
-func (b *fleetBook) note(ctx context.Context, id azzle.TaskID, change func(*notes)) error {
+func (b *fleetBook) note(ctx context.Context, id azzle.TaskID, change func(*notes), also ...func(*store.Tx) error) error {
 	return b.loop.Update(ctx, func(tx *store.Tx, poke func(item)) error {
-		if open, err := b.write(tx, id, change); !open || err != nil {
+		if open, err := b.write(tx, id, change, also); !open || err != nil {
 			return err
 		}
 		poke(item{activity: acting, id: id})

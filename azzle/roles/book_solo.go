@@ -84,12 +84,12 @@ func (b *soloBook) open(ctx context.Context) error {
 	return nil
 }
 
-func (b *soloBook) note(ctx context.Context, id azzle.TaskID, change func(*notes)) error {
+func (b *soloBook) note(ctx context.Context, id azzle.TaskID, change func(*notes), also ...func(*store.Tx) error) error {
 	b.filing.Lock()
 	defer b.filing.Unlock()
 	var open bool
 	err := b.db.Update(ctx, func(tx *store.Tx) (err error) {
-		open, err = b.write(tx, id, change)
+		open, err = b.write(tx, id, change, also)
 		return err
 	})
 	if err == nil && open {
@@ -135,6 +135,13 @@ func (b *soloBook) list(context.Context) ([]azzle.TaskID, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return slices.Collect(maps.Keys(b.tasks)), nil
+}
+
+func (b *soloBook) line(_ context.Context, ids []azzle.TaskID) error {
+	for _, id := range ids {
+		b.loop.Poke(item{activity: considering, id: id})
+	}
+	return nil
 }
 
 func (b *soloBook) sit(_ context.Context, id azzle.TaskID) (bool, error) {

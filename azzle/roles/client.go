@@ -60,6 +60,8 @@ type appraisal struct {
 	// parts is how many payments the chain has for it, if it says.
 	parts int
 	claim func(context.Context) error
+	// landed is the block of the claim, once that is confirmed. V1 leaves it zero.
+	landed uint64
 }
 
 // A snapshot is a task as one block has it.

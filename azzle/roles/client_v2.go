@@ -64,7 +64,15 @@ func (g generation2) appraise(ctx context.Context, id azzle.TaskID) (*appraisal,
 	if err != nil {
 		return nil, err
 	}
-	return &appraisal{Appraisal: a, ours: a.Worker == g.Address(), claim: func(ctx context.Context) error { return errOf(a.Claim(ctx)) }}, nil
+	weighed := &appraisal{Appraisal: a, ours: a.Worker == g.Address()}
+	weighed.claim = func(ctx context.Context) error {
+		receipt, err := a.Claim(ctx)
+		if err == nil {
+			weighed.landed = receipt.BlockNumber
+		}
+		return err
+	}
+	return weighed, nil
 }
 
 func (n needs) inV2() *azzle.ReadyParams {

@@ -58,11 +58,8 @@ func (b *bot) trail(ctx context.Context) {
 }
 
 // publish tells a fleet of a block, before anything in it is looked at.
-func (b *bot) publish(ctx context.Context, head evm.Head) error {
-	if !b.db.Fleet() || head.Number == b.watch.followed {
-		return nil
-	}
-	return b.positions().Update(ctx, positionItem, func(n *store.Note[position]) error {
+func (b *bot) publish(tx *store.Tx, head evm.Head) error {
+	return b.positions().UpdateIn(tx, positionItem, func(n *store.Note[position]) error {
 		n.Body = position{max(n.Body.Block, head.Number), head.Time.Unix()}
 		return nil
 	})

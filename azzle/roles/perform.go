@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/souk/souk/azzle"
@@ -76,11 +77,14 @@ func (b *bot) finish(ctx context.Context, v *view) (err error) {
 		}
 	}
 	task := v.Task
-	// No failure here loses anything: the gate closes out by itself, and payouts are collected at each sweep.
-	if err := errors.Join(b.hangUp(ctx, v), b.client.CloseOut(ctx, task.ID), b.client.CollectPayouts(ctx)); err != nil && ctx.Err() == nil {
-		b.log.WarnContext(ctx, "cannot tidy up after a task yet", "task", task.ID, "error", err)
+	// No failure here loses anything: the gate closes out by itself, and tending collects payouts.
+	untidy := b.tidyUp(ctx, v)
+	if untidy != nil && ctx.Err() == nil {
+		b.log.WarnContext(ctx, "cannot tidy up after a task yet", "task", task.ID, "error", untidy)
 	}
-	defer b.loop.Poke(item{activity: tending})
+	if _, mayBeLeaving := b.role.(*Verifier); mayBeLeaving || untidy != nil {
+		defer b.loop.Poke(item{activity: tending})
+	}
 	return b.book.finish(ctx, task.ID, func() {
 		b.log.InfoContext(ctx, "task ended", "task", task.ID, "state", task.State, "ruling", task.Outcome)
 		if b.opts.OnEnd != nil {
@@ -88,6 +92,17 @@ func (b *bot) finish(ctx context.Context, v *view) (err error) {
 		}
 		b.watch.seen.Delete(task.ID)
 	})
+}
+
+// tidyUp does its chores side by side, since the task's seat waits for them.
+func (b *bot) tidyUp(ctx context.Context, v *view) error {
+	var chores sync.WaitGroup
+	var hangUp, closeOut, collect error
+	chores.Go(func() { hangUp = b.hangUp(ctx, v) })
+	chores.Go(func() { closeOut = b.client.CloseOut(ctx, v.ID) })
+	chores.Go(func() { collect = b.client.CollectPayouts(ctx) })
+	chores.Wait()
+	return errors.Join(hangUp, closeOut, collect)
 }
 
 func (b *bot) forget(ctx context.Context, v *view) error {

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/souk/souk/azzle"
+	"github.com/souk/souk/settlement/evm"
+	"github.com/souk/souk/store"
 )
 
 const (
@@ -59,27 +61,25 @@ func (b *bot) follow(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := b.publish(ctx, head); err != nil {
-		return err
-	}
 	w := &b.watch
 	w.advance(head.Number, head.Time.Unix())
-	b.loop.Tick(head.Time)
 	from := w.followed + 1
 	w.followed = max(w.followed, head.Number)
 	if time.Since(w.sweptAt) < sweepEvery && head.Number < from+maxCatchUp {
 		if head.Number < from {
+			b.loop.Tick(head.Time)
 			return nil
 		}
 		// A reorg may have moved an event into an unconfirmed block that was read already.
 		from -= min(from, b.client.Confirmations()-1)
-		if changed, err := b.client.Changed(ctx, from, head.Number); err == nil {
-			if b.pokeAll(ctx, changed) == nil {
-				return nil
-			}
+		if changed, err := b.client.Changed(ctx, from, head.Number); err == nil && b.announce(ctx, head, changed) == nil {
+			return nil
 		}
 	}
 	w.sweptAt = time.Time{}
+	if err := b.announce(ctx, head, nil); err != nil {
+		return err
+	}
 	b.loop.Poke(item{activity: tending})
 	ours, err := b.book.list(ctx)
 	if err != nil {
@@ -146,16 +146,47 @@ func unchanged(a, b snapshot) bool {
 		reflect.DeepEqual(a.Dispute, b.Dispute)
 }
 
-func (b *bot) pokeAll(ctx context.Context, ids []azzle.TaskID) error {
+// looksAt returns what to look at for tasks that have changed.
+func (b *bot) looksAt(ctx context.Context, ids []azzle.TaskID) (items []item, err error) {
 	for _, id := range ids {
 		switch ours, err := b.book.has(ctx, id); {
 		case err != nil:
-			return err
+			return items, err
 		case ours:
-			b.loop.Poke(item{activity: acting, id: id})
+			items = append(items, item{activity: acting, id: id})
 		default:
-			b.loop.Poke(item{activity: considering, id: id})
+			items = append(items, item{activity: considering, id: id})
 		}
 	}
-	return nil
+	return items, nil
+}
+
+func (b *bot) pokeAll(ctx context.Context, ids []azzle.TaskID) error {
+	items, err := b.looksAt(ctx, ids)
+	for _, it := range items {
+		b.loop.Poke(it)
+	}
+	return err
+}
+
+// announce moves the clock to a block, and has the tasks that changed looked at. A fleet learns all of that in one write.
+func (b *bot) announce(ctx context.Context, head evm.Head, changed []azzle.TaskID) error {
+	items, err := b.looksAt(ctx, changed)
+	if err != nil {
+		return err
+	}
+	tell := func(poke func(item)) {
+		b.loop.Tick(head.Time)
+		for _, it := range items {
+			poke(it)
+		}
+	}
+	if !b.db.Fleet() {
+		tell(b.loop.Poke)
+		return nil
+	}
+	return b.loop.Update(ctx, func(tx *store.Tx, poke func(item)) error {
+		tell(poke)
+		return b.publish(tx, head)
+	})
 }

@@ -14,7 +14,7 @@ import (
 const (
 	// minTimeLeft is the least time to the deadline for which a claim's fee is worth risking.
 	minTimeLeft = 3 * lastCall
-	// recordLife is how long a poster's record is kept, since reading one scans the market.
+	// recordLife is how long a V1 poster's record is kept, since reading one scans the market.
 	recordLife = time.Hour
 	// forgivable is how many failures a poster is allowed beyond one for each task that it paid.
 	forgivable = 1
@@ -41,7 +41,34 @@ func (p *Prospect) Objection() string {
 	return ""
 }
 
-// records keeps posters' records, and forgets them all once they are old.
+// A lookout asks, beside a task's appraisal, what would otherwise have to wait for that.
+type lookout struct{ counting, reaching sync.WaitGroup }
+
+func (w *Worker) lookAhead(ctx context.Context, id azzle.TaskID) *lookout {
+	l := new(lookout)
+	if w.v2 == nil {
+		return l
+	}
+	l.counting.Go(func() { w.teller.readAhead(ctx, id) })
+	if poster := w.v2.LikelyPoster(id); poster != (common.Address{}) && poster != w.client.Address() {
+		l.reaching.Go(func() { w.reaches(ctx, poster) })
+	}
+	return l
+}
+
+func (l *lookout) wait() {
+	l.counting.Wait()
+	l.reaching.Wait()
+}
+
+func (w *Worker) recordOf(ctx context.Context, task *azzle.Task) (azzle.PosterRecord, error) {
+	if w.teller != nil {
+		return w.teller.recordOf(ctx, task)
+	}
+	return w.records.of(ctx, w.client, task)
+}
+
+// records keeps V1 posters' records, and forgets them all once they are old.
 type records struct {
 	mu    sync.Mutex
 	since time.Time

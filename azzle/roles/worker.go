@@ -10,7 +10,6 @@ import (
 
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/negotiation"
-	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/store"
 )
 
@@ -43,7 +42,10 @@ type Worker struct {
 	funcs WorkerFuncs
 	// answers holds the [standing] of each open task, so that Accept is asked once.
 	answers *memo[azzle.TaskID, standing]
+	// teller has the posters' records, or in V1 records has.
+	teller  *teller
 	records records
+	draws   *store.Notes[draws]
 	reach   reach
 	inbox   inbox
 	hires   *store.Notes[hire]
@@ -76,6 +78,10 @@ func NewWorker(client Client, transport negotiation.Transport, funcs WorkerFuncs
 	}
 	w.answers, w.inbox = newMemo[azzle.TaskID, standing](w.bot, "answers", maxAnswers), newInbox(w.bot)
 	w.hires = store.NewNotes[hire](w.db, w.scope+"/hires")
+	w.draws = store.NewNotes[draws](w.db, w.scope+"/"+drawsItem)
+	if w.v2 != nil {
+		w.teller = newTeller(w.bot)
+	}
 	w.equip(funcs.V1)
 	return w, nil
 }
@@ -83,28 +89,45 @@ func NewWorker(client Client, transport negotiation.Transport, funcs WorkerFuncs
 func (*Worker) letters(v *view) []letter { return either(v, workerLetters, workerLettersV1) }
 func (*Worker) decide(v *view) step      { return either(v, decideWorker, decideWorkerV1) }
 
-func (w *Worker) discover(ctx context.Context) (ids []azzle.TaskID, err error) {
-	open := map[azzle.TaskID]bool{}
+func (w *Worker) discover(ctx context.Context) (held []azzle.TaskID, err error) {
 	if w.v1 != nil {
-		if ids, err = w.heldV1(ctx); err != nil {
-			return ids, err
+		if held, err = w.heldV1(ctx); err != nil {
+			return held, err
 		}
 	}
+	open, wanted, err := w.listed(ctx)
+	if err := errors.Join(err, w.book.line(ctx, wanted)); err != nil {
+		return held, err
+	}
+	return held, w.answers.retain(ctx, func(id azzle.TaskID) bool { return open[id] })
+}
+
+func (w *Worker) listed(ctx context.Context) (open map[azzle.TaskID]bool, ids []azzle.TaskID, _ error) {
+	open = map[azzle.TaskID]bool{}
 	for task, err := range w.client.listings(ctx, common.Address{}) {
 		if err != nil {
-			return ids, err
+			return open, ids, err
 		}
 		// What the listing rules out costs no read of its own.
 		open[task.ID] = true
 		wanted, err := w.worthALook(ctx, task.Task)
 		if err != nil {
-			return ids, err
+			return open, ids, err
 		}
 		if wanted {
 			ids = append(ids, task.ID)
 		}
 	}
-	return ids, w.answers.retain(ctx, func(id azzle.TaskID) bool { return open[id] })
+	return open, ids, nil
+}
+
+// tend also keeps the posters' records at hand.
+func (w *Worker) tend(ctx context.Context) (time.Time, error) {
+	wake, err := w.bot.tend(ctx)
+	if w.teller != nil {
+		err = errors.Join(err, w.teller.refresh(ctx, w.watch.now(), sweepEvery/2))
+	}
+	return wake, err
 }
 
 func (w *Worker) worthALook(ctx context.Context, task *azzle.Task) (bool, error) {
@@ -131,12 +154,19 @@ func (w *Worker) consider(ctx context.Context, id azzle.TaskID) (time.Time, erro
 	if seated, err := w.book.sit(ctx, id); !seated {
 		return time.Time{}, err
 	}
-	wake, err := w.weigh(ctx, id)
+	ahead := w.lookAhead(ctx, id)
+	defer ahead.wait()
+	wake, err := w.weigh(ctx, id, ahead)
+	for errors.Is(err, errCrowded) {
+		if err = w.awaitDraws(ctx); err == nil {
+			wake, err = w.weigh(ctx, id, ahead)
+		}
+	}
 	return wake, errors.Join(err, w.book.stand(ctx, id))
 }
 
 // weigh claims a task if it is worth that.
-func (w *Worker) weigh(ctx context.Context, id azzle.TaskID) (time.Time, error) {
+func (w *Worker) weigh(ctx context.Context, id azzle.TaskID, ahead *lookout) (time.Time, error) {
 	s, _, err := w.answers.get(ctx, id)
 	if err != nil || s.Declined || s.Unreachable != (common.Address{}) && !w.reaches(ctx, s.Unreachable) {
 		return time.Time{}, err
@@ -152,6 +182,9 @@ func (w *Worker) weigh(ctx context.Context, id azzle.TaskID) (time.Time, error) 
 		return time.Time{}, errLagging
 	case a.ours:
 		return time.Time{}, w.note(ctx, id, func(*notes) {})
+	}
+	if w.teller != nil {
+		w.teller.observe(a.Task)
 	}
 	o, err := w.offerOf(ctx, a.Task)
 	if o.agreement != nil {
@@ -171,20 +204,33 @@ func (w *Worker) weigh(ctx context.Context, id azzle.TaskID) (time.Time, error) 
 		// It is tried once more by the chain's clock, and then at each sweep.
 		return w.watch.now().Add(sweepEvery), w.answers.put(ctx, id, standing{Unreachable: a.Poster})
 	}
+	scope := cmp.Or(o.agreement, &agreement{Scope: a.Scope}).criteriaHash()
+	if s.Accepted == scope {
+		return time.Time{}, w.take(ctx, a, o)
+	}
+	ahead.counting.Wait()
 	if accept, err := w.accepts(ctx, a.Appraisal, o, s); !accept || err != nil {
 		return time.Time{}, err
 	}
+	if err = w.take(ctx, a, o); err != nil { // The task will be weighed again.
+		err = errors.Join(err, w.answers.put(ctx, id, standing{Accepted: scope}))
+	}
+	return time.Time{}, err
+}
+
+// take claims a task that the author has accepted, on its poster's terms if it was proposed.
+func (w *Worker) take(ctx context.Context, a *appraisal, o offer) error {
 	if w.dryRun() {
-		return time.Time{}, w.rehearseClaim(ctx, a.Task)
+		return w.rehearseClaim(ctx, a.Task)
 	}
 	var terms notes
 	if o.deal != nil {
 		agreed, err := w.agree(ctx, o.deal, a.Task)
 		if err != nil {
-			return time.Time{}, err
+			return err
 		}
 		if !agreed && o.agreement != nil {
-			return time.Time{}, w.decline(ctx, id)
+			return w.decline(ctx, a.ID)
 		}
 		if agreed {
 			terms = notes{Thread: o.deal.Thread, Agreement: o.agreement}
@@ -193,15 +239,11 @@ func (w *Worker) weigh(ctx context.Context, id azzle.TaskID) (time.Time, error) 
 	if w.v1 != nil && terms.Agreement == nil {
 		terms.Agreement, terms.V1.Listed = &agreement{Scope: a.Scope}, true // A V1 poster can replace the one on chain.
 	}
-	return time.Time{}, w.claim(ctx, a, terms)
+	return w.claim(ctx, a, terms)
 }
 
 func (w *Worker) accepts(ctx context.Context, a *azzle.Appraisal, o offer, before standing) (bool, error) {
-	scope := cmp.Or(o.agreement, &agreement{Scope: a.Scope}).criteriaHash()
-	if before.Accepted == scope {
-		return true, nil
-	}
-	record, err := w.records.of(ctx, w.client, a.Task)
+	record, err := w.recordOf(ctx, a.Task)
 	if err != nil {
 		return false, err
 	}
@@ -216,7 +258,7 @@ func (w *Worker) accepts(ctx context.Context, a *azzle.Appraisal, o offer, befor
 		w.log.InfoContext(ctx, "declined", "task", a.ID, "value", a.Value, "reason", objection)
 		return false, w.decline(ctx, a.ID)
 	}
-	return true, w.answers.put(ctx, a.ID, standing{Accepted: scope})
+	return true, nil
 }
 
 // objection says why the author does not want a task, or nothing.
@@ -233,45 +275,6 @@ func (w *Worker) objection(ctx context.Context, p *Prospect, o offer) (string, e
 		}
 		return "", nil
 	})
-}
-
-// claim makes a task ours once its claim is sent. Until then the task keeps no
-// seat between tries, so one that cannot be claimed holds up no other.
-func (w *Worker) claim(ctx context.Context, a *appraisal, terms notes) error {
-	id := a.ID
-	// The note comes first, so that a restart finds a claim that was cut short.
-	if err := w.notes.Update(ctx, id.String(), func(n *store.Note[notes]) error {
-		n.Body = terms
-		return nil
-	}); err != nil {
-		return err
-	}
-	err := w.commit(ctx, needs{claim: id}, func(ctx context.Context) error { return a.claim(ctx) })
-	if err == nil {
-		w.log.InfoContext(ctx, string(claim), "task", id)
-	}
-	if sent, err := w.client.ClaimSent(ctx, id); sent || err != nil {
-		if err := w.note(ctx, id, func(*notes) {}); err != nil || terms.Thread.ID != "" {
-			return err
-		}
-		// A proposal that came while the claim was on its way has found no task to belong to.
-		thread, proposed, err := w.inbox.named.get(ctx, naming{id, a.Poster})
-		if proposed {
-			w.loop.Poke(item{activity: answering, thread: thread})
-		}
-		return err
-	}
-	switch {
-	case barred(err):
-		w.takeNoMore(ctx, err)
-		err = nil
-	case errors.Is(err, pay.ErrDenied):
-		err = w.decline(ctx, id)
-	case errors.Is(err, azzle.ErrWrongState):
-		w.log.DebugContext(ctx, "the task was gone before it could be claimed", "task", id)
-		err = nil
-	}
-	return errors.Join(err, w.notes.Delete(ctx, id.String()))
 }
 
 func (w *Worker) think(ctx context.Context, v *view) (func(*notes), error) {
