@@ -18,7 +18,7 @@ var (
 	ErrOlderSchema = errors.New("the store's schema is older than this program")
 )
 
-// NewReadOnly is [New] for a database that refuses writes: it migrates nothing.
+// NewReadOnly is [New] for a database that refuses writes or should need none: it migrates nothing.
 // Programs call sqlite.OpenReadOnly or postgres.OpenReadOnly instead.
 func NewReadOnly(ctx context.Context, db *sql.DB, dialect Dialect) (*Store, error) {
 	files, _ := fs.Glob(migrations, "migrations/*.sql") // the pattern is well formed

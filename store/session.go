@@ -70,16 +70,21 @@ func (s *session) begin() error {
 
 func (s *session) beginAfresh() error {
 	s.disconnect()
-	ctx, cancel := s.context()
-	defer cancel()
-	conn, err := s.store.db.Conn(ctx)
-	if err != nil {
-		return err
+	err := s.connect()
+	if err == nil {
+		err = s.control(s.opening)
 	}
-	s.conn, s.statements = conn, map[string]*sql.Stmt{}
-	if err = s.control(s.opening); err != nil {
+	if err != nil {
 		s.disconnect()
 	}
+	return err
+}
+
+func (s *session) connect() (err error) {
+	ctx, cancel := s.context()
+	defer cancel()
+	s.conn, err = s.store.db.Conn(ctx)
+	s.statements = map[string]*sql.Stmt{}
 	return err
 }
 
@@ -87,7 +92,7 @@ func (s *session) beginAfresh() error {
 func (s *session) run(fn func(*Tx) error) error {
 	tx := &Tx{session: s}
 	err := fn(tx)
-	return cmp.Or(err, tx.flush())
+	return cmp.Or(err, tx.Flush())
 }
 
 func (s *session) view(fn func(*Tx) error) error {

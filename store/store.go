@@ -46,6 +46,12 @@ func takeOver(ctx context.Context, db *sql.DB, dialect Dialect) (*Store, error) 
 		turn:    make(chan struct{}, 1),
 	}
 	s.writer = &session{store: s, opening: dialect.BeginWrite}
+	if dialect.Pipeline != nil {
+		// A connection to a server takes round trips, so the writer keeps the one that the checks have made.
+		if err := s.writer.connect(); err != nil {
+			return nil, failed(err)
+		}
+	}
 	return s, nil
 }
 

@@ -40,7 +40,7 @@ func (tx *Tx) Require(failure error, query string, args ...any) error {
 
 func (tx *Tx) query(query string, args []any, read func(Rows) error) error {
 	_ = tx.add(Statement{query, args, read}) // the flush reports a failure
-	return tx.flush()
+	return tx.Flush()
 }
 
 func (tx *Tx) add(st Statement) (err error) {
@@ -54,12 +54,13 @@ func (tx *Tx) add(st Statement) (err error) {
 		return tx.fail(err)
 	}
 	if tx.waiting = append(tx.waiting, st); len(tx.waiting) == maxWaiting {
-		return tx.flush()
+		return tx.Flush()
 	}
 	return nil
 }
 
-func (tx *Tx) flush() error {
+// Flush waits until the statements so far have run.
+func (tx *Tx) Flush() error {
 	if tx.err != nil {
 		return tx.err
 	}
@@ -100,6 +101,17 @@ func (tx *Tx) Get(query string, args []any, dest ...any) (found bool, err error)
 		return rows.Scan(dest...)
 	})
 	return found && err == nil, err
+}
+
+// Prefetch is [Tx.Get] without the wait: dest is filled by the time that the next Get, [All] or [Tx.Flush] succeeds.
+// It is left as it was if there is no row.
+func (tx *Tx) Prefetch(query string, args []any, dest ...any) {
+	_ = tx.add(Statement{query, args, func(rows Rows) error { // the wait reports a failure
+		if !rows.Next() {
+			return nil
+		}
+		return rows.Scan(dest...)
+	}})
 }
 
 // All returns every row of a query. For each, columns names the fields of a new T to scan into.

@@ -37,6 +37,7 @@ func (g *Gate) History(ctx context.Context, step time.Duration, steps int) (*His
 	h := &History{Assets: make([][]Reading[money.Amount], len(g.policy.Assets))}
 	err := g.store.View(ctx, func(tx *store.Tx) error {
 		s := sampler{meters: newMeters(tx, g.now()), window: g.policy.Window, step: step.Milliseconds(), steps: int64(steps)}
+		s.expect(string(Spend), string(Deposit), string(Gas))
 		ether, err := g.gasAsset(tx)
 		if err != nil {
 			return err

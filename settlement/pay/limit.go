@@ -114,6 +114,7 @@ type Totals struct {
 func (g *Gate) Totals(ctx context.Context) (totals Totals, err error) {
 	err = g.store.View(ctx, func(tx *store.Tx) error {
 		ms := newMeters(tx, g.now())
+		ms.expect(string(Spend), string(Deposit), string(Gas))
 		if totals.Spend, err = usage(ms, string(Spend), g.policy.Window, money.USDFromUnits); err != nil {
 			return err
 		}

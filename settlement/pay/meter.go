@@ -2,7 +2,9 @@ package pay
 
 import (
 	"fmt"
+	"maps"
 	"math/big"
+	"slices"
 	"time"
 
 	"github.com/souk/souk/settlement/money"
@@ -63,24 +65,41 @@ type meters struct {
 	tx     *store.Tx
 	now    time.Time
 	loaded map[string]*meter
+	// expecting means that some of loaded may not be filled yet.
+	expecting bool
 }
 
 func newMeters(tx *store.Tx, now time.Time) *meters {
 	return &meters{tx: tx, now: now, loaded: map[string]*meter{}}
 }
 
-func (ms *meters) get(name string) (*meter, error) {
-	if m := ms.loaded[name]; m != nil {
-		return m, nil
+// expect lets meters come with the transaction's next round trip.
+func (ms *meters) expect(names ...string) {
+	for _, name := range names {
+		if ms.loaded[name] == nil {
+			m := &meter{name: name}
+			ms.tx.Prefetch(`SELECT held, spent, read_at FROM meters WHERE name = $1`, []any{name}, count{&m.held}, count{&m.spent}, &m.readAt)
+			ms.loaded[name], ms.expecting = m, true
+		}
 	}
-	m := &meter{name: name}
-	_, err := ms.tx.Get(`SELECT held, spent, read_at FROM meters WHERE name = $1`,
-		[]any{name}, count{&m.held}, count{&m.spent}, &m.readAt)
-	ms.loaded[name] = m
-	return m, err
+}
+
+func (ms *meters) get(name string) (*meter, error) {
+	ms.expect(name)
+	return ms.loaded[name], ms.await()
+}
+
+func (ms *meters) await() error {
+	if !ms.expecting {
+		return nil
+	}
+	err := ms.tx.Flush()
+	ms.expecting = err != nil
+	return err
 }
 
 func (ms *meters) each(moves map[string]*big.Int, move func(*meter, *big.Int) error) error {
+	ms.expect(slices.Collect(maps.Keys(moves))...)
 	for name, n := range moves {
 		m, err := ms.get(name)
 		if err != nil {
@@ -138,6 +157,9 @@ func (ms *meters) spentWithin(m *meter, window time.Duration) (*big.Int, error) 
 }
 
 func (ms *meters) save() error {
+	if err := ms.await(); err != nil {
+		return err
+	}
 	for _, m := range ms.loaded {
 		err := ms.tx.Exec(`INSERT INTO meters (name, held, spent, read_at) VALUES ($1, $2, $3, $4)
 			ON CONFLICT (name) DO UPDATE SET held = excluded.held, spent = excluded.spent, read_at = excluded.read_at`,

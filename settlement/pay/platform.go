@@ -41,6 +41,10 @@ func (g *Gate) SpentOn(ctx context.Context, platforms ...string) (each map[strin
 	each = map[string]money.USD{}
 	err = g.store.View(ctx, func(tx *store.Tx) error {
 		ms := newMeters(tx, g.now())
+		ms.expect(string(Spend))
+		for _, name := range platforms {
+			ms.expect(platformMeter(name))
+		}
 		for _, name := range platforms {
 			m, err := ms.get(platformMeter(name))
 			if err != nil {

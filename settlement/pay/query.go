@@ -27,17 +27,14 @@ type Query struct {
 	NewestFirst bool
 }
 
-const pageSize = 256
+// Whoever reads past the first page is likely to read them all.
+const pageSize, laterPageSize = 256, 2048
 
 // Operations lists the journal in the order in which its operations began. It
 // reads a page at a time from an index, so the first ones come at once however
 // long the journal is. It leaves out each Result, which [Gate.Operation] has.
 func (g *Gate) Operations(ctx context.Context, q Query) iter.Seq2[*Operation, error] {
 	return func(yield func(*Operation, error) bool) {
-		query, filters := q.sql()
-		if query == "" {
-			return
-		}
 		from, to, key := q.Since.UnixMilli(), int64(math.MaxInt64), ""
 		if !q.Until.IsZero() {
 			to = q.Until.UnixMilli()
@@ -45,9 +42,13 @@ func (g *Gate) Operations(ctx context.Context, q Query) iter.Seq2[*Operation, er
 		if q.NewestFirst {
 			from, to = to, from
 		}
-		for {
+		for size := pageSize; ; size = laterPageSize {
+			query, filters := q.sql(size)
+			if query == "" {
+				return
+			}
 			var page []entry
-			err := g.store.View(ctx, func(tx *store.Tx) (err error) {
+			err := g.store.Peek(ctx, func(tx *store.Tx) (err error) {
 				page, err = store.All(tx, (*entry).columns, query, append([]any{from, key, to}, filters...)...)
 				return err
 			})
@@ -61,7 +62,7 @@ func (g *Gate) Operations(ctx context.Context, q Query) iter.Seq2[*Operation, er
 					return
 				}
 			}
-			if len(page) < pageSize {
+			if len(page) < size {
 				return
 			}
 		}
@@ -70,7 +71,7 @@ func (g *Gate) Operations(ctx context.Context, q Query) iter.Seq2[*Operation, er
 
 // sql returns the query for the page that follows time $1 and key $2 and ends by
 // time $3, and the arguments after those. It is empty if nothing can match.
-func (q Query) sql() (query string, filters []any) {
+func (q Query) sql(size int) (query string, filters []any) {
 	// "i" is the table whose index gives the order.
 	tables, i, where := `operations o`, "o", ""
 	filter := func(column, value string) {
@@ -91,7 +92,7 @@ func (q Query) sql() (query string, filters []any) {
 	if q.NewestFirst {
 		after, within, direction = "<", ">=", "DESC"
 	}
-	order := fmt.Sprintf(` ORDER BY 2 %[1]s, 1 %[1]s LIMIT %d`, direction, pageSize)
+	order := fmt.Sprintf(` ORDER BY 2 %[1]s, 1 %[1]s LIMIT %d`, direction, size)
 
 	var ranges []string
 	for _, state := range []State{Reserved, Unknown, Paid, Unpaid} {

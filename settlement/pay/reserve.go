@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/souk/souk/settlement/money"
@@ -136,6 +137,8 @@ func (c *Commitment) budgetsFor(fresh charges, callers []Budget) []Budget {
 
 // admit refuses charges that the pause, the payee lists or a cap forbid.
 func (g *Gate) admit(ms *meters, e *entry, asked charges) error {
+	quantities := asked.quantities(e.Budgets)
+	ms.expect(slices.Collect(maps.Keys(quantities))...)
 	reason, err := ms.tx.Setting(pauseSetting)
 	if err != nil {
 		return err
@@ -148,7 +151,6 @@ func (g *Gate) admit(ms *meters, e *entry, asked charges) error {
 			return err
 		}
 	}
-	quantities := asked.quantities(e.Budgets)
 	for _, l := range slices.Concat(g.limits, budgetLimits(e.Limits)) {
 		if n := quantities[l.meter]; n != nil {
 			if err := l.admit(ms, n, g.policy.Window); err != nil {

@@ -69,8 +69,8 @@ func Open(ctx context.Context, url string) (*store.Store, error) {
 	}
 	db := stdlib.OpenDB(*config.ConnConfig, stdlib.OptionAfterConnect(applySettings))
 	// The store keeps its own connections. One left in the pool could die unnoticed.
-	db.SetMaxIdleConns(0)
-	if q.store, err = migrateAlone(ctx, db, q); err != nil {
+	defer db.SetMaxIdleConns(0)
+	if q.store, err = attach(ctx, db, q); err != nil {
 		q.Close()
 		return nil, errors.Join(fmt.Errorf("postgres: open: %w", explain(err)), db.Close())
 	}
@@ -113,8 +113,24 @@ func explain(err error) error {
 	return err
 }
 
+// attach spares a store that is up to date the lock and the connections of a migration.
+func attach(ctx context.Context, db *sql.DB, q *queue) (*store.Store, error) {
+	dialect := Dialect()
+	dialect.Queue = q
+	current, err := q.migrated(ctx, db)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", store.ErrFailed, err)
+	}
+	if current {
+		if s, err := store.NewReadOnly(ctx, db, dialect); !errors.Is(err, store.ErrOlderSchema) {
+			return s, err
+		}
+	}
+	return migrateAlone(ctx, db, q, dialect)
+}
+
 // migrateAlone has processes that start together take turns.
-func migrateAlone(ctx context.Context, db *sql.DB, q *queue) (*store.Store, error) {
+func migrateAlone(ctx context.Context, db *sql.DB, q *queue, dialect store.Dialect) (*store.Store, error) {
 	lock, err := db.BeginTx(ctx, nil)
 	if err == nil {
 		defer lock.Rollback() //nolint:errcheck // the lock ends with its connection too
@@ -127,7 +143,5 @@ func migrateAlone(ctx context.Context, db *sql.DB, q *queue) (*store.Store, erro
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", store.ErrFailed, err)
 	}
-	dialect := Dialect()
-	dialect.Queue = q
 	return store.New(ctx, db, dialect)
 }

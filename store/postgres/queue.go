@@ -3,6 +3,7 @@ package postgres
 import (
 	"context"
 	"crypto/rand"
+	"database/sql"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
@@ -89,8 +91,27 @@ func newQueue(ctx context.Context, config *pgxpool.Config) (q *queue, err error)
 	return q, err
 }
 
+func (q *queue) migrator() (*rivermigrate.Migrator[pgx.Tx], error) {
+	return rivermigrate.New(riverpgxv5.New(q.pool), &rivermigrate.Config{Logger: silent})
+}
+
+// migrated reports whether River is up to date, and the store was begun in the first schema on the path.
+func (q *queue) migrated(ctx context.Context, db *sql.DB) (current bool, err error) {
+	migrator, err := q.migrator()
+	if err != nil {
+		return false, err
+	}
+	versions := migrator.AllVersions()
+	err = db.QueryRowContext(ctx, `SELECT EXISTS (SELECT FROM river_migration WHERE version = $1)
+		AND to_regclass(quote_ident(current_schema()) || '.goose_db_version') IS NOT NULL`, versions[len(versions)-1].Version).Scan(&current)
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && refusal.Code == undefinedTable {
+		return false, nil
+	}
+	return current, err
+}
+
 func (q *queue) migrate(ctx context.Context) error {
-	migrator, err := rivermigrate.New(riverpgxv5.New(q.pool), &rivermigrate.Config{Logger: silent})
+	migrator, err := q.migrator()
 	if err == nil {
 		_, err = migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)
 	}

@@ -70,16 +70,17 @@ func newBoard(ctx context.Context, running *sync.WaitGroup, name string, o *souk
 
 func (b *board) read(ctx context.Context) *page {
 	gate, now := b.observer.Gate, time.Now()
-	p := &page{
-		Name: b.name, Network: b.observer.Config.Network, Now: now,
-		Attention: panelOf(readAttention(ctx, gate, now)),
-		Budget:    panelOf(readBudget(ctx, gate, now)),
-		Profit:    panelOf(b.readProfit(ctx)),
-		Tasks:     b.tasks.latest(),
-		Deals:     panelOf(readDeals(ctx, gate, now)),
-		Matches:   panelOf(arena.Latest(ctx, gate.Store())),
-		Payments:  panelOf(operations(ctx, gate, pay.Query{NewestFirst: true}, maxRows)),
-	}
+	p := &page{Name: b.name, Network: b.observer.Config.Network, Now: now, Tasks: b.tasks.latest()}
+	var reading sync.WaitGroup // the store may be round trips away
+	reading.Go(func() { p.Attention = panelOf(readAttention(ctx, gate, now)) })
+	reading.Go(func() { p.Budget = panelOf(readBudget(ctx, gate, now)) })
+	reading.Go(func() {
+		p.Profit = panelOf(b.readProfit(ctx))
+		p.Deals = panelOf(readDeals(ctx, gate, now))
+		p.Matches = panelOf(arena.Latest(ctx, gate.Store()))
+		p.Payments = panelOf(operations(ctx, gate, pay.Query{NewestFirst: true}, maxRows))
+	})
+	reading.Wait()
 	p.Matches.Value = p.Matches.Value[:min(len(p.Matches.Value), maxRows)]
 	for _, h := range []holder{{"Base", b.evm.latest()}, {"Solana", b.solana.latest()}, {"Agoragentic", b.agoragentic.latest()}} {
 		if !h.Balances.Off() {
