@@ -57,7 +57,7 @@ func (g *geth) headerAfter(parent *types.Header, timestamp uint64) *types.Header
 func (g *geth) build(header *types.Header, txs []*types.Transaction) (*types.Block, error) {
 	ctx, chain := context.Background(), g.eth.BlockChain()
 	parent := chain.GetHeaderByHash(header.ParentHash)
-	state, err := chain.StateAt(parent.Root, parent.Number, parent.Time)
+	state, err := g.stateAt(parent)
 	if err != nil {
 		return nil, err
 	}

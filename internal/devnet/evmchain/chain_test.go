@@ -39,6 +39,10 @@ var (
 	clock    = common.HexToAddress("0xc10c") // logs once and returns block.timestamp
 	reverter = common.HexToAddress("0xdead") // reverts with block.timestamp
 	chatter  = common.HexToAddress("0xc4a7") // logs 12,000 times
+	counter  = common.HexToAddress("0xc047") // adds one to a slot
+	relay    = common.HexToAddress("0x4e1a") // calls counter, and fails with it
+	witness  = common.HexToAddress("0x5ee5") // returns the block's number and base fee, the caller and the gas left
+	greedy   = common.HexToAddress("0x64ee") // fails with less than a million gas left, and uses none of it
 )
 
 // future is far enough ahead of the wall clock that block times depend on the block count alone.
@@ -55,6 +59,10 @@ func accounts() types.GenesisAlloc {
 		sender:   {Balance: big.NewInt(params.Ether)},
 		clock:    {Code: common.FromHex("5f5fa0425f5260205ff3")},
 		reverter: {Code: common.FromHex("425f5260205ffd")},
+		counter:  {Code: common.FromHex("5f546001015f5500")},
+		relay:    {Code: common.FromHex("5f5f5f5f5f61c0475af1600e57fe5b00")},
+		witness:  {Code: common.FromHex("435f5248602052336040525a60605260805ff3")},
+		greedy:   {Code: common.FromHex("620f42405a11600a57fe5b00")},
 		chatter:  {Code: common.FromHex("612ee05b5f5fa0600190038060035700")},
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -37,6 +38,8 @@ type geth struct {
 	filters *filters.FilterAPI
 	apis    []rpc.API // the methods that a public endpoint offers
 	signer  types.Signer
+
+	lastState atomic.Pointer[rootedState]
 }
 
 // newGeth takes most of the time that a chain needs to start, which go-ethereum spends on its pool of blobs.
@@ -98,7 +101,25 @@ func ethConfig(opts *Options) *ethconfig.Config {
 
 func (g *geth) head() *types.Header { return g.eth.BlockChain().CurrentBlock() }
 
-func (g *geth) state() (*state.StateDB, error) { return g.eth.BlockChain().State() }
+func (g *geth) state() (*state.StateDB, error) { return g.stateAt(g.head()) }
+
+// stateAt returns a block's state, to change freely. Those of one block in a row share what they have read.
+func (g *geth) stateAt(block *types.Header) (_ *state.StateDB, err error) {
+	last := g.lastState.Load()
+	if last == nil || last.root != block.Root {
+		last = &rootedState{root: block.Root}
+		if last.StateDB, err = g.eth.BlockChain().StateAt(block.Root, block.Number, block.Time); err != nil {
+			return nil, err
+		}
+		g.lastState.Store(last)
+	}
+	return state.NewWithReader(last.root, last.Database(), last.Reader())
+}
+
+type rootedState struct {
+	root common.Hash
+	*state.StateDB
+}
 
 func (g *geth) nextBaseFee() *big.Int {
 	return eip1559.CalcBaseFee(g.eth.BlockChain().Config(), g.head())

@@ -47,8 +47,15 @@ func (api ethAPI) GetTransactionCount(ctx context.Context, account common.Addres
 
 // Call runs at the given block's own time. For "pending", that is the next block's.
 func (api ethAPI) Call(ctx context.Context, call json.RawMessage, at *rpc.BlockNumberOrHash, state, block *object) (hexutil.Bytes, error) {
-	if block == nil && !lagging(ctx) && isTag(at, rpc.PendingBlockNumber) {
-		at, block = api.nextBlock()
+	switch g := api.chain.geth; {
+	case block != nil || lagging(ctx):
+	case isTag(at, rpc.PendingBlockNumber):
+		at, block = overridesFor(api.nextBlock())
+	case isTag(at, rpc.LatestBlockNumber) && state == nil:
+		head := g.head()
+		if result := g.runner(call, head, head)(g.eth.APIBackend.RPCGasCap()); result != nil {
+			return result.Return(), nil
+		}
 	}
 	return forwardAt[hexutil.Bytes](ctx, api.chain, "Call", call, at, state, block)
 }
@@ -56,7 +63,13 @@ func (api ethAPI) Call(ctx context.Context, call json.RawMessage, at *rpc.BlockN
 // EstimateGas runs at the next block's time, unless an older block is named.
 func (api ethAPI) EstimateGas(ctx context.Context, call json.RawMessage, at *rpc.BlockNumberOrHash, state, block *object) (hexutil.Uint64, error) {
 	if block == nil && !lagging(ctx) && (at == nil || isTag(at, rpc.PendingBlockNumber) || isTag(at, rpc.LatestBlockNumber)) {
-		at, block = api.nextBlock()
+		head, next := api.nextBlock()
+		if state == nil {
+			if gas, ok := estimate(api.chain.geth.runner(call, head, next)); ok {
+				return hexutil.Uint64(gas), nil
+			}
+		}
+		at, block = overridesFor(head, next)
 	}
 	return forwardAt[hexutil.Uint64](ctx, api.chain, "EstimateGas", call, at, state, block)
 }
@@ -91,15 +104,16 @@ func (api ethAPI) FillTransaction(ctx context.Context, call json.RawMessage) (ob
 	return forward[object](ctx, api.chain, "FillTransaction", tx)
 }
 
-// nextBlock returns the head, and the overrides that make a call on it see the next block.
-func (api ethAPI) nextBlock() (*rpc.BlockNumberOrHash, *object) {
+func (api ethAPI) nextBlock() (head, next *types.Header) {
 	api.chain.mu.Lock()
 	defer api.chain.mu.Unlock()
-	head := api.chain.geth.head()
+	return api.chain.geth.head(), api.chain.nextHeader()
+}
+
+// overridesFor names the head, and makes a call on it see the next block.
+func overridesFor(head, next *types.Header) (*rpc.BlockNumberOrHash, *object) {
 	return new(rpc.BlockNumberOrHashWithHash(head.Hash(), false)), &object{
-		"time":          hexutil.Uint64(api.chain.nextBlockTime()),
-		"number":        hexutil.Uint64(head.Number.Uint64() + 1),
-		"baseFeePerGas": (*hexutil.Big)(api.chain.geth.nextBaseFee()),
+		"time": hexutil.Uint64(next.Time), "number": (*hexutil.Big)(next.Number), "baseFeePerGas": (*hexutil.Big)(next.BaseFee),
 	}
 }
 
