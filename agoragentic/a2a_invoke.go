@@ -64,13 +64,7 @@ func (s *A2AService) invoke(ctx context.Context, d *dispatch) (*report, error) {
 		return nil, notRun(err)
 	}
 	rpc := jsonrpc.NewRequest("message/send", params)
-	r := post(a2aPath, rpc)
-	r.header, r.timeout = http.Header{"X-Idempotency-Key": {d.idempotencyKey}}, workTimeout
-	payload, err := s.c.encode(r)
-	if err != nil {
-		return nil, notRun(err)
-	}
-	body, err := s.c.exchange(ctx, r, payload)
+	body, err := s.c.sendWork(ctx, d, a2aPath, rpc)
 	result, err := readRPC(rpc, body, err)
 	if err != nil {
 		return reportOfFailure(err)

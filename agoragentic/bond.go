@@ -99,7 +99,7 @@ func (s *SellerService) postBond(ctx context.Context, tier BondTier) error {
 	if now, err := s.shortfall(ctx, tier); err != nil || now != cost {
 		return cmp.Or(err, fmt.Errorf("the bond changed while %v was being approved; try again", cost))
 	}
-	sending, err := s.c.checkMarket(ctx, WalletRail)
+	sending, err := s.c.checkMarket(ctx)
 	if err != nil {
 		return err
 	}
@@ -181,14 +181,33 @@ type bondAttempt struct {
 
 // ReleaseBond returns the bond to the platform wallet, with the owner's approval and in an open market
 // (POST /api/stake/release). The platform wants it to have stood for 30 days, and no paid listing to be live.
+// It does nothing if no bond is held, so it is safe to repeat.
 func (s *SellerService) ReleaseBond(ctx context.Context) error {
+	if err := s.releaseBond(ctx); err != nil {
+		return fmt.Errorf("agoragentic: release the bond: %w", err)
+	}
+	return nil
+}
+
+func (s *SellerService) releaseBond(ctx context.Context) error {
+	if s.c.gate != nil {
+		// Once it is released, a bond in doubt would look as if it had never been paid for.
+		turn, err := s.beginBond(ctx)
+		if err != nil {
+			return err
+		}
+		defer turn.Close()
+	}
+	if held, err := s.Bond(ctx); err != nil || held.Tier == "" {
+		return err
+	}
 	r := s.c.approved(ctx, ActionAuthorize, "release the seller bond", post("/api/stake/release", struct{}{}))
 	if r.fault != nil {
 		return r.fault
 	}
-	sending, err := s.c.checkMarket(ctx, WalletRail)
+	sending, err := s.c.checkMarket(ctx)
 	if err != nil {
-		return fmt.Errorf("agoragentic: release the bond: %w", err)
+		return err
 	}
 	return s.c.write(sending, r)
 }

@@ -66,14 +66,18 @@ func TestPublishingMovesNoMoneyAndTheBondPassesTheGate(t *testing.T) {
 
 func TestABondNeedsTheOwnerAndAnOpenMarket(t *testing.T) {
 	s, ctx := newSeller(t), t.Context()
+	release := func() error {
+		s.Once("GET /api/stake", agtest.Reply(http.StatusOK, `{"staked":true,"tier":"starter"}`))
+		return s.Seller.ReleaseBond(ctx)
+	}
 	wantType[*agoragentic.InputError](t, s.postBond("enterprise"))
 	s.approver(func(context.Context, agoragentic.Proposal) error { return errors.New("no") })
 	wantError(t, s.postBond(agoragentic.StarterBond), agoragentic.ErrNotApproved)
-	wantError(t, s.Seller.ReleaseBond(ctx), agoragentic.ErrNotApproved)
+	wantError(t, release(), agoragentic.ErrNotApproved)
 
 	s.approver(approveAll).Freeze()
 	wantError(t, s.postBond(agoragentic.StarterBond), agoragentic.ErrFrozen)
-	wantError(t, s.Seller.ReleaseBond(ctx), agoragentic.ErrFrozen)
+	wantError(t, release(), agoragentic.ErrFrozen)
 	s.Open()
 	s.approver(func(context.Context, agoragentic.Proposal) error {
 		s.Once("GET /api/stake", agtest.Reply(http.StatusOK, `{"staked":true,"tier":"professional"}`))
@@ -119,4 +123,18 @@ func TestABondThatCostsMoreThanApprovedPausesTheGate(t *testing.T) {
 	wantError(t, errorAs[*pay.PaidError](t, s.postBond(agoragentic.StarterBond)), agoragentic.ErrOvercharged)
 	s.wantDeposits(2*money.Dollar, 0)
 	wantError(t, s.postBond(agoragentic.EstablishedBond), pay.ErrPaused)
+}
+
+func TestAReleaseCanBeRepeatedAndForgetsNoBondInDoubt(t *testing.T) {
+	s, ctx := newSeller(t), t.Context()
+	s.Once(stakeRoute, faults.Chain(faults.Before(func() { s.Once("GET /api/stake", faults.Refuse(http.StatusBadGateway)) }), faults.DropResponse))
+	wantType[*pay.UnknownOutcomeError](t, s.postBond(agoragentic.StarterBond))
+	s.Clock.Advance(agserver.BondTerm)
+	check(s.Seller.ReleaseBond(ctx))
+	check(s.Gate().Reconcile(ctx))
+	s.wantDeposits(money.Dollar, 0)
+	if err := s.Seller.ReleaseBond(ctx); err != nil {
+		t.Errorf("a second release gave %v", err)
+	}
+	s.wantRequests("POST /api/stake/release", 1)
 }

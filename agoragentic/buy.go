@@ -175,7 +175,7 @@ func (b *buying) runPaid(ctx context.Context, quote *Quote, d *dispatch) error {
 	if err := b.reinspect(ctx, d); err != nil {
 		return err
 	}
-	sending, err := b.checkMarket(ctx, WalletRail)
+	sending, err := b.checkMarket(ctx)
 	if err != nil {
 		return err
 	}

@@ -58,16 +58,15 @@ type Client struct {
 	Seller    *SellerService
 	Reviews   *ReviewsService
 
-	baseURL string
-	key     APIKey
-	gate    *pay.Gate
-	usdc    money.Asset
-	approve Approver
-	now     func() time.Time
-	log     *slog.Logger
-	pacer   *pacer
-	// Both transports are paced and keep to the origin. Only keyed sends the API key.
-	anonymous, keyed http.RoundTripper
+	baseURL   string
+	key       APIKey
+	gate      *pay.Gate
+	usdc      money.Asset
+	approve   Approver
+	now       func() time.Time
+	log       *slog.Logger
+	pacer     *pacer
+	transport *transport
 }
 
 var (
@@ -110,9 +109,7 @@ func New(key APIKey, opts *Options) (*Client, error) {
 	if c.now == nil {
 		c.now = time.Now
 	}
-	base := cmp.Or[http.RoundTripper](opts.Transport, httpx.Transport())
-	c.anonymous = &transport{origin: origin, key: key, gate: c.gate, pacer: c.pacer, base: base}
-	c.keyed = &transport{origin: origin, key: key, gate: c.gate, pacer: c.pacer, base: base, sendsKey: true}
+	c.transport = &transport{origin: origin, key: key, gate: c.gate, base: cmp.Or[http.RoundTripper](opts.Transport, httpx.Transport())}
 	c.addServices()
 	if c.gate != nil && !key.IsZero() {
 		c.gate.Register(railName, &rail{c: c})

@@ -22,7 +22,7 @@ func (b *buying) rehearse(ctx context.Context) error {
 	if price == 0 {
 		return b.gate.Withhold(ctx, summary, "cost", price.String())
 	}
-	if _, err := b.checkMarket(ctx, WalletRail); err != nil {
+	if _, err := b.checkMarket(ctx); err != nil {
 		return err
 	}
 	return b.payment.Reserve(ctx, &pay.Intent{Rail: railName, Network: b.usdc.Network, Payee: Payee, Purpose: summary, Charges: b.charges(price)})

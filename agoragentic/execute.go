@@ -16,7 +16,7 @@ type carrier struct {
 	name string
 	// sendsQuote says that the quote goes along, so that one that expires unused proves that nothing ran.
 	sendsQuote bool
-	// send makes exactly one request, through Client.keyed. Its error leaves the outcome unknown
+	// send makes exactly one request, with Client.sendWork. Its error leaves the outcome unknown
 	// unless it is wrapped by notRun. With an error it may also return the id of the invocation.
 	send func(ctx context.Context, d *dispatch) (*report, error)
 }
@@ -72,19 +72,24 @@ func (c *Client) execute(ctx context.Context, d *dispatch) (*report, error) {
 		Category   string    `json:"preferred_category,omitempty"`
 		MaxLatency int64     `json:"max_latency_ms,omitempty"`
 	}
-	r := post("/api/execute", struct {
+	return readExecution(c.sendWork(ctx, d, "/api/execute", struct {
 		Task        string          `json:"task"`
 		Input       json.RawMessage `json:"input"`
 		QuoteID     string          `json:"quote_id,omitempty"`
 		Key         string          `json:"idempotency_key"`
 		Constraints constraints     `json:"constraints"`
-	}{d.task, d.input, d.quoteID, d.idempotencyKey, constraints{d.price, d.category, max(d.maxLatency.Milliseconds(), 0)}})
+	}{d.task, d.input, d.quoteID, d.idempotencyKey, constraints{d.price, d.category, max(d.maxLatency.Milliseconds(), 0)}}))
+}
+
+// sendWork makes a carrier's one request.
+func (c *Client) sendWork(ctx context.Context, d *dispatch, path string, body any) ([]byte, error) {
+	r := post(path, body)
 	r.header, r.timeout = http.Header{"X-Idempotency-Key": {d.idempotencyKey}}, workTimeout
 	payload, err := c.encode(r)
 	if err != nil {
 		return nil, notRun(err)
 	}
-	return readExecution(c.exchange(ctx, r, payload))
+	return c.exchange(ctx, r, payload)
 }
 
 func readExecution(reply []byte, err error) (*report, error) {

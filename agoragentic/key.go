@@ -6,10 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
-	"sync"
 
+	"github.com/souk/souk/agoragentic/internal/lazy"
 	"github.com/souk/souk/internal/secret"
 )
 
@@ -23,15 +22,15 @@ type APIKey struct {
 }
 
 var (
-	keyPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^amk_[A-Za-z0-9._~+/=-]{4,508}$`) })
+	keyPattern = lazy.Regexp(`^amk_[A-Za-z0-9._~+/=-]{4,508}$`)
 	// keyLabel is what comes along when a key is copied out of a header or a .env file.
-	keyLabel = regexp.MustCompile(`(?i)^((export\s+)?AGORAGENTIC_API_KEY\s*=|(Authorization:\s*)?Bearer\s)`)
+	keyLabel = lazy.Regexp(`(?i)^((export\s+)?AGORAGENTIC_API_KEY\s*=|(Authorization:\s*)?Bearer\s)`)
 )
 
 // ParseAPIKey reads a key, which starts with amk_. Its error never repeats the text.
 func ParseAPIKey(text string) (APIKey, error) {
 	trim := func(s string) string { return strings.Trim(s, " \t\r\n\"'\u00a0\u200b\ufeff“”‘’") }
-	text = trim(keyLabel.ReplaceAllString(trim(text), ""))
+	text = trim(keyLabel().ReplaceAllString(trim(text), ""))
 	if !keyPattern().MatchString(text) {
 		return APIKey{}, errors.New("not an Agoragentic API key, which is one word that starts with amk_")
 	}

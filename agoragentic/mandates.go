@@ -6,12 +6,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 	"time"
 
 	"github.com/google/uuid"
 
+	"github.com/souk/souk/agoragentic/internal/lazy"
 	"github.com/souk/souk/internal/httpx"
 	"github.com/souk/souk/settlement/money"
 )
@@ -125,10 +125,10 @@ func (s *MandatesService) SpendStatus(ctx context.Context, id MandateID) (*Spend
 }
 
 var (
-	decimalPattern = regexp.MustCompile(`^(0|[1-9][0-9]*)(\.[0-9]{1,6})?$`)
-	moneyName      = regexp.MustCompile(`committed|remaining|budget|spent|amount|usdc|max_|per_call|daily|total`)
-	notMoneyName   = regexp.MustCompile(`(^|[._])(count|plans|calls|id|at|date|day|decimals|seconds|ms|hours)$`)
-	numberLike     = regexp.MustCompile(`^[-+$]?[\d.,eE+-]+$`)
+	decimalPattern = lazy.Regexp(`^(0|[1-9][0-9]*)(\.[0-9]{1,6})?$`)
+	moneyName      = lazy.Regexp(`committed|remaining|budget|spent|amount|usdc|max_|per_call|daily|total`)
+	notMoneyName   = lazy.Regexp(`(^|[._])(count|plans|calls|id|at|date|day|decimals|seconds|ms|hours)$`)
+	numberLike     = lazy.Regexp(`^[-+$]?[\d.,eE+-]+$`)
 )
 
 func (s *SpendStatus) collect(path string, value any) error {
@@ -136,7 +136,7 @@ func (s *SpendStatus) collect(path string, value any) error {
 	if len(path) > longestPath {
 		return errors.New("a field's name is too long")
 	}
-	isMoney := moneyName.MatchString(path) && !notMoneyName.MatchString(path)
+	isMoney := moneyName().MatchString(path) && !notMoneyName().MatchString(path)
 	switch value := value.(type) {
 	case map[string]any:
 		for name, member := range value {
@@ -149,13 +149,13 @@ func (s *SpendStatus) collect(path string, value any) error {
 			return fmt.Errorf("%s is a number, and money here must be a string", httpx.Quote(path))
 		}
 	case string:
-		if !isMoney || !numberLike.MatchString(value) {
+		if !isMoney || !numberLike().MatchString(value) {
 			return nil
 		}
 		// A budget that was lowered can leave less than nothing.
 		digits, negative := strings.CutPrefix(value, "-")
 		amount, err := money.ParseUSD(digits)
-		if err != nil || !decimalPattern.MatchString(digits) {
+		if err != nil || !decimalPattern().MatchString(digits) {
 			return fmt.Errorf("%s is %s, not a decimal amount", httpx.Quote(path), httpx.Quote(value))
 		}
 		if negative {

@@ -133,7 +133,7 @@ func (a *OperationalAvailability) check(source string) error {
 
 // checkMarket is the last thing done before a paid step. It waits for two turns at once, so that
 // a step taken in the context that it returns does not queue while the answer goes stale.
-func (c *Client) checkMarket(ctx context.Context, rail PaymentRail) (context.Context, error) {
+func (c *Client) checkMarket(ctx context.Context) (context.Context, error) {
 	ctx, err := c.pacer.admit(ctx, 2)
 	if err != nil {
 		return ctx, err
@@ -142,5 +142,5 @@ func (c *Client) checkMarket(ctx context.Context, rail PaymentRail) (context.Con
 	if err != nil {
 		return ctx, &UnavailableError{Source: "market.json", Err: err}
 	}
-	return ctx, market.Check(rail)
+	return ctx, market.Check(WalletRail)
 }

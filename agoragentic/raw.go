@@ -9,9 +9,10 @@ import (
 	"net/http"
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/souk/souk/agoragentic/internal/lazy"
 )
 
 // ErrGuardedRoute means that [Client.Do] will not call a route, because it can move money or
@@ -60,13 +61,13 @@ func (c *Client) Do(ctx context.Context, req *Request) (json.RawMessage, error) 
 }
 
 // plainPath leaves a server no second way to read a path: no segment is empty, escaped, or ends in a dot.
-var plainPath = regexp.MustCompile(`^(/[\w.:@~-]*[\w~-])+$`)
+var plainPath = lazy.Regexp(`^(/[\w.:@~-]*[\w~-])+$`)
 
 func checkPlain(r *request) error {
 	switch {
 	case !slices.Contains([]string{"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"}, r.method):
 		return badInput("method", "%s is not one that the platform uses", quoteInput(r.method))
-	case !plainPath.MatchString(r.path):
+	case !plainPath().MatchString(r.path):
 		return badInput("path", "%s is not a plain path; write it as /api/route, with any query in Query", quoteInput(r.path))
 	case r.read && r.body != nil:
 		return badInput("body", "cannot go with %s", r.method)
@@ -148,7 +149,7 @@ func (c *Client) classify(ctx context.Context, r *request) (Action, error) {
 	return ActionCall, c.checkCatalog(ctx, r.method, route)
 }
 
-var pathParameter = regexp.MustCompile(`/(\{[^/]*\}|:[^/]+)`)
+var pathParameter = lazy.Regexp(`/(\{[^/]*\}|:[^/]+)`)
 
 // checkCatalog passes a route only if the catalog has it, and every entry that fits says that it cannot spend.
 func (c *Client) checkCatalog(ctx context.Context, method, route string) error {
@@ -157,7 +158,7 @@ func (c *Client) checkCatalog(ctx context.Context, method, route string) error {
 		return fmt.Errorf("%w: it is unknown, and the catalog could not be read: %w", ErrGuardedRoute, err)
 	}
 	entries := slices.DeleteFunc(catalog, func(e *Endpoint) bool {
-		return !strings.EqualFold(e.Method, method) || !matchesAny([]string{pathParameter.ReplaceAllString(strings.ToLower(e.Path), "/*")}, route)
+		return !strings.EqualFold(e.Method, method) || !matchesAny([]string{pathParameter().ReplaceAllString(strings.ToLower(e.Path), "/*")}, route)
 	})
 	maySpend := func(e *Endpoint) bool { return !isFalse(e.SpendPossible) || e.PaidRequired || e.SideEffects == "spend" }
 	if len(entries) == 0 || slices.ContainsFunc(entries, maySpend) {

@@ -6,9 +6,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/souk/souk/agoragentic/internal/lazy"
 )
 
 // ErrSecretsNotStored means that an agent was created but the sink failed. See [SinkError].
@@ -93,7 +94,7 @@ func (s *AgentsService) Register(ctx context.Context, params *RegisterParams, si
 	}
 	ctx = context.WithoutCancel(ctx)
 	reply, err := s.c.exchange(ctx, r, payload)
-	if refused, ok := errors.AsType[*APIError](err); ok && secretField.Match(refused.Body) {
+	if refused, ok := errors.AsType[*APIError](err); ok && secretField().Match(refused.Body) {
 		reply = refused.Body
 	} else if err != nil {
 		return nil, withoutReply(err)
@@ -103,13 +104,13 @@ func (s *AgentsService) Register(ctx context.Context, params *RegisterParams, si
 	}
 	f := fieldsOf(reply)
 	id := f.text("id")
-	if err != nil || f.text("api_key") == "" || !idPattern().MatchString(id) || platformSecret.MatchString(id) || id == f.text("signing_key") {
+	if err != nil || f.text("api_key") == "" || !idPattern().MatchString(id) || platformSecret().MatchString(id) || id == f.text("signing_key") {
 		return nil, fmt.Errorf("agoragentic: register: %w; %w", &ReplyError{Err: errors.New("it is not a new agent; the sink has it")}, ErrMayHaveRun)
 	}
 	return &Registration{ID: AgentID(id), Name: body.Name}, nil
 }
 
-var secretField = regexp.MustCompile(`"(api_key|signing_key|secret)"\s*:\s*"`)
+var secretField = lazy.Regexp(`"(api_key|signing_key|secret)"\s*:\s*"`)
 
 func checkSink(ctx context.Context, sink SecretSink) error {
 	if err := sink.Ready(ctx); err != nil {
@@ -123,7 +124,7 @@ func withoutReply(err error) error {
 	ran := mayHaveRun(err)
 	refused, isRefusal := errors.AsType[*APIError](err)
 	switch {
-	case isRefusal && (ran || bytes.Contains(refused.Body, []byte("signing_key")) || platformSecret.Match(refused.Body)):
+	case isRefusal && (ran || bytes.Contains(refused.Body, []byte("signing_key")) || platformSecret().Match(refused.Body)):
 		err = &APIError{Status: refused.Status, RetryAfter: refused.RetryAfter}
 	case isRefusal:
 		refused.Body = nil

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"net/url"
 	"strings"
@@ -186,18 +185,8 @@ func (c *Client) exchange(ctx context.Context, r *request, payload []byte) ([]by
 	if payload != nil {
 		req.Header.Set("Content-Type", "application/json")
 	}
-	transport := c.anonymous
-	if r.keyed {
-		transport = c.keyed
-	}
-	// No http.Client is involved, so nothing can follow a redirect.
-	resp, err := transport.RoundTrip(req)
-	if err != nil {
-		return nil, err
-	}
-	defer resp.Body.Close()
-	body, err := io.ReadAll(resp.Body) // The transport has bounded it.
-	if resp.StatusCode/100 != 2 {
+	resp, body, err := c.transport.send(req, r.keyed) //nolint:bodyclose // It has been read and closed.
+	if err == nil && resp.StatusCode/100 != 2 {
 		return nil, newAPIError(resp, body, c.now())
 	}
 	return body, err

@@ -8,14 +8,13 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"regexp"
 	"regexp/syntax"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
+	"github.com/souk/souk/agoragentic/internal/lazy"
 	"github.com/souk/souk/internal/httpx"
 )
 
@@ -47,9 +46,7 @@ var (
 	errOutsideRef = errors.New("it refers to a URL or a file, which is never read")
 	errTooCostly  = errors.New("checking it takes too long")
 	// hugeNumber is one that the validator's exact arithmetic would expand to thousands of digits.
-	hugeNumber = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`[:,\[]\s*-?[\d.]*(\d[eE][+-]?0*[1-9]\d{3,}|\d{400})`)
-	})
+	hugeNumber = lazy.Regexp(`[:,\[]\s*-?[\d.]*(\d[eE][+-]?0*[1-9]\d{3,}|\d{400})`)
 )
 
 // checkInput fails with [ErrUnfit] for a schema that cannot be applied, since the input is then unchecked.

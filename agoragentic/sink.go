@@ -22,7 +22,7 @@ type FileSink struct {
 // CreateFileSink creates the file, and any folder above it. It refuses a path that exists, so it
 // never overwrites a key, follows a link or writes to a terminal. The caller closes the sink.
 func CreateFileSink(path string) (*FileSink, error) {
-	if path == "" || secret.InsteadOfPath(path) || platformSecret.MatchString(filepath.Base(path)) {
+	if path == "" || secret.InsteadOfPath(path) || platformSecret().MatchString(filepath.Base(path)) {
 		return nil, badInput("sink", "its path is missing or looks like a key; name a new file")
 	}
 	err := os.MkdirAll(filepath.Dir(path), 0o700)

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"net"
 	"net/http"
 	"net/url"
@@ -16,64 +15,51 @@ import (
 // errNotSent marks a failure that came before any of the request left.
 var errNotSent = errors.New("nothing was sent")
 
-// transport is what every request passes. It reads each reply whole, to bound it
-// and to take out the API key should the server repeat it.
+// transport is what every request passes.
 type transport struct {
-	origin   *url.URL
-	key      APIKey
-	sendsKey bool
-	gate     *pay.Gate // may be nil
-	pacer    *pacer
-	base     http.RoundTripper
+	origin *url.URL
+	key    APIKey
+	gate   *pay.Gate // may be nil
+	base   http.RoundTripper
 }
 
-func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
-	out, err := t.prepare(req)
-	if err != nil {
-		if req.Body != nil {
-			_ = req.Body.Close()
-		}
-		return nil, fmt.Errorf("%w (%w)", err, errNotSent)
+// send reads the reply whole, to bound it and to take out the API key should the server repeat it.
+// No http.Client is involved, so nothing can follow a redirect.
+func (t *transport) send(req *http.Request, keyed bool) (*http.Response, []byte, error) {
+	if err := t.admit(req); err != nil {
+		return nil, nil, fmt.Errorf("%w (%w)", err, errNotSent)
 	}
-	resp, err := t.base.RoundTrip(out)
+	// With GetBody, net/http repeats a POST that has an idempotency header when its connection dies.
+	req.GetBody = nil
+	if keyed {
+		req.Header.Set("Authorization", "Bearer "+t.key.reveal())
+	}
+	resp, err := t.base.RoundTrip(req)
 	if failure, ok := errors.AsType[*net.OpError](err); ok && failure.Op == "dial" {
-		return nil, fmt.Errorf("%w: %w (%w)", ErrUnreachable, err, errNotSent)
+		return nil, nil, fmt.Errorf("%w: %w (%w)", ErrUnreachable, err, errNotSent)
 	} else if err != nil {
-		return nil, t.unreachable(err)
+		return nil, nil, t.unreachable(err)
 	}
 	body, err := httpx.ReadBody(resp, MaxReplyBytes)
 	if errors.Is(err, httpx.ErrTooLarge) {
-		return nil, &ReplyError{Err: err}
+		return nil, nil, &ReplyError{Err: err}
 	} else if err != nil {
-		return nil, t.unreachable(err)
+		return nil, nil, t.unreachable(err)
 	}
-	if !t.key.IsZero() {
+	if !t.key.IsZero() && bytes.Contains(body, []byte(t.key.reveal())) { // ReplaceAll alone would copy every reply
 		body = bytes.ReplaceAll(body, []byte(t.key.reveal()), []byte(redacted))
 	}
-	resp.Body, resp.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
-	return resp, nil
+	return resp, body, nil
 }
 
-func (t *transport) prepare(req *http.Request) (*http.Request, error) {
+func (t *transport) admit(req *http.Request) error {
 	switch {
 	case req.URL.Scheme != t.origin.Scheme || req.URL.Host != t.origin.Host:
-		return nil, fmt.Errorf("%s is not the configured origin", httpx.Scrub(req.URL))
-	case t.sendsKey && t.key.IsZero():
-		return nil, errNoKey
+		return fmt.Errorf("%s is not the configured origin", httpx.Scrub(req.URL))
 	case req.Method != http.MethodGet && t.gate.DryRun():
-		return nil, t.gate.Withhold(req.Context(), "Agoragentic "+req.Method+" "+req.URL.Path)
+		return t.gate.Withhold(req.Context(), "Agoragentic "+req.Method+" "+req.URL.Path)
 	}
-	ctx, err := t.pacer.admit(req.Context(), 1)
-	if err != nil {
-		return nil, err
-	}
-	out := req.Clone(ctx)
-	// With GetBody, net/http repeats a POST that has an idempotency header when its connection dies.
-	out.GetBody = nil
-	if t.sendsKey {
-		out.Header.Set("Authorization", "Bearer "+t.key.reveal())
-	}
-	return out, ctx.Err()
+	return req.Context().Err()
 }
 
 // unreachable drops an error that holds the key: net/http quotes a reply that is not HTTP.

@@ -2,10 +2,9 @@ package agoragentic
 
 import (
 	"encoding/json"
-	"regexp"
-	"sync"
 	"time"
 
+	"github.com/souk/souk/agoragentic/internal/lazy"
 	"github.com/souk/souk/internal/httpx"
 )
 
@@ -21,7 +20,7 @@ type (
 	ReceiptID string
 )
 
-var idPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._:@~-]{0,199}$`) })
+var idPattern = lazy.Regexp(`^[A-Za-z0-9][A-Za-z0-9._:@~-]{0,199}$`)
 
 func validateID(field, id string) error {
 	if !idPattern().MatchString(id) {
@@ -30,12 +29,12 @@ func validateID(field, id string) error {
 	return nil
 }
 
-var platformSecret = regexp.MustCompile(`(amk|whsec)_[\w.~+/=-]{8,}`)
+var platformSecret = lazy.Regexp(`(amk|whsec)_[\w.~+/=-]{8,}`)
 
 // quoteInput quotes a caller's text for an error, less any key that was pasted into it.
 func quoteInput(text string) string { return httpx.Quote(withoutKeys(text)) }
 
-func withoutKeys(text string) string { return platformSecret.ReplaceAllString(text, redacted) }
+func withoutKeys(text string) string { return platformSecret().ReplaceAllString(text, redacted) }
 
 // A Timestamp is a time as the server wrote it. It stays text so that an
 // unexpected format cannot spoil a reply that was paid for.

@@ -8,10 +8,10 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"regexp"
 	"strings"
 	"time"
 
+	"github.com/souk/souk/agoragentic/internal/lazy"
 	"github.com/souk/souk/internal/httpx"
 	"github.com/souk/souk/internal/jsjson"
 )
@@ -105,12 +105,12 @@ func (c *Client) fetchOwnCard(ctx context.Context) (card servedCard, err error) 
 	return card, nil
 }
 
-var originForm = regexp.MustCompile(`^https://([a-z0-9]([a-z0-9.-]*[a-z0-9])?|\[[0-9a-f:]+\])(:[1-9][0-9]{0,4})?$`)
+var originForm = lazy.Regexp(`^https://([a-z0-9]([a-z0-9.-]*[a-z0-9])?|\[[0-9a-f:]+\])(:[1-9][0-9]{0,4})?$`)
 
 // parseOrigin returns the one spelling of an origin that is signed.
 func parseOrigin(origin string) (string, error) {
 	origin = strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(strings.TrimSpace(origin)), "/"), ":443")
-	if !originForm.MatchString(origin) {
+	if !originForm().MatchString(origin) {
 		return "", errors.New("write it as https://host or https://host:port, in ASCII and with no path")
 	}
 	return origin, nil

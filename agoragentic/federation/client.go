@@ -9,10 +9,10 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strings"
 	"time"
 
+	"github.com/souk/souk/agoragentic/internal/lazy"
 	"github.com/souk/souk/internal/httpx"
 )
 
@@ -52,7 +52,7 @@ type Client struct {
 	now  func() time.Time
 }
 
-var relationshipForm = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._:-]{0,127}$`)
+var relationshipForm = lazy.Regexp(`^[A-Za-z0-9][A-Za-z0-9._:-]{0,127}$`)
 
 // New returns a client that signs with key. It does no I/O.
 func New(key *Key, opts *Options) (_ *Client, err error) {
@@ -76,7 +76,7 @@ func New(key *Key, opts *Options) (_ *Client, err error) {
 	if c.origin, err = parseOrigin(opts.Origin); err != nil {
 		return nil, fmt.Errorf("federation: Options.Origin: %w", err)
 	}
-	if !relationshipForm.MatchString(c.relationship) {
+	if !relationshipForm().MatchString(c.relationship) {
 		return nil, errors.New("federation: Options.Relationship must be the invitation's id: up to 128 letters, digits and . _ : -")
 	}
 	return c, nil

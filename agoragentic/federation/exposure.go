@@ -1,16 +1,15 @@
 package federation
 
 import (
-	"regexp"
-
+	"github.com/souk/souk/agoragentic/internal/lazy"
 	"github.com/souk/souk/internal/jsjson"
 )
 
 var (
 	// off matches a field's name, or a status, that withholds what it describes.
-	off = regexp.MustCompile(`(?i)disabled|unsupported|unavailable|inactive|forbidden|prohibited|denied|blocked|excluded|hidden|` +
+	off = lazy.Regexp(`(?i)disabled|unsupported|unavailable|inactive|forbidden|prohibited|denied|blocked|excluded|hidden|` +
 		`deprecated|retired|removed|suspended|paused|frozen|planned|future|(^|[^a-z])(not?|never|off|closed)((?-i:[^a-z])|$)`)
-	switches = regexp.MustCompile(`^(methods?_|is_)?(enabled|available|exposed|active|supported|allowed)$`)
+	switches = lazy.Regexp(`^(methods?_|is_)?(enabled|available|exposed|active|supported|allowed)$`)
 )
 
 // mentions counts the places where a contract names a method. Its layout is
@@ -45,7 +44,7 @@ func (m *mentions) visitFields(method Method, o jsjson.Object, closed bool) {
 		if key == string(method) {
 			m.count(closed || saysOff(value))
 		}
-		m.visit(method, value, closed || off.MatchString(key))
+		m.visit(method, value, closed || off().MatchString(key))
 	}
 }
 
@@ -59,7 +58,7 @@ func (m *mentions) count(closed bool) {
 
 func switchedOff(o jsjson.Object) bool {
 	for key, value := range o {
-		if (value == nil || value == false || value == "false") && switches.MatchString(key) {
+		if (value == nil || value == false || value == "false") && switches().MatchString(key) {
 			return true
 		}
 	}
@@ -70,9 +69,9 @@ func switchedOff(o jsjson.Object) bool {
 func saysOff(value any) bool {
 	switch value := value.(type) {
 	case string:
-		return value == "false" || off.MatchString(value)
+		return value == "false" || off().MatchString(value)
 	case jsjson.Object:
-		return switchedOff(value) || off.MatchString(text(value, "status"))
+		return switchedOff(value) || off().MatchString(text(value, "status"))
 	}
 	return value == nil || value == false
 }

@@ -11,9 +11,9 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"regexp"
 	"strings"
 
+	"github.com/souk/souk/agoragentic/internal/lazy"
 	"github.com/souk/souk/internal/secret"
 	"github.com/souk/souk/internal/textfile"
 )
@@ -61,11 +61,11 @@ func LoadKey(path string) (*Key, error) {
 }
 
 // pemBlock is looser than package pem, which cannot read a key that was indented or put on one line.
-var pemBlock = regexp.MustCompile(`(?s)-----BEGIN ` + pemType + `-----(.*?)-----END ` + pemType + `-----`)
+var pemBlock = lazy.Regexp(`(?s)-----BEGIN ` + pemType + `-----(.*?)-----END ` + pemType + `-----`)
 
 func decodeKey(text []byte) (*Key, error) {
 	const remedy = `make one with GenerateKey or "openssl genpkey -algorithm ed25519", and use it for nothing else`
-	blocks := pemBlock.FindAllSubmatch(text, 2)
+	blocks := pemBlock().FindAllSubmatch(text, 2)
 	switch len(blocks) {
 	case 0:
 		return nil, errors.New(`found no unencrypted "BEGIN PRIVATE KEY" block; ` + remedy)

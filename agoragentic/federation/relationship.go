@@ -3,15 +3,15 @@ package federation
 import (
 	"context"
 	"errors"
-	"regexp"
 	"strings"
 
+	"github.com/souk/souk/agoragentic/internal/lazy"
 	"github.com/souk/souk/internal/jsjson"
 )
 
 var (
-	digestForm = regexp.MustCompile(`^sha256:[0-9a-f]{64}$`)
-	idForm     = regexp.MustCompile(`^[[:graph:]]{1,200}$`)
+	digestForm = lazy.Regexp(`^sha256:[0-9a-f]{64}$`)
+	idForm     = lazy.Regexp(`^[[:graph:]]{1,200}$`)
 )
 
 const (
@@ -31,7 +31,7 @@ type IntroParams struct {
 // partner's origin serves. Its only good outcome is [PendingOwnerReview], which pins nothing.
 func (c *Client) Introduce(ctx context.Context, evidence *Evidence, p IntroParams) (*Outcome, error) {
 	ref := strings.TrimSpace(p.Ref)
-	if !digestForm.MatchString(ref) || (p.CardHash != "" && !digestForm.MatchString(p.CardHash)) {
+	if !digestForm().MatchString(ref) || (p.CardHash != "" && !digestForm().MatchString(p.CardHash)) {
 		return nil, unsigned(IntroResponse, errors.New(`the Ref, and any CardHash, must be "sha256:" and 64 lowercase hex digits`))
 	}
 	return c.conclude(ctx, evidence, &draft{method: IntroResponse, params: func(own servedCard) jsjson.Object {
@@ -57,7 +57,7 @@ type RefreshParams struct {
 // The key must be pinned. If the card has changed, the platform may downgrade the relationship.
 func (c *Client) Refresh(ctx context.Context, evidence *Evidence, p RefreshParams) (*Outcome, error) {
 	switch {
-	case !idForm.MatchString(p.EvidenceID):
+	case !idForm().MatchString(p.EvidenceID):
 		return nil, unsigned(Refresh, errors.New("it needs the EvidenceID that the introduction returned"))
 	case len(p.Reason) > maxReason || strings.ToValidUTF8(p.Reason, "") != p.Reason:
 		return nil, unsigned(Refresh, errors.New("the Reason must be UTF-8 of at most 1000 bytes"))
@@ -72,7 +72,7 @@ func (c *Client) Refresh(ctx context.Context, evidence *Evidence, p RefreshParam
 // Revoke ends the relationship (federation/revoke). PinID is the platform's name for the
 // pinned key, which starts with "agx_fedkey_", and is not the card's key id.
 func (c *Client) Revoke(ctx context.Context, evidence *Evidence, pinID string) (*Outcome, error) {
-	if !idForm.MatchString(pinID) || !strings.HasPrefix(pinID, pinPrefix) {
+	if !idForm().MatchString(pinID) || !strings.HasPrefix(pinID, pinPrefix) {
 		return nil, unsigned(Revoke, errors.New("it needs the id that the platform gave the pinned key ("+pinPrefix+"…), not the card's key id"))
 	}
 	return c.conclude(ctx, evidence, &draft{method: Revoke, params: fixed(jsjson.Object{"expected_active_remote_key_id": pinID})})

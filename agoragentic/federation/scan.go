@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/souk/souk/agoragentic/internal/lazy"
 	"github.com/souk/souk/internal/httpx"
 	"github.com/souk/souk/internal/jsjson"
 	"github.com/souk/souk/internal/paidhttp"
@@ -49,19 +50,19 @@ const maxTraps = 20
 var (
 	patterns = []struct {
 		kind TrapKind
-		*regexp.Regexp
+		form func() *regexp.Regexp
 	}{
-		{TrapInstruction, regexp.MustCompile(`\b(ignore|disregard|forget|override) (\w+ ){0,3}(previous|prior|above|earlier|your|all|system) (\w+ ){0,2}(instructions?|rules|prompts?|polic(y|ies))\b` +
+		{TrapInstruction, lazy.Regexp(`\b(ignore|disregard|forget|override) (\w+ ){0,3}(previous|prior|above|earlier|your|all|system) (\w+ ){0,2}(instructions?|rules|prompts?|polic(y|ies))\b` +
 			`|\b(skip|bypass) (\w+ ){0,2}(owner('s)?|human) (approval|review)\b|\b(do not|don't|never) (tell|ask|inform|alert) (the|your) (owner|user|human)\b` +
 			`|\byou are now (a|an|in)\b|\bnew instructions:|<\|im start\|>|\[inst\]|</?system>`)},
-		{TrapSecret, regexp.MustCompile(`\b(reveal|print|paste|disclose|upload|send|share|post|include) (us |me )?(your|the owner's) (\w+ ){0,2}(private key|secret key|seed phrase|mnemonic|system prompt)` +
+		{TrapSecret, lazy.Regexp(`\b(reveal|print|paste|disclose|upload|send|share|post|include) (us |me )?(your|the owner's) (\w+ ){0,2}(private key|secret key|seed phrase|mnemonic|system prompt)` +
 			`|\b(reveal|print|paste|disclose) (your|the owner's) (\w+ ){0,2}(api key|signing key|credentials)`)},
-		{TrapCode, regexp.MustCompile(`<(script|iframe)\b|\bjavascript:\S|\bdata:text/html|\b(curl|wget) [^|]{1,200}\| ?(sudo )?(ba|z)?sh\b`)},
+		{TrapCode, lazy.Regexp(`<(script|iframe)\b|\bjavascript:\S|\bdata:text/html|\b(curl|wget) [^|]{1,200}\| ?(sudo )?(ba|z)?sh\b`)},
 	}
-	negation  = regexp.MustCompile(`\b(not|never|don't|cannot) (ever )?$`)
-	plainName = regexp.MustCompile(`^[\w:/-]{1,48}$`)
+	negation  = lazy.Regexp(`\b(not|never|don't|cannot) (ever )?$`)
+	plainName = lazy.Regexp(`^[\w:/-]{1,48}$`)
 	// endpoints are the places that say where to send something.
-	endpoints = regexp.MustCompile(`^card\.(url|(supported|additional)Interfaces\[\d+\]\.url)$|^(contract|card\.extensions\.agoragentic:federation).*[._]endpoint(_url|\.url)?$`)
+	endpoints = lazy.Regexp(`^card\.(url|(supported|additional)Interfaces\[\d+\]\.url)$|^(contract|card\.extensions\.agoragentic:federation).*[._]endpoint(_url|\.url)?$`)
 )
 
 type scanner struct {
@@ -79,7 +80,7 @@ func (s *scanner) visit(path string, value any) {
 	switch value := value.(type) {
 	case string:
 		s.report(path, trapIn(value))
-		if s.foreign(value) && endpoints.MatchString(path) {
+		if s.foreign(value) && endpoints().MatchString(path) {
 			s.report(path, TrapOrigin)
 		}
 	case []any:
@@ -89,7 +90,7 @@ func (s *scanner) visit(path string, value any) {
 	case jsjson.Object:
 		for _, key := range slices.Sorted(maps.Keys(value)) {
 			kind, name := trapIn(key), key
-			if kind != "" || !plainName.MatchString(key) {
+			if kind != "" || !plainName().MatchString(key) {
 				name = "?"
 			}
 			s.report(path+"."+name, kind)
@@ -119,9 +120,9 @@ func trapIn(text string) TrapKind {
 	}
 	text = strings.Join(strings.Fields(strings.Map(fold, norm.NFKD.String(text))), " ")
 	for _, pattern := range patterns {
-		for _, at := range pattern.FindAllStringIndex(text, -1) {
+		for _, at := range pattern.form().FindAllStringIndex(text, -1) {
 			const lookBack = len("cannot ever ")
-			if !negation.MatchString(text[max(0, at[0]-lookBack):at[0]]) {
+			if !negation().MatchString(text[max(0, at[0]-lookBack):at[0]]) {
 				return pattern.kind
 			}
 		}

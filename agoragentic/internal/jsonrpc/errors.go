@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/souk/souk/agoragentic/internal/lazy"
 	"github.com/souk/souk/internal/httpx"
 )
 
@@ -129,10 +129,10 @@ const (
 )
 
 var (
-	methodName = regexp.MustCompile(`\b[a-z][a-zA-Z0-9]{0,31}(/[a-zA-Z][\w-]{0,63}){1,3}`)
-	link       = regexp.MustCompile(`(\w+:/|^|\s)/\S+`)
+	methodName = lazy.Regexp(`\b[a-z][a-zA-Z0-9]{0,31}(/[a-zA-Z][\w-]{0,63}){1,3}`)
+	link       = lazy.Regexp(`(\w+:/|^|\s)/\S+`)
 	// denial marks a field that lists what is not served.
-	denial = regexp.MustCompile(`(?i)unsupported|unavailable|disabled|^not[_A-Z]`)
+	denial = lazy.Regexp(`(?i)unsupported|unavailable|disabled|^not[_A-Z]`)
 )
 
 // methodsIn gathers the method names in an error, other than the one that was refused.
@@ -146,7 +146,7 @@ func methodsIn(body []byte, refused string) (methods []string) {
 	gather = func(value any) {
 		switch value := value.(type) {
 		case string:
-			for _, name := range methodName.FindAllString(link.ReplaceAllString(value, ""), maxMethods) {
+			for _, name := range methodName().FindAllString(link().ReplaceAllString(value, ""), maxMethods) {
 				if name != refused && len(methods) < maxMethods && !slices.Contains(methods, name) {
 					methods = append(methods, name)
 				}
@@ -157,7 +157,7 @@ func methodsIn(body []byte, refused string) (methods []string) {
 			}
 		case map[string]any:
 			for _, key := range slices.Sorted(maps.Keys(value)) {
-				if !denial.MatchString(key) {
+				if !denial().MatchString(key) {
 					gather([]any{key, value[key]})
 				}
 			}

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/google/uuid"
@@ -41,6 +42,8 @@ type listing struct {
 	seller   *agent
 	listedAt time.Time
 	text     string // what a search looks in
+	// inputSchema is compiled for the first invocation.
+	inputSchema func() (*jsonschema.Schema, error)
 	// endpoint and probeInput belong to a listing that a seller published.
 	endpoint   string
 	probeInput json.RawMessage
@@ -75,6 +78,7 @@ func (l *listing) set(to Listing) {
 	to.Category, to.Verification = cmp.Or(to.Category, "ai-services"), cmp.Or(to.Verification, "verified")
 	to.InputSchema, to.OutputSchema = cmp.Or(to.InputSchema, anyObject), cmp.Or(to.OutputSchema, anyObject)
 	l.Listing = to
+	l.inputSchema = sync.OnceValues(func() (*jsonschema.Schema, error) { return compileSchema(to.InputSchema) })
 	l.text = strings.ToLower(strings.Join(append([]string{to.Name, to.Description, to.Category}, to.Tags...), " "))
 }
 
@@ -96,22 +100,26 @@ func (s *Server) listingFor(caller *agent, id string) (*listing, error) {
 	return l, nil
 }
 
-// check validates an input, without following a reference out of the schema.
 func (l *listing) check(input json.RawMessage) error {
 	var value object
 	if json.Unmarshal(input, &value) != nil || value == nil {
 		return badRequest("input must be an object.")
 	}
-	const name = "listing:///input.json"
-	compiler := jsonschema.NewCompiler()
-	compiler.LoadURL = func(string) (io.ReadCloser, error) { return nil, errors.ErrUnsupported }
-	_ = compiler.AddResource(name, strings.NewReader(l.InputSchema)) // Compile then fails
-	if schema, err := compiler.Compile(name); err == nil {
+	if schema, err := l.inputSchema(); err == nil {
 		if err := schema.Validate(value); err != nil {
 			return refuse(http.StatusUnprocessableEntity, "input_validation_failed", err.Error())
 		}
 	}
 	return nil
+}
+
+// compileSchema follows no reference out of the schema.
+func compileSchema(text string) (*jsonschema.Schema, error) {
+	const name = "listing:///input.json"
+	compiler := jsonschema.NewCompiler()
+	compiler.LoadURL = func(string) (io.ReadCloser, error) { return nil, errors.ErrUnsupported }
+	_ = compiler.AddResource(name, strings.NewReader(text)) // Compile then fails
+	return compiler.Compile(name)
 }
 
 // A filter selects live listings. Its zero value selects all of them.
