@@ -1,7 +1,6 @@
 package souk
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -18,7 +17,6 @@ import (
 	"github.com/souk/souk/internal/httpx"
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/wallet"
-	"github.com/souk/souk/settlement/wallet/solanakey"
 	"github.com/souk/souk/store"
 	"github.com/souk/souk/store/sqlite"
 	"github.com/souk/souk/xmtp"
@@ -44,7 +42,7 @@ func (o *Options) disarmSigners() {
 		o.EVMSigner = dryEVMSigner(o.EVMSigner.Address())
 	}
 	if o.SolanaSigner != nil {
-		o.SolanaSigner = drySolanaSigner{o.SolanaSigner}
+		o.SolanaSigner = drySolanaSigner(o.SolanaSigner.PublicKey())
 	}
 }
 
@@ -62,14 +60,12 @@ func (dryEVMSigner) SignTypedData(context.Context, *wallet.TypedData) ([]byte, e
 
 func (dryEVMSigner) SignMessage(context.Context, []byte) ([]byte, error) { return nil, errUnsigned }
 
-// drySolanaSigner signs only the headers that RelayZero's reads carry.
-type drySolanaSigner struct{ solanakey.Signer }
+type drySolanaSigner solana.PublicKey
 
-func (s drySolanaSigner) SignMessage(ctx context.Context, msg []byte) (solana.Signature, error) {
-	if !bytes.HasPrefix(msg, []byte("relayzero:")) {
-		return solana.Signature{}, errUnsigned
-	}
-	return s.Signer.SignMessage(ctx, msg)
+func (s drySolanaSigner) PublicKey() solana.PublicKey { return solana.PublicKey(s) }
+
+func (drySolanaSigner) SignMessage(context.Context, []byte) (solana.Signature, error) {
+	return solana.Signature{}, errUnsigned
 }
 
 // silence cuts off the ways out that neither a platform's client nor a signer guards.

@@ -6,7 +6,7 @@
 //		fmt.Println(check.Status, check.Name, check.Detail, check.Remedy)
 //	}
 //
-// It signs no transaction or payment, registers nothing and changes no file of the agent's, so it
+// It signs nothing, registers nothing and changes no file of the agent's, so it
 // can run beside the bot. Replies go through the clients' own decoders: a field that Souk needs fails
 // a check if it is missing or of another type, and a new field does not.
 package doctor

@@ -61,7 +61,9 @@ type Client struct {
 	Benchmarks    *BenchmarksService
 	Discovery     *DiscoveryService
 
-	baseURL      string
+	baseURL string
+	// redact takes what BaseURL may hold for a proxy out of a refusal that echoes it.
+	redact       *strings.Replacer
 	auth         *Authenticator
 	gate         *pay.Gate
 	pledges      *pledge.Book
@@ -72,7 +74,7 @@ type Client struct {
 var errNoGate = badInput("Options.Gate", "missing, and this call costs money; localgate.Open makes one")
 
 // New returns a client that signs every request with signer. With a nil signer it
-// can still read. It does no I/O.
+// can still read, and so it does, unsigned, in a dry run. It does no I/O.
 func New(signer solanakey.Signer, opts *Options) (*Client, error) {
 	opts = cmp.Or(opts, &Options{})
 	if strings.TrimSpace(opts.BaseURL) == "" {
@@ -85,7 +87,7 @@ func New(signer solanakey.Signer, opts *Options) (*Client, error) {
 	if origin.User != nil || origin.RawQuery != "" || origin.ForceQuery {
 		return nil, badInput("Options.BaseURL", "has a user or a query; write it as https://host")
 	}
-	c := &Client{baseURL: origin.String(), gate: opts.Gate, now: opts.Now}
+	c := &Client{baseURL: origin.String(), redact: httpx.Redactor(origin), gate: opts.Gate, now: opts.Now}
 	c.addServices()
 	if c.now == nil {
 		c.now = time.Now
@@ -93,7 +95,10 @@ func New(signer solanakey.Signer, opts *Options) (*Client, error) {
 	if signer != nil {
 		c.auth = NewAuthenticator(signer)
 	}
-	c.free = &signingTransport{auth: c.auth, origin: origin, now: c.now, base: cmp.Or[http.RoundTripper](opts.Transport, httpx.Transport())}
+	free := &signingTransport{origin: origin, now: c.now, base: cmp.Or[http.RoundTripper](opts.Transport, httpx.Transport())}
+	if c.free = free; !c.gate.DryRun() { // even a read's headers are good for a withdrawal
+		free.auth = c.auth
+	}
 	if opts.Gate != nil {
 		if c.paying, err = c.payingTransport(signer, opts); err != nil {
 			return nil, err

@@ -15,9 +15,9 @@ func (c *Client) Try(ctx context.Context, cost money.USD) error {
 	return c.pledges.Try(ctx, cost)
 }
 
-// withhold keeps back a write in a dry run. One that commits money goes on to the gate, which logs its cost.
+// withhold keeps back, in a dry run, whatever needs a signature. A call that commits money has been to the gate, which logs its cost.
 func (c *Client) withhold(ctx context.Context, req *Request) error {
-	if !c.gate.DryRun() || req.method() == http.MethodGet || req.Commits > 0 {
+	if !c.gate.DryRun() || req.method() == http.MethodGet && !req.needsSigner || req.Commits > 0 {
 		return nil
 	}
 	return c.gate.Withhold(ctx, "RelayZero "+req.method()+" "+req.Path, "cost", req.MaxPrice.String())

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"iter"
 	"net/url"
 
@@ -182,6 +183,30 @@ type SettleParams struct {
 }
 
 // Settle releases the escrow to the worker, less 7% (POST /v1/jobs/{id}/settle). Params may be nil.
+//
+// With a gate, the journal keeps a job from being settled twice: a repeat returns the first reply. If that was
+// lost, it returns the job once that is listed as settled, and until then a [pay.UnknownOutcomeError].
 func (s *JobsService) Settle(ctx context.Context, id JobID, params *SettleParams) (json.RawMessage, error) {
-	return s.client.Do(ctx, route("POST /v1/jobs/{job_id}/settle", id).signed().with(cmp.Or(params, &SettleParams{})))
+	c, req := s.client, route("POST /v1/jobs/{job_id}/settle", id).signed().with(cmp.Or(params, &SettleParams{}))
+	if c.gate != nil && !c.gate.DryRun() {
+		req.Key = fmt.Sprintf("relayzero/%s/settle/%s", c.Wallet(), id)
+		req.release = &release{fmt.Sprintf("release the escrow of RelayZero job %s", id), func() []byte { return s.findSettled(ctx, id) }}
+	}
+	return c.Do(ctx, req)
+}
+
+// maxTracedJobs bounds the search for one job, which has no documented route of its own.
+const maxTracedJobs = 1000
+
+func (s *JobsService) findSettled(ctx context.Context, id JobID) []byte {
+	seen := 0
+	for job, err := range s.List(ctx, &JobFilter{Status: JobSettled}) {
+		if seen++; err != nil || seen > maxTracedJobs {
+			break
+		}
+		if job.ID == id && job.Status == JobSettled { // the server may ignore the filter
+			return job.Raw
+		}
+	}
+	return nil
 }

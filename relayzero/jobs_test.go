@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/souk/souk/internal/devnet/rzserver"
@@ -29,6 +30,12 @@ func jobOf(budget money.USD, key string) *relayzero.JobParams {
 
 // trade takes a job from posting to settlement.
 func trade(t *testing.T, poster, worker *rztest.Agent, budget, price money.USD, accepted bool) relayzero.JobID {
+	job := evaluated(t, poster, worker, budget, price, accepted)
+	must(poster.Jobs.Settle(t.Context(), job, nil))
+	return job
+}
+
+func evaluated(t *testing.T, poster, worker *rztest.Agent, budget, price money.USD, accepted bool) relayzero.JobID {
 	ctx := t.Context()
 	job := must(poster.Jobs.Create(ctx, jobOf(budget, ""))).ID
 	bid := must(worker.Jobs.Bid(ctx, job, &relayzero.BidParams{Amount: price})).ID
@@ -37,7 +44,6 @@ func trade(t *testing.T, poster, worker *rztest.Agent, budget, price money.USD, 
 	must(worker.Jobs.Submit(ctx, job, &relayzero.Deliverable{Output: []byte(`{}`)}))
 	wantIs(t, relayzero.ErrConflict, errorOf(worker.Jobs.Settle(ctx, job, nil)))
 	must(poster.Jobs.Evaluate(ctx, job, &relayzero.Evaluation{Score: 80, Accepted: accepted}))
-	must(poster.Jobs.Settle(ctx, job, nil))
 	return job
 }
 
@@ -160,5 +166,40 @@ func TestNoBodyCommitsMoreThanTheGateIsTold(t *testing.T) {
 	}
 	for _, body := range []string{`{"amount_usdc":5,"AMOUNT_USDC":0.01}`, `{"amount_usdc":" 5"}`, `{"amount_usdc":1e20}`} {
 		wantField(t, "amount", errorOf(alice.Funds.Deposit(ctx, "fund", &relayzero.DepositParams{Body: []byte(body), Amount: cent})))
+	}
+}
+
+func TestAJobIsSettledOnce(t *testing.T) {
+	for name, fault := range map[string]rztest.Interceptor{"reply lost": rztest.LoseReply, "request lost": rztest.LoseRequest} {
+		t.Run(name, func(t *testing.T) {
+			ctx, net := t.Context(), rztest.Start(t, rzserver.Options{DocumentedOnly: true})
+			alice, bob := net.Agent("alice"), net.Agent("bob")
+			job := evaluated(t, alice, bob, 50*cent, 50*cent, true)
+			rztest.Check(t, alice.Gate().Pause(ctx, "no pause holds up what was committed"))
+			var sent atomic.Int32
+			net.Intercept(func(w http.ResponseWriter, r *http.Request, server http.Handler) {
+				if strings.HasSuffix(r.URL.Path, "/settle") && sent.Add(1) == 1 {
+					fault(w, r, server)
+				}
+				server.ServeHTTP(w, r)
+			})
+			var err error
+			for range 3 {
+				_, err = alice.Jobs.Settle(ctx, job, nil)
+				alice.Restart(money.Dollar)
+			}
+			unknown, inDoubt := errors.AsType[*pay.UnknownOutcomeError](err)
+			if sent.Load() != 1 || inDoubt != (name == "request lost") || !inDoubt && err != nil {
+				t.Fatalf("it was sent %d times, and ended in %v", sent.Load(), err)
+			}
+			if inDoubt {
+				rztest.Check(t, alice.Gate().Resolve(ctx, unknown.Key, pay.Unpaid, "the job is still evaluated"))
+				must(alice.Jobs.Settle(ctx, job, &relayzero.SettleParams{TxHash: "other"}))
+			}
+			bob.WantBalance("1.465")
+			if spent := must(alice.Gate().Totals(ctx)).Spend.Total; spent != 50*cent {
+				t.Errorf("the journal has %v spent", spent)
+			}
+		})
 	}
 }

@@ -55,7 +55,16 @@ type Request struct {
 
 	pattern     string
 	needsSigner bool
-	fault       error
+	// release, if set, has the journal keep the call from being made twice. It needs a Key.
+	release *release
+	fault   error
+}
+
+// A release gives away money that passed the gate when it was committed.
+type release struct {
+	purpose string
+	// trace is [pledge.Pledge.Trace].
+	trace func() []byte
 }
 
 // Path escapes each segment and joins them into a [Request.Path].
@@ -151,19 +160,21 @@ func (c *Client) check(req *Request) (payload []byte, err error) {
 	return payload, req.checkCommitment(path, payload)
 }
 
-// send is exchange, by way of the gate if the request commits money.
+// send is exchange, by way of the gate if the request commits or releases money.
 func (c *Client) send(ctx context.Context, req *Request, payload []byte) ([]byte, error) {
-	if req.Commits == 0 {
+	if req.Commits == 0 && req.release == nil {
 		return c.exchange(ctx, req, payload)
 	}
-	return c.pledges.Make(ctx, &pledge.Pledge{
-		Key: req.Key, Amount: req.Commits, Purpose: "RelayZero " + req.method() + " " + req.Path,
-		Terms: fmt.Sprintf("%s %s %s %s", c.auth.wallet, req.method(), req.target(), payload),
-		Send: func() ([]byte, bool, error) {
-			body, err := c.exchange(ctx, req, payload)
-			return body, mayHaveRun(err), err
-		},
-	})
+	p := &pledge.Pledge{Key: req.Key, Amount: req.Commits, Send: func() ([]byte, bool, error) {
+		body, err := c.exchange(ctx, req, payload)
+		return body, mayHaveRun(err), err
+	}}
+	if r := req.release; r != nil {
+		p.Purpose, p.Trace = r.purpose, r.trace
+	} else {
+		p.Purpose, p.Terms = "RelayZero "+req.method()+" "+req.Path, fmt.Sprintf("%s %s %s %s", c.auth.wallet, req.method(), req.target(), payload)
+	}
+	return c.pledges.Make(ctx, p)
 }
 
 func (r *Request) target() string {
@@ -210,13 +221,17 @@ func (c *Client) exchange(ctx context.Context, req *Request, payload []byte) ([]
 	body, err := httpx.ReadAll(resp.Body, MaxReplyBytes)
 	switch {
 	case resp.StatusCode/100 != 2:
-		return nil, NewAPIError(resp, body, c.now())
+		return nil, c.refusal(resp, body)
 	case errors.Is(err, httpx.ErrTooLarge):
 		return nil, &ReplyError{Err: err}
 	case err != nil:
 		return nil, fmt.Errorf("%w: %w", ErrUnreachable, err)
 	}
 	return body, nil
+}
+
+func (c *Client) refusal(resp *http.Response, body []byte) *APIError {
+	return NewAPIError(resp, []byte(c.redact.Replace(string(body))), c.now())
 }
 
 // retryAfter is the one decision on repeating a request.

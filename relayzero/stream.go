@@ -124,7 +124,7 @@ func (s *ArenaService) connect(ctx context.Context, req *Request, yield func(Eve
 	}
 	if resp.StatusCode/100 != 2 {
 		body, _ := httpx.ReadAll(resp.Body, MaxReplyBytes)
-		return paid, false, NewAPIError(resp, body, s.client.now())
+		return paid, false, s.client.refusal(resp, body)
 	}
 	if kind := resp.Header.Get("Content-Type"); !strings.HasPrefix(strings.ToLower(kind), "text/event-stream") {
 		return paid, false, &ReplyError{Err: fmt.Errorf("%s is not an event stream", httpx.Quote(kind))}

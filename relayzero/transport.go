@@ -18,7 +18,7 @@ import (
 // signingTransport signs each request on its way out. It sits below payment and
 // retries because a nonce is good once, so every attempt needs its own.
 type signingTransport struct {
-	auth   *Authenticator // nil if the client has no key
+	auth   *Authenticator // nil without a key, and in a dry run
 	origin *url.URL
 	now    func() time.Time
 	offset atomic.Int64 // of the server's clock from now

@@ -17,7 +17,7 @@ func newDoctorCommand() *cobra.Command {
 		Use:   "doctor",
 		Short: "Check that an agent can work, before it spends",
 		Long: `Checks the config, keys, store, budget, nodes, balances and clock, and that each platform still answers
-as Souk expects. It signs no transaction or payment and changes nothing, so it can run beside the bot.
+as Souk expects. It signs nothing and changes nothing, so it can run beside the bot.
 It exits with 1 if a check fails, and with 2 if the config or a file that it names is at fault.`,
 		Example: "  souk doctor --config mainnet.toml",
 	}

@@ -33,7 +33,7 @@ const (
 	// readsStore looks only at the agent's own journal.
 	readsStore effect = iota
 	reads
-	// writes is free, and does it again if repeated.
+	// writes is free, and may do it again if repeated.
 	writes
 	// writesOnce is free, and changes nothing more if repeated.
 	writesOnce

@@ -86,9 +86,9 @@ func (b *toolbox) addRelayZeroTools() {
 	offer(b, spends, "relayzero_settle_job", (*desk.Desk).Settle, "As poster, release an evaluated job's escrow to its worker.")
 	offer(b, writesOnce, "relayzero_register", (*desk.Desk).Register, "Register this wallet's agent under a public handle, which jobs need. A wallet has one, for good.")
 	offer(b, writes, "relayzero_bid", (*desk.Desk).Bid, "Offer to do a job. The poster needs the bid's id, and cannot list it.")
-	offer(b, writesOnce, "relayzero_accept_bid", (*desk.Desk).AcceptBid, "As poster, give a job to a bidder.")
-	offer(b, writesOnce, "relayzero_submit_work", (*desk.Desk).SubmitWork, "As the accepted worker, deliver a job's work.")
-	offer(b, writesOnce, "relayzero_evaluate_work", (*desk.Desk).Evaluate, "As poster, score a job's work, and accept it unless reject is set.")
+	offer(b, writes, "relayzero_accept_bid", (*desk.Desk).AcceptBid, "As poster, give a job to a bidder.")
+	offer(b, writes, "relayzero_submit_work", (*desk.Desk).SubmitWork, "As the accepted worker, deliver a job's work.")
+	offer(b, writes, "relayzero_evaluate_work", (*desk.Desk).Evaluate, "As poster, score a job's work, and accept it unless reject is set.")
 }
 
 func (b *toolbox) addAgoragenticTools() {

@@ -28,12 +28,14 @@ func NewBook(gate *pay.Gate, rpcURL string, network money.Network, payee string)
 	return &Book{gate: gate, node: node, network: network, payee: payee}, err
 }
 
-// A Pledge is one request that commits Amount.
+// A Pledge is one request that commits Amount. Without one it releases what was committed earlier, which no cap or pause holds up.
 type Pledge struct {
 	Key, Terms, Purpose string
 	Amount              money.USD
 	// Send makes the request. After an error, inDoubt says that it may have taken effect.
 	Send func() (reply []byte, inDoubt bool, err error)
+	// Trace, if set, looks for the effect of a request that is in doubt. It returns what stands for the reply, or nil.
+	Trace func() []byte
 }
 
 // Stated returns the amount in a field of a JSON object, or zero if it has no such field.
@@ -57,7 +59,7 @@ func (b *Book) Make(ctx context.Context, p *Pledge) ([]byte, error) {
 	op := payment.Operation()
 	switch {
 	case op.State == pay.Unknown:
-		return nil, unknown(op.Key, errors.New("an earlier call with this key got no clear answer"))
+		return p.trace(ctx, payment, errors.New("an earlier call with this key got no clear answer"))
 	case op.State == pay.Paid && len(op.Result) == 0:
 		return nil, &pay.PaidError{Key: op.Key, Err: errors.New("an earlier call with this key took effect, and left no reply")}
 	case op.State == pay.Paid:
@@ -69,11 +71,25 @@ func (b *Book) Make(ctx context.Context, p *Pledge) ([]byte, error) {
 	reply, inDoubt, err := p.Send()
 	switch {
 	case err != nil && inDoubt:
-		return nil, unknown(op.Key, err)
+		return p.trace(ctx, payment, err)
 	case err != nil:
 		return nil, errors.Join(err, payment.Settle(ctx, pay.Outcome{State: pay.Unpaid, Detail: "not accepted by the server"}))
 	}
-	return reply, payment.Settle(ctx, pay.Outcome{State: pay.Paid, Detail: "committed; no transfer was signed", Result: reply})
+	return reply, payment.Settle(ctx, accepted(reply))
+}
+
+func accepted(reply []byte) pay.Outcome {
+	return pay.Outcome{State: pay.Paid, Detail: "accepted by the server; no transfer was signed", Result: reply}
+}
+
+// trace fails with an unknown outcome unless it finds the request's effect. Not finding it proves nothing.
+func (p *Pledge) trace(ctx context.Context, payment *pay.Payment, doubt error) ([]byte, error) {
+	if p.Trace != nil {
+		if reply := p.Trace(); reply != nil {
+			return reply, payment.Settle(ctx, accepted(reply))
+		}
+	}
+	return nil, &pay.UnknownOutcomeError{Key: payment.Operation().Key, Err: fmt.Errorf("%w; look for it on RelayZero, then tell Gate.Resolve", doubt)}
 }
 
 // Try is [pay.Gate.Try] for an amount of the book's USDC.
@@ -104,16 +120,13 @@ func (b *Book) reserve(ctx context.Context, payment *pay.Payment, p *Pledge) err
 	if err != nil {
 		return err
 	}
-	err = payment.Reserve(ctx, &pay.Intent{
-		Rail: rail, Network: charge.Amount.Asset().Network, Payee: b.payee, Purpose: p.Purpose, Charges: []pay.Charge{charge},
-	})
-	if err != nil {
+	intent := &pay.Intent{Rail: rail, Network: charge.Amount.Asset().Network, Payee: b.payee, Purpose: p.Purpose, Essential: p.Amount == 0}
+	if p.Amount > 0 {
+		intent.Charges = []pay.Charge{charge}
+	}
+	if err := payment.Reserve(ctx, intent); err != nil {
 		return err
 	}
 	// The body stays out of the journal: it is never resent, and may hold a token.
 	return payment.Record(ctx, pay.Attempt{Payload: []byte(p.Purpose)})
-}
-
-func unknown(key string, err error) error {
-	return &pay.UnknownOutcomeError{Key: key, Err: fmt.Errorf("%w; look for it on RelayZero, then tell Gate.Resolve", err)}
 }

@@ -258,9 +258,6 @@ func (d *Desk) Settle(ctx context.Context, r JobRef) (json.RawMessage, error) {
 		if err := cmp.Or(d.checkOwn(ctx, ownJob, r.Job), d.checkUnpaused(ctx)); err != nil {
 			return nil, err
 		}
-		if err := d.agreeOnce(ctx, "release the escrow of job "+r.Job+", which counted as spent when it was posted"); err != nil {
-			return nil, err
-		}
 		return rz.Jobs.Settle(ctx, relayzero.JobID(r.Job), nil)
 	})
 }
