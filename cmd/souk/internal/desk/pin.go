@@ -3,7 +3,6 @@ package desk
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
@@ -42,28 +41,20 @@ func (d *Desk) pin(ctx context.Context, key, text string, resolve func() (money.
 	if err != nil {
 		return money.Amount{}, err
 	}
-	name := fmt.Sprintf("pinned amount/%x", sha256.Sum256(fmt.Appendf(nil, "%q %q", key, fold(text))))
-	var saved string
-	if err := d.agent.Store.View(ctx, func(tx *store.Tx) (err error) {
-		saved, err = tx.Setting(name)
-		return err
-	}); err != nil {
-		return money.Amount{}, err
-	}
+	pins, name := store.NewNotes[pinned](d.agent.Store, "desk/pinned"), fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %q", key, fold(text))))
+	saved, found, err := pins.Get(ctx, name)
 	// A request for approval lasts one lifetime, and its answer another.
-	var p pinned
-	if json.Unmarshal([]byte(saved), &p) == nil && (sent || time.Since(p.At) < 2*d.agent.Gate.Policy().ApprovalLifetime) {
-		return p.Amount, nil
+	if err != nil || found && (sent || time.Since(saved.Body.At) < 2*d.agent.Gate.Policy().ApprovalLifetime) {
+		return saved.Body.Amount, err
 	}
 	amount, err := resolve()
 	if err != nil {
 		return amount, err
 	}
-	encoded, err := json.Marshal(pinned{amount, time.Now()})
-	if err != nil {
-		return amount, err
-	}
-	return amount, d.agent.Store.Update(ctx, func(tx *store.Tx) error { return tx.SetSetting(name, string(encoded)) })
+	return amount, pins.Update(ctx, name, func(n *store.Note[pinned]) error {
+		n.Body = pinned{amount, time.Now()}
+		return nil
+	})
 }
 
 // Sent reports whether the journal has an operation that took effect, or still may.
