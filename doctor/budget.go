@@ -2,12 +2,14 @@ package doctor
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 	"slices"
 
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
+	"github.com/souk/souk/store"
 )
 
 // room is the largest payment of each class that the budget has left for now.
@@ -16,9 +18,11 @@ type room struct {
 	gas            money.Amount
 	// spentAssets are those whose own caps allow nothing more.
 	spentAssets []string
+	// atMost means that the store could not say what was spent.
+	atMost bool
 }
 
-// measureRoom takes a store that cannot be read for an empty one, since that has a check of its own.
+// measureRoom does not fail on a store that cannot be read, since that has a check of its own.
 func (e *exam) measureRoom(ctx context.Context) (*room, error) {
 	policy, err := e.cfg.Policy()
 	if err != nil {
@@ -26,7 +30,8 @@ func (e *exam) measureRoom(ctx context.Context) (*room, error) {
 	}
 	var gate *pay.Gate
 	var used pay.Totals
-	if db, unread := e.store(); unread == nil {
+	db, unread := e.store()
+	if unread == nil {
 		if gate, err = pay.New(db, policy, nil); err == nil {
 			used, err = gate.Totals(ctx)
 		}
@@ -34,7 +39,7 @@ func (e *exam) measureRoom(ctx context.Context) (*room, error) {
 	chain, _ := e.chains()
 	r := &room{
 		spend: money.USDFromUnits(left(policy.Spend, used.Spend)), deposit: money.USDFromUnits(left(policy.Deposit, used.Deposit)),
-		gas: money.Ether(chain).Units(left(policy.Gas, used.Gas)),
+		gas: money.Ether(chain).Units(left(policy.Gas, used.Gas)), atMost: unread != nil && !errors.Is(unread, store.ErrUnused),
 	}
 	for _, caps := range policy.Assets {
 		set := slices.DeleteFunc([]money.Amount{caps.PerPayment, caps.PerWindow, caps.Total}, func(a money.Amount) bool { return a.Asset() == money.Asset{} })
@@ -73,6 +78,8 @@ func (e *exam) checkBudget(_ context.Context, s *sheet) {
 		return
 	case r.spend == 0:
 		s.fail(name, "it allows no spending", fmt.Sprintf(raiseCaps, "[budget.spend]"))
+	case r.atMost:
+		s.warn(name, "what was spent is unknown, since the store was not read", "check again once the store passes")
 	default:
 		s.pass(name, "it has room for a payment of %v, a deposit of %v and gas of %v", r.spend, r.deposit, r.gas)
 	}

@@ -238,4 +238,22 @@ func TestV1(t *testing.T) {
 	says(t, examine(t, cfg, nil), "ok azzle contracts: V1's", "ok azzle wallet", "ok azzle subgraph")
 	cfg.Azzle.SubgraphURL = drift(t, subgraph, `"tasks"`, `"jobs"`)
 	examine(t, cfg, nil, "azzle subgraph")
+
+	const secret = "s3cr3tApiKey99"
+	echo := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		fmt.Fprintf(w, `{"errors":[{"message":%q}]}`, "no "+r.URL.Path)
+	}))
+	defer echo.Close()
+	cfg.Azzle.SubgraphURL = echo.URL + "/api/" + secret
+	if text := examine(t, cfg, nil, "azzle subgraph"); strings.Contains(text, secret) {
+		t.Errorf("the report shows the subgraph's key:\n%s", text)
+	}
+}
+
+func TestABudgetThatCannotBeMeasuredDoesNotPass(t *testing.T) {
+	t.Parallel()
+	cfg := souk.Config{Network: souk.Devnet, Store: filepath.Join(t.TempDir(), "db"), Budget: souk.Budget{Spend: souk.Caps{Total: "1"}}}
+	says(t, examine(t, cfg, nil), "ok budget: it has room for a payment of $1.00")
+	must(t, os.WriteFile(cfg.Store, []byte(strings.Repeat("this is no database ", 100)), 0o600))
+	says(t, examine(t, cfg, nil, "store"), "warn budget: what was spent is unknown")
 }

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -17,6 +18,7 @@ import (
 	"github.com/souk/souk"
 	"github.com/souk/souk/agoragentic"
 	"github.com/souk/souk/command"
+	"github.com/souk/souk/internal/plaintext"
 	"github.com/souk/souk/internal/secret"
 )
 
@@ -190,7 +192,15 @@ func (c *commandLine) logger(w io.Writer) *slog.Logger {
 		opts.Level = slog.LevelDebug
 	}
 	if c.json {
-		return slog.New(slog.NewJSONHandler(w, opts))
+		return slog.New(slog.NewJSONHandler(jsonLines{w}, opts))
 	}
 	return slog.New(slog.NewTextHandler(w, opts))
+}
+
+// jsonLines escapes what JSON need not, such as a change of direction. A handler writes a whole line at a time.
+type jsonLines struct{ io.Writer }
+
+func (w jsonLines) Write(line []byte) (int, error) {
+	_, err := io.WriteString(w.Writer, plaintext.JSON(bytes.TrimSuffix(line, []byte("\n")))+"\n")
+	return len(line), err
 }

@@ -145,3 +145,17 @@ func TestJSON(t *testing.T) {
 		t.Errorf("records = %q, want %s", got, want)
 	}
 }
+
+func TestTheLogCannotSteerATerminal(t *testing.T) {
+	const hostile = "\u009b2J\u202eevil\x7f\x1b[0m"
+	for _, format := range []string{"--json=false", "--json"} {
+		r := run(t.Context(), nil, []string{"--config", writeConfig(t), format}, func(ctx context.Context, agent *souk.Agent) error {
+			agent.Logger.InfoContext(ctx, hostile, "scope", hostile)
+			return nil
+		})
+		var line struct{ Scope string }
+		if strings.ContainsAny(r.stdout, "\u009b\u202e\x7f\x1b") || format == "--json" && (json.Unmarshal([]byte(r.stdout), &line) != nil || line.Scope != hostile) {
+			t.Errorf("%s logged %q", format, r.stdout)
+		}
+	}
+}

@@ -43,6 +43,9 @@ func dollars(usd money.USD) string {
 }
 
 func amount(a money.Amount) string {
+	if a.Sign() < 0 {
+		return "−" + amount(a.Asset().Units(nil).Sub(a))
+	}
 	whole, fraction := round(a.Decimal())
 	return strings.TrimSuffix(whole+"."+fraction, ".") + " " + text(a.Asset().Symbol)
 }

@@ -159,3 +159,22 @@ func TestAnOutageBlanksOnlyItsOwnPanels(t *testing.T) {
 	want(t, page, "profit", "AZZLE – $0.00 –", "RelayZero $0.00 $0.00 $0.00", "Agoragentic $0.00 $0.00 $0.00", "Total – $0.00 –")
 	want(t, page, "attention", "a task is in danger", `scope: <b>\u202e`)
 }
+
+func TestOddRepliesStayReadableAndShowNoKey(t *testing.T) {
+	odd := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/api/wallet" {
+			fmt.Fprint(w, `{"balance":-100.5}`)
+			return
+		}
+		w.WriteHeader(http.StatusForbidden)
+		fmt.Fprintf(w, `{"error":"no %s"}`, r.URL.Path)
+	}))
+	defer odd.Close()
+	config, keyed := devnettest.Start(t).Config("poster"), odd.URL+"/v2/s3cr3tApiKey99"
+	config.EVM.RPC, config.Solana.RPC, config.RelayZero.URL, config.Agoragentic.URL = []string{keyed}, keyed, keyed, odd.URL
+	page := panels(t, serve(t, config))
+	want(t, page, "balances", "Agoragentic account −100.5 USDC")
+	if strings.Contains(fmt.Sprint(page), "s3cr3t") {
+		t.Errorf("the page shows a URL's key: %v", page)
+	}
+}
