@@ -45,29 +45,33 @@ func (w *world) onSolana() till {
 	return w.newTill(facilitator.New(chain, nil), chain.USDC(), payee.String())
 }
 
+// The peer is the other party to V1's tasks.
+const agentName, peerName = "poster", "verifier"
+
+var agent, peer = contracts.Named(agentName).Address, contracts.Named(peerName).Address
+
 // An evmWorld reads the chain with a client of its own, which has no wallet.
 type evmWorld struct {
 	*world
 	chain  *evmchain.Chain
 	reader *azzle.Client
-	agent  common.Address
 }
 
 func (w *world) startEVM(history ...contracts.Call) *evmWorld {
-	agent := contracts.Named("poster")
+	funds := contracts.Funds{USDC: ample.Units(), AZL: ether.MustParse("100000000").Units()}
 	deployed := must(contracts.Genesis(&contracts.Options{Calls: history, Time: time.Now(), Funds: map[common.Address]contracts.Funds{
-		agent.Address:     {USDC: ample.Units()},
+		agent: funds, peer: funds,
 		evmnode.Address(): {ETH: ether.MustParse("100").Units()},
 	}}))(w)
 	chain := must(evmchain.Start(&evmchain.Options{Alloc: deployed.Alloc}))(w)
 	w.Cleanup(func() { w.check(chain.Close()) })
-	w.EVMKey, w.EVM, w.Manifest = crypto.FromECDSA(agent.Key), chain.URL(), deployed.Manifests[string(azzle.Micro)]
+	w.EVMKey, w.EVM, w.Manifest = crypto.FromECDSA(contracts.Named(agentName).Key), chain.URL(), deployed.Manifests[string(azzle.Micro)]
 
 	node := must(evm.Dial(w.Context(), evmchain.ChainID, []string{w.EVM}, nil))(w)
-	e := &evmWorld{w, chain, must(azzle.New(node, must(azzle.ParseManifest(w.Manifest))(w), nil))(w), agent.Address}
+	e := &evmWorld{w, chain, must(azzle.New(node, must(azzle.ParseManifest(w.Manifest))(w), nil))(w)}
 	w.lapse = func() { w.check(chain.MineAt(chain.Now().Add(2 * time.Hour))) }
 	w.holdings = func() []money.Amount {
-		account := e.account(e.agent)
+		account := e.account(agent)
 		return []money.Amount{account.ETH, account.USDC}
 	}
 	return e
@@ -86,7 +90,7 @@ func (w *world) onEVM() till {
 
 func (w *world) countDeposits() {
 	e := w.startEVM()
-	w.done = func() int { return int((ample - money.USDFromUnits(e.account(e.agent).USDC.Units())) / deposit) }
+	w.done = func() int { return int((ample - money.USDFromUnits(e.account(agent).USDC.Units())) / deposit) }
 }
 
 func (w *world) countTasks() {
@@ -96,7 +100,7 @@ func (w *world) countTasks() {
 		must(market.Ready(w.Context(), &azzle.ReadyParams{Tasks: 100}))(w)
 	})
 	w.holdings = func() []money.Amount {
-		account := e.account(e.agent)
+		account := e.account(agent)
 		return []money.Amount{account.ETH, account.USDC, account.Deposit}
 	}
 	w.done = func() (tasks int) {

@@ -17,32 +17,35 @@ func TestStopAtEveryStepAndRestartAtOnce(t *testing.T) {
 // Here the gate's own checks must put the journal right, before anyone asks for the operation again.
 func TestStopAtEveryStepAndRestartAfterSignaturesExpire(t *testing.T) {
 	inEveryWorld(t, func(w *world) {
-		if w.Rail == v1Funding {
-			return // The slowest rail: nothing in it expires, and its checks are the token deposit's.
-		}
 		w.stopAtEveryStep(func(when string) {
 			w.lapse()
 			w.restart(when, func(context.Context, operation) error { return nil })
 			w.auditJournal(when + ", and the gate's checks")
 		})
-	})
+	}, effectsOnly, effectsAndRaces)
 }
 
 // stopAtEveryStep kills one operation at its first step, another at its second, and so on until one gets through.
 func (w *world) stopAtEveryStep(downtime func(when string)) {
+	sparing := rails[w.Rail].rigour >= effectsOnly
 	for n := 1; ; n++ {
+		if w.reset != nil {
+			w.reset()
+		}
 		key := fmt.Sprint("operation ", n)
 		work := func(ctx context.Context, operate operation) error { return finish(ctx, operate, key) }
 
 		var steps []string
 		doomed := &process{site: &w.site, onStep: func(step string) bool {
-			steps = append(steps, step)
+			if !sparing || step == afterWrite || step == afterCall {
+				steps = append(steps, step)
+			}
 			return len(steps) < n
 		}}
 		if err := doomed.run(w.Context(), work); !doomed.dead {
 			w.check(err)
 			w.audit("without a crash", n)
-			if !slices.Contains(steps, afterWrite) || !slices.Contains(steps, afterCall) {
+			if !slices.Contains(steps, afterWrite) && w.Rail != bondRelease || !slices.Contains(steps, afterCall) {
 				w.Fatalf("writes or calls are going unseen: the steps were %q", steps)
 			}
 			w.Logf("stopped at each of %d steps", len(steps))

@@ -131,7 +131,7 @@ func TestKillRealProcesses(t *testing.T) {
 		}
 		w.finishAll("after the kills", intended)
 		w.audit("after the kills", len(intended))
-	})
+	}, stopsOnly, effectsOnly)
 }
 
 // race runs one child for each list of keys, all at once.
@@ -169,5 +169,5 @@ func TestTwoProcessesWithTheSameKeysPayOnce(t *testing.T) {
 		w.race(same, same)
 		w.finishAll("after the race", same)
 		w.audit("after the race", len(same))
-	})
+	}, stopsOnly, effectsOnly)
 }

@@ -1,8 +1,10 @@
 package proof_test
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"io"
 	"net/http"
 	"net/url"
 	"path/filepath"
@@ -24,6 +26,7 @@ const (
 	afterWrite  = "after a write"
 	beforeCall  = "before a call"
 	afterCall   = "after a call took effect"
+	afterRead   = "after a read of the chain"
 )
 
 var errDead = errors.New("the process is dead")
@@ -99,8 +102,19 @@ func (p *process) RoundTrip(req *http.Request) (*http.Response, error) {
 	if !p.survives(beforeCall) {
 		return nil, errDead
 	}
+	after := afterCall
+	if req.URL.String() == p.site.EVM {
+		body, err := io.ReadAll(req.Body)
+		if err != nil {
+			return nil, err
+		}
+		req = req.Clone(req.Context())
+		if req.Body = io.NopCloser(bytes.NewReader(body)); !bytes.Contains(body, []byte("eth_sendRawTransaction")) {
+			after = afterRead
+		}
+	}
 	resp, err := httpx.Transport().RoundTrip(req)
-	if err == nil && !p.survives(afterCall) {
+	if err == nil && !p.survives(after) {
 		resp.Body.Close()
 		return nil, errDead
 	}

@@ -13,6 +13,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/souk/souk/agoragentic"
+	"github.com/souk/souk/agoragentic/a2a"
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/internal/devnet/evmchain"
 	"github.com/souk/souk/settlement/evm"
@@ -32,25 +34,44 @@ type rail struct {
 	open func(*world)
 	// connect is the agent's start-up. It must make every HTTP call through the process.
 	connect func(context.Context, *process) (operation, error)
+	rigour  rigour
 }
+
+// A rigour says which of the tests a rail gets.
+type rigour int
+
+const (
+	everyTest rigour = iota
+	// stopsOnly is for operations that have no key, and so cannot be told apart if they overlap.
+	stopsOnly
+	// effectsOnly stops only after a write or a transaction, since a crash at a read leaves what the
+	// one before it does, and restarts only at once. It is for V1's steps, of which none expires.
+	effectsOnly
+	// effectsAndRaces adds the tests with real processes.
+	effectsAndRaces
+)
 
 const (
 	x402Solana = "x402 on Solana"
 	azzlePost  = "AZZLE post"
-	v1Funding  = "AZZLE V1 funding"
+	// bondRelease only brings money back, and journals nothing.
+	bondRelease = "Agoragentic release"
 )
 
-var rails = map[string]rail{
-	x402Solana:            {func(w *world) { w.sellOverHTTP(w.onSolana()) }, buyOverHTTP(http.MethodGet)},
-	"x402 by POST":        {func(w *world) { w.sellOverHTTP(w.onSolana()) }, buyOverHTTP(http.MethodPost)},
-	"x402 on EVM":         {func(w *world) { w.sellOverHTTP(w.onEVM()) }, buyOverHTTP(http.MethodGet)},
-	"x402 over MCP":       {func(w *world) { w.sellOverMCP(w.onSolana()) }, buyOverMCP},
-	"MPP":                 {(*world).sellForCards, buyWithCard},
-	"Agoragentic":         {(*world).sellOnAgoragentic, buyOnAgoragentic},
-	azzlePost:             {(*world).countTasks, postTask},
-	"AZZLE token deposit": {(*world).countDeposits, depositUSDC},
-	v1Funding:             {(*world).countFundings, fundTask},
-}
+var rails = withV1Steps(map[string]rail{
+	x402Solana:            {func(w *world) { w.sellOverHTTP(w.onSolana()) }, buyOverHTTP(http.MethodGet), everyTest},
+	"x402 by POST":        {func(w *world) { w.sellOverHTTP(w.onSolana()) }, buyOverHTTP(http.MethodPost), everyTest},
+	"x402 on EVM":         {func(w *world) { w.sellOverHTTP(w.onEVM()) }, buyOverHTTP(http.MethodGet), everyTest},
+	"x402 over MCP":       {func(w *world) { w.sellOverMCP(w.onSolana()) }, buyOverMCP, everyTest},
+	"x402 over A2A":       {func(w *world) { w.sellOverA2A(w.onSolana()) }, buyOverA2A, everyTest},
+	"MPP":                 {(*world).sellForCards, buyWithCard, everyTest},
+	"Agoragentic":         {(*world).sellOnAgoragentic, buyOnAgoragentic((*agoragentic.Client).Buy), everyTest},
+	"Agoragentic by A2A":  {(*world).sellOnAgoragentic, buyOnAgoragentic(invoke), everyTest},
+	"Agoragentic bond":    {(*world).countBonds, postBond, stopsOnly},
+	bondRelease:           {(*world).countReleases, releaseBond, stopsOnly},
+	azzlePost:             {(*world).countTasks, postTask, everyTest},
+	"AZZLE token deposit": {(*world).countDeposits, depositUSDC, everyTest},
+})
 
 func (p *process) buyer() (_ *x402.Buyer, err error) {
 	opts := &x402.Options{RPCTransport: p}
@@ -116,6 +137,21 @@ func buyOverMCP(_ context.Context, p *process) (operation, error) {
 			return err
 		}
 		return expectGoods(result.Content[0].(*mcp.TextContent).Text)
+	}, err
+}
+
+func buyOverA2A(_ context.Context, p *process) (operation, error) {
+	buyer, err := p.buyer()
+	if err != nil {
+		return nil, err
+	}
+	client, err := a2a.New(p.site.Seller, &a2a.Options{Buyer: buyer, Transport: p})
+	return func(ctx context.Context, key string) error {
+		result, err := client.Send(x402.WithKey(ctx, key), a2a.NewMessage(a2a.Text(goods)))
+		if err != nil {
+			return err
+		}
+		return expectGoods(result.Text())
 	}, err
 }
 

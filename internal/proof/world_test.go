@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 
@@ -38,12 +39,16 @@ type ledger struct {
 	holdings func() []money.Amount
 	// lapse lets time pass, until whatever the agent has signed can be settled one way or the other.
 	lapse func()
+	// reset, if set, goes before each operation that would otherwise find nothing to do.
+	reset func()
 }
 
-func inEveryWorld(t *testing.T, test func(*world)) {
+func inEveryWorld(t *testing.T, test func(*world), except ...rigour) {
 	t.Parallel()
-	for name := range rails {
-		t.Run(name, func(t *testing.T) { test(newWorld(t, name)) })
+	for name, rail := range rails {
+		if !slices.Contains(except, rail.rigour) {
+			t.Run(name, func(t *testing.T) { test(newWorld(t, name)) })
+		}
 	}
 }
 
