@@ -35,6 +35,7 @@ func LoadConfig(path string) (Config, error) {
 		return Config{}, &ConfigError{File: path, Err: err}
 	}
 	file := configFile{path: path, dir: dir, seen: map[string]int{}}
+	file.settings = file.config.settings()
 	if err := file.read(text); err != nil {
 		return Config{}, err
 	}
@@ -47,6 +48,7 @@ type configFile struct {
 	path, dir string
 	parser    unstable.Parser
 	config    Config
+	settings  []setting      // of config
 	seen      map[string]int // the offset at which each setting was set
 }
 
@@ -94,7 +96,7 @@ func (f *configFile) assign(table string, pair *unstable.Node) error {
 		}
 		return nil
 	}
-	s, err := f.config.lookup(name)
+	s, err := lookup(f.settings, name)
 	if err != nil {
 		return f.errorAt(at, "", err)
 	}
@@ -166,7 +168,7 @@ func (f *configFile) syntaxError(table string, at int) error {
 	if match == nil {
 		return f.errorAt(at, "", problem)
 	}
-	s, err := f.config.lookup(foldName(strings.TrimPrefix(table+"."+string(match[1]), ".")))
+	s, err := lookup(f.settings, foldName(strings.TrimPrefix(table+"."+string(match[1]), ".")))
 	if err != nil {
 		return f.errorAt(at, "", problem)
 	}

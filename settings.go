@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gagliardetto/solana-go"
 
@@ -85,22 +86,21 @@ func (c *Caps) settings(table string, valid validator) []setting {
 }
 
 // Settings yields the names that [Config.Set] takes.
-func Settings() iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for _, s := range new(Config).settings() {
-			if !yield(s.name) {
-				return
-			}
-		}
+func Settings() iter.Seq[string] { return slices.Values(settingNames()) }
+
+var settingNames = sync.OnceValue(func() (names []string) {
+	for _, s := range new(Config).settings() {
+		names = append(names, s.name)
 	}
-}
+	return names
+})
 
 // Set changes the setting with a TOML name such as "budget.spend.total". A list is
 // separated by commas, and a path is relative to the working directory.
 // Its error is a [*ConfigError], and leaves c as it was.
 func (c *Config) Set(name, text string) error {
 	changed := *c
-	s, err := changed.lookup(foldName(name))
+	s, err := lookup(changed.settings(), foldName(name))
 	if err != nil {
 		return &ConfigError{Err: err}
 	}
@@ -111,8 +111,8 @@ func (c *Config) Set(name, text string) error {
 	return nil
 }
 
-func (c *Config) lookup(name string) (setting, error) {
-	for _, s := range c.settings() {
+func lookup(among []setting, name string) (setting, error) {
+	for _, s := range among {
 		if s.name == name {
 			return s, nil
 		}
