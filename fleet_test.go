@@ -146,3 +146,25 @@ func TestFleetKeepsAMessageUntilItIsHandled(t *testing.T) {
 		t.Errorf("after %v, %q were waiting", err, in.texts)
 	}
 }
+
+// The commands and tools read the history through the client, and send work and evidence through Messages.
+func TestFleetProcessSharesItsClientWithItsRelay(t *testing.T) {
+	t.Parallel()
+	ctx, node := t.Context(), xmtptest.Start(t, nil)
+	cfg, opts := xmtpOnly(t, node)
+	cfg.Store = storetest.Server(t).Source
+	peerConfig, peerOpts := xmtpOnly(t, node)
+	peer := open(t, peerConfig, peerOpts)
+	must(0, peer.JoinXMTP(ctx))
+	var theirs inboxOf
+	for i, clientFirst := range []bool{true, false} {
+		agent := open(t, cfg, opts)
+		if clientFirst {
+			must(agent.XMTP(ctx))
+		}
+		must(0, agent.Messages.Send(ctx, peerOpts.EVMSigner.Address(), []byte("evidence")))
+		storetest.Eventually(t, "the message has arrived", func() bool { theirs.read(t, peer); return len(theirs.texts) > i })
+		must(0, must(agent.XMTP(ctx)).Sync(ctx))
+		must(0, agent.Close())
+	}
+}

@@ -25,7 +25,7 @@ const joinPatience = 2 * time.Second
 // store's installation, and any other gets [xmtp.ErrInUse].
 //
 // [Agent.Messages] uses the same client, so read messages through one of them only.
-// In a fleet use only Messages, which passes the installation from process to process.
+// In a fleet prefer Messages, which passes the installation from process to process, and closes the client as it does.
 func (a *Agent) XMTP(ctx context.Context) (*xmtp.Client, error) {
 	if a.inbox == nil {
 		return nil, fieldError("xmtp.endpoint", errors.New(`missing; write "production", "dev" or the URL of a node`))
@@ -78,7 +78,7 @@ func (a *Agent) prepareXMTP(p *plan) (closeIt func() error) {
 		return a.inbox.close
 	}
 	if a.Store.Fleet() {
-		a.inbox.shared = dm.NewShared(a.Store, p.opts.EVMSigner.Address(), a.inbox.join, a.inbox.sealingKey, &dm.Options{Logger: a.Logger})
+		a.inbox.shared = dm.NewShared(a.Store, p.opts.EVMSigner.Address(), a.inbox.lend, a.inbox.sealingKey, &dm.Options{Logger: a.Logger})
 		a.Messages = a.inbox.shared
 		return func() error {
 			a.inbox.shared.Close()
@@ -94,6 +94,15 @@ func (a *Agent) prepareXMTP(p *plan) (closeIt func() error) {
 }
 
 func (in *inbox) client(ctx context.Context) (*xmtp.Client, error) {
+	return in.connect(ctx, backoff.WithMaxElapsedTime(joinPatience))
+}
+
+// lend gives a fleet's relay the same client, so that a process does not shut itself out.
+func (in *inbox) lend(ctx context.Context) (*xmtp.Client, error) {
+	return in.connect(ctx, backoff.WithMaxTries(1))
+}
+
+func (in *inbox) connect(ctx context.Context, patience backoff.RetryOption) (*xmtp.Client, error) {
 	if err := in.turn.Acquire(ctx, 1); err != nil {
 		return nil, err
 	}
@@ -102,7 +111,10 @@ func (in *inbox) client(ctx context.Context) (*xmtp.Client, error) {
 		return nil, fmt.Errorf("souk: %w", xmtp.ErrClosed)
 	}
 	if in.open != nil {
-		return in.open, nil
+		if in.shared == nil || in.open.Err() == nil {
+			return in.open, nil
+		}
+		_ = in.open.Close() // the relay's turn has ended; if this fails, the lease expires
 	}
 	var err error
 	pace := &backoff.ExponentialBackOff{InitialInterval: 50 * time.Millisecond, MaxInterval: 400 * time.Millisecond, Multiplier: 2}
@@ -112,7 +124,7 @@ func (in *inbox) client(ctx context.Context) (*xmtp.Client, error) {
 			err = backoff.Permanent(err)
 		}
 		return client, err
-	}, backoff.WithBackOff(pace), backoff.WithMaxElapsedTime(joinPatience))
+	}, backoff.WithBackOff(pace), patience)
 	return in.open, err
 }
 

@@ -156,6 +156,9 @@ func (c *Client) Close() (err error) {
 	return c.close()
 }
 
+// Err returns nil until the client is closed or has lost its installation, and then [ErrClosed] or [ErrInUse].
+func (c *Client) Err() error { return context.Cause(c.life) }
+
 func (c *Client) shutDown() error {
 	c.tasksMu.Lock()
 	c.end(ErrClosed)

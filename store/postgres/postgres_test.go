@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -107,5 +108,18 @@ func TestADroppedConnectionIsReplaced(t *testing.T) {
 		} else if err := count(drop); !errors.Is(err, store.ErrFailed) || errors.Is(err, store.ErrUncertain) {
 			t.Fatalf("an update that was cut off returned %v", err)
 		}
+	}
+}
+
+func TestAStoreLaterOnTheSearchPathIsAnother(t *testing.T) {
+	used, fresh := storetest.Server(t), storetest.Server(t)
+	if err := used.Open().Bind(t.Context(), store.Mainnet); err != nil {
+		t.Fatal(err)
+	}
+	_, later, _ := strings.Cut(used.Source, "search_path=")
+	later, _, _ = strings.Cut(later, "&")
+	fresh.Source = regexp.MustCompile(`search_path=\w+`).ReplaceAllString(fresh.Source, "$0,"+later)
+	if err := fresh.Open().Bind(t.Context(), store.Devnet); err != nil {
+		t.Error(err)
 	}
 }
