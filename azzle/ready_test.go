@@ -182,6 +182,31 @@ the cost is $51.06, and gas`)
 	fails(t, errOf(a.Ready(w.ctx, params)), azzle.ErrInvalid, "only this wallet")
 }
 
+func TestAReadyWalletNeedsNoGateway(t *testing.T) {
+	w := newWorld(t, azzle.Micro)
+	a := w.trader("poster")
+	w.call("owner", w.manifest.PaymentGateway, bindings.NewAzlPaymentGateway().PackSetIntakePaused(true))
+	equal(t, "being ready", must(a.Ready(w.ctx, nil))(t).Ready(), true)
+}
+
+func TestADepositFollowsWhatChangesDuringItsApproval(t *testing.T) {
+	w := newWorld(t, azzle.Micro)
+	a := w.agent("poster")
+	duringApproval := func(change func()) {
+		a.onSend.Store(new(func() error {
+			a.onSend.Store(nil)
+			change()
+			return nil
+		}))
+	}
+	// The first call's least output could no longer be met.
+	duringApproval(func() { w.setAZLPerDollar(1_500_000) })
+	a.signs(2, func() { w.ok(a.Deposit(w.ctx, a.inUSDC("2"))) })
+
+	duringApproval(func() { w.setSpread(501) })
+	a.signs(1, func() { fails(t, errOf(a.Deposit(w.ctx, a.inUSDC("3"))), azzle.ErrSlippage) })
+}
+
 func TestDepositRefusals(t *testing.T) {
 	inBothMarkets(t, func(w *world) {
 		a, poor := w.agent("poster"), w.agent("poster2")
