@@ -163,7 +163,10 @@ func TestFleetProcessSharesItsClientWithItsRelay(t *testing.T) {
 			must(agent.XMTP(ctx))
 		}
 		must(0, agent.Messages.Send(ctx, peerOpts.EVMSigner.Address(), []byte("evidence")))
-		storetest.Eventually(t, "the message has arrived", func() bool { theirs.read(t, peer); return len(theirs.texts) > i })
+		must(0, agent.Messages.(*dm.Shared).Flush(ctx))
+		if theirs.read(t, peer); len(theirs.texts) != i+1 {
+			t.Errorf("the peer has %q", theirs.texts)
+		}
 		must(0, must(agent.XMTP(ctx)).Sync(ctx))
 		must(0, agent.Close())
 	}

@@ -156,6 +156,19 @@ func (s *Shared) Send(ctx context.Context, to common.Address, text []byte) error
 	return err
 }
 
+// Flush waits until a relay has tried to send each text that is waiting now. It is for a program
+// that may exit next, and be the last of its fleet.
+func (s *Shared) Flush(ctx context.Context) error {
+	var last int64
+	if _, err := s.get(ctx, `SELECT COALESCE(MAX(number), 0) FROM dm_requests WHERE wallet = $1`, nil, &last); err != nil {
+		return err
+	}
+	return s.await(ctx, func() (bool, error) {
+		untried, err := s.untriedBefore(ctx, last+1)
+		return !untried && err == nil, err
+	})
+}
+
 func (s *Shared) request(ctx context.Context, kind kind, peer common.Address, body []byte) (number int64, err error) {
 	if err := s.start(); err != nil {
 		return 0, err

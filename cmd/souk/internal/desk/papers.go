@@ -12,6 +12,7 @@ import (
 
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/artifact"
+	"github.com/souk/souk/azzle/dm"
 	"github.com/souk/souk/azzle/roles"
 	v1 "github.com/souk/souk/azzle/v1"
 	"github.com/souk/souk/settlement/evm"
@@ -27,9 +28,23 @@ func (d *Desk) manual() (*roles.Manual, error) {
 	if d.agent.Messages == nil {
 		return nil, fmt.Errorf("%w\nwork and evidence travel over XMTP", notConfigured("xmtp"))
 	}
-	return roles.NewManual(d.agent.AzzleClient(), d.agent.Messages, &roles.Options{
+	messages := d.agent.Messages
+	if shared, ok := messages.(*dm.Shared); ok {
+		messages = flushing{shared}
+	}
+	return roles.NewManual(d.agent.AzzleClient(), messages, &roles.Options{
 		Artifacts: d.agent.Artifacts, Fetcher: d.agent.Fetcher, Logger: d.agent.Logger,
 	})
+}
+
+// flushing keeps a command on PostgreSQL from exiting while its message is still in the store.
+type flushing struct{ *dm.Shared }
+
+func (f flushing) Send(ctx context.Context, to common.Address, text []byte) error {
+	if err := f.Shared.Send(ctx, to, text); err != nil {
+		return err
+	}
+	return f.Flush(ctx)
 }
 
 // openInbox lets the other party write to this wallet. Bots claim nothing from a poster they cannot reach.
