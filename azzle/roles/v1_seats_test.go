@@ -55,25 +55,37 @@ func (m *marketV1) wantOneHireASeat() {
 }
 
 func TestV1ADrainWaitsForASignedHire(t *testing.T) {
-	for name, created := range map[string]bool{"that is created": true, "that never is": false} {
-		t.Run(name, func(t *testing.T) {
-			m := newMarketV1(t, nil)
-			stop := m.Run(t, m.newLoneWorker())
-			deal := m.proposeByHand("hello", 2*day)
-			stop()
-			worker := m.newLoneWorker()
-			worker.Drain()
-			done := m.runToEnd(worker)
-			if m.Settle(); len(done) > 0 {
-				t.Fatal("the worker left a hire that it had signed")
-			}
-			if created {
-				id := m.hireByHand(deal)
-				m.calls.want(t, "hello")
-				must(m.poster.AzzleV1.Complete(t.Context(), id))
-			}
-			m.Advance(time.Hour)
-			must(0, <-done)
-		})
+	t.Run("that is created", func(t *testing.T) { newMarketV1(t, nil).wantADrainToDoAHire() })
+	t.Run("that never is", func(t *testing.T) {
+		m := newMarketV1(t, nil)
+		m.signAndStop()
+		done := m.drain()
+		m.Advance(time.Hour)
+		must(0, <-done)
+	})
+}
+
+func (m *marketV1) signAndStop() *negotiation.Deal {
+	defer m.Run(m.t, m.newLoneWorker())()
+	return m.proposeByHand("hello", 2*day)
+}
+
+func (m *marketV1) drain() <-chan error {
+	worker := m.newLoneWorker()
+	worker.Drain()
+	done := m.runToEnd(worker)
+	if m.Settle(); len(done) > 0 {
+		m.t.Fatal("the worker left a hire that it had signed")
 	}
+	return done
+}
+
+// wantADrainToDoAHire has the task created while the worker is stopped.
+func (m *marketV1) wantADrainToDoAHire() {
+	id := m.hireByHand(m.signAndStop())
+	done := m.drain()
+	m.calls.want(m.t, "hello")
+	must(m.poster.AzzleV1.Complete(m.t.Context(), id))
+	m.Advance(time.Hour)
+	must(0, <-done)
 }
