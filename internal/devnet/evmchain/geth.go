@@ -54,10 +54,10 @@ func newGeth(opts *Options) (*geth, error) {
 	}
 	g := &geth{node: stack, eth: backend}
 	g.filters = filters.NewFilterAPI(filters.NewFilterSystem(backend.APIBackend, filters.Config{}))
-	public := slices.DeleteFunc(backend.APIs(), func(api rpc.API) bool {
+	g.apis = slices.DeleteFunc(backend.APIs(), func(api rpc.API) bool {
 		return api.Namespace != "eth" && api.Namespace != "net"
 	})
-	g.apis = append(public, rpc.API{Namespace: "eth", Service: g.filters})
+	g.apis = append(g.apis, rpc.API{Namespace: "eth", Service: g.filters})
 	g.signer = types.LatestSignerForChainID(backend.BlockChain().Config().ChainID)
 	return g, nil
 }
