@@ -9,6 +9,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/souk/souk/internal/ahead"
 	"github.com/souk/souk/internal/secret"
 	"github.com/souk/souk/xmtp/internal/api"
 	"github.com/souk/souk/xmtp/internal/identity"
@@ -147,9 +148,16 @@ func (x *inboxes) installations(ctx context.Context, likely map[string]uint64) r
 
 // of returns a wallet's inbox. The node's word is not enough: the inbox's log must hold the wallet.
 func (x *inboxes) of(ctx context.Context, address common.Address) (state *identity.State, err error) {
+	// Most wallets are in the inbox that they made, whose log can be read in the same round trip.
+	own := identity.Address(address).InboxID(identity.DefaultNonce)
+	readOwn := ahead.Start(func() (*identity.State, error) { return x.current(ctx, own) })
 	ids, err := x.node.InboxIDs(ctx, []common.Address{address})
-	if err != nil {
+	state, ownErr := readOwn()
+	switch {
+	case err != nil:
 		return nil, err
+	case ids[0] == own && (ownErr != nil || state.Has(identity.Address(address))):
+		return state, ownErr
 	}
 	if ids[0] != "" {
 		if state, err = x.current(ctx, ids[0]); err != nil || state.Has(identity.Address(address)) {
