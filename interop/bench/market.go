@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/params"
 
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/bindings"
@@ -47,15 +48,21 @@ func planMarket(accounts ...string) (*farMarket, error) {
 	if m.manifest, err = azzle.ParseManifest(deployed.Manifests["micro"]); err != nil {
 		return nil, err
 	}
-	const deposits, each = 8, 100 * money.Dollar
 	for _, name := range accounts {
-		m.genesis.Funds[contracts.Named(name).Address] = contracts.Funds{USDC: (deposits * each).Units(), AZL: azlWorth(1000 * money.Dollar)}
-		m.plan(name, m.manifest.USDC, bindings.NewERC20().PackApprove(m.manifest.PaymentGateway, (deposits*each).Units()))
-		for range deposits {
-			m.plan(name, m.manifest.PaymentGateway, bindings.NewAzlPaymentGateway().PackFundWithUsdc(each.Units(), common.Big1, big.NewInt(m.genesis.Time.Unix())))
-		}
+		m.endow(contracts.Named(name).Address, 8)
 	}
 	return m, nil
+}
+
+// endow gives an account ether and AZL, and has it deposit $100 so many times.
+func (m *farMarket) endow(account common.Address, deposits int) {
+	const each = 100 * money.Dollar
+	all := (money.USD(deposits) * each).Units()
+	m.genesis.Funds[account] = contracts.Funds{ETH: big.NewInt(params.Ether), USDC: all, AZL: azlWorth(1000 * money.Dollar)}
+	m.planAs(account, m.manifest.USDC, bindings.NewERC20().PackApprove(m.manifest.PaymentGateway, all))
+	for range deposits {
+		m.planAs(account, m.manifest.PaymentGateway, bindings.NewAzlPaymentGateway().PackFundWithUsdc(each.Units(), common.Big1, big.NewInt(m.genesis.Time.Unix())))
+	}
 }
 
 // azlWorth is at the devnet's starting price.
@@ -63,7 +70,11 @@ func azlWorth(value money.USD) *big.Int { return new(big.Int).Mul(value.Units(),
 
 // plan adds a call to the genesis state.
 func (m *farMarket) plan(from string, to common.Address, data []byte) {
-	m.genesis.Calls = append(m.genesis.Calls, contracts.Call{From: contracts.Named(from).Address, To: to, Data: data})
+	m.planAs(contracts.Named(from).Address, to, data)
+}
+
+func (m *farMarket) planAs(from, to common.Address, data []byte) {
+	m.genesis.Calls = append(m.genesis.Calls, contracts.Call{From: from, To: to, Data: data})
 }
 
 func (m *farMarket) postCall(reward money.USD) []byte {
