@@ -3,6 +3,7 @@ package dm
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -44,6 +45,9 @@ type request struct {
 	body   []byte
 	madeAt int64
 }
+
+// bell is the queue in which a question from another process is announced, so that it waits for no poll.
+func (d desk) bell() string { return "relay" + strings.ToLower(d.wallet) }
 
 func (d desk) exec(ctx context.Context, statement string, args ...any) error {
 	return d.db.Update(ctx, func(tx *store.Tx) error { return tx.Exec(statement, append([]any{d.wallet}, args...)...) })
@@ -105,8 +109,10 @@ func (d desk) markTried(ctx context.Context, peer string) error {
 	return d.exec(ctx, `UPDATE dm_requests SET answer = 'no' WHERE wallet = $1 AND kind = 'send' AND peer = $2 AND answer = ''`, peer)
 }
 
-func (d desk) untriedBefore(ctx context.Context, number int64) (bool, error) {
-	return d.get(ctx, `SELECT number FROM dm_requests WHERE wallet = $1 AND number < $2 AND kind = 'send' AND answer = '' LIMIT 1`, []any{number}, new(int64))
+// allTriedBefore reports whether the relay has sent, or failed to send, every letter before a request.
+func (d desk) allTriedBefore(ctx context.Context, number int64) (bool, error) {
+	untried, err := d.get(ctx, `SELECT number FROM dm_requests WHERE wallet = $1 AND number < $2 AND kind = 'send' AND answer = '' LIMIT 1`, []any{number}, new(int64))
+	return !untried && err == nil, err
 }
 
 // tidy drops the questions of processes that died, the readers that are gone, and the ids of messages that can no longer come again.

@@ -33,11 +33,21 @@ type relay struct {
 	taken sync.Map
 }
 
+// nudges have the relay look at the desk now.
+type nudges chan struct{}
+
+func (n nudges) give() {
+	select {
+	case n <- struct{}{}:
+	default:
+	}
+}
+
 // run returns when ctx ends or the installation is lost.
-func (r *relay) run(ctx context.Context, nudges <-chan struct{}) {
+func (r *relay) run(ctx context.Context, nudges nudges) {
 	var work errgroup.Group
-	work.SetLimit(maxLines + 1)
-	defer work.Wait() //nolint:errcheck // each logs its own failures
+	work.SetLimit(maxLines + 2)
+	defer work.Wait() //nolint:errcheck // each logs its own failures, and without the bell there is the poll
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	work.Go(func() error {
@@ -45,6 +55,9 @@ func (r *relay) run(ctx context.Context, nudges <-chan struct{}) {
 		r.collect(ctx)
 		return nil
 	})
+	if r.db.Fleet() {
+		work.Go(func() error { return r.db.Queue().Serve(ctx, r.bell(), 1, func(string) { nudges.give() }) })
+	}
 	for ctx.Err() == nil {
 		lines, _ := r.lines(ctx) // the lease reports a store that is away
 		for _, l := range lines {
@@ -133,10 +146,7 @@ func (r *relay) send(ctx context.Context, to common.Address, letter request) err
 
 // sync lets the earlier letters leave, and then asks the network for news.
 func (r *relay) sync(ctx context.Context, number int64) error {
-	err := poll(ctx, func() (bool, error) {
-		untried, err := r.untriedBefore(ctx, number)
-		return !untried, err
-	})
+	err := poll(ctx, func() (bool, error) { return r.allTriedBefore(ctx, number) })
 	if err != nil {
 		return err
 	}

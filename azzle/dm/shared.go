@@ -29,7 +29,7 @@ type Shared struct {
 	desk
 	open   func(context.Context) (*xmtp.Client, error)
 	log    *slog.Logger
-	nudges chan struct{}
+	nudges nudges
 	// refusal is why this process last failed to open the installation.
 	refusal atomic.Pointer[error]
 	serving atomic.Bool
@@ -52,7 +52,7 @@ func NewShared(
 	db *store.Store, wallet common.Address,
 	open func(context.Context) (*xmtp.Client, error), key func(context.Context) (*xmtp.SealingKey, error), opts *Options,
 ) *Shared {
-	s := &Shared{desk: desk{db, wallet.Hex(), &seal{key: key}}, open: open, log: opts.logger(), nudges: make(chan struct{}, 1)}
+	s := &Shared{desk: desk{db, wallet.Hex(), &seal{key: key}}, open: open, log: opts.logger(), nudges: make(nudges, 1)}
 	s.life, s.end = context.WithCancel(context.Background())
 	return s
 }
@@ -66,8 +66,7 @@ func (s *Shared) Close() {
 		if !s.serving.Load() {
 			return true, nil
 		}
-		untried, err := s.untriedBefore(ctx, math.MaxInt64)
-		return !untried, err
+		return s.allTriedBefore(ctx, math.MaxInt64)
 	})
 	s.end()
 	s.starting.Do(func() {})
@@ -163,10 +162,7 @@ func (s *Shared) Flush(ctx context.Context) error {
 	if _, err := s.get(ctx, `SELECT COALESCE(MAX(number), 0) FROM dm_requests WHERE wallet = $1`, nil, &last); err != nil {
 		return err
 	}
-	return s.await(ctx, func() (bool, error) {
-		untried, err := s.untriedBefore(ctx, last+1)
-		return !untried && err == nil, err
-	})
+	return s.await(ctx, func() (bool, error) { return s.allTriedBefore(ctx, last+1) })
 }
 
 func (s *Shared) request(ctx context.Context, kind kind, peer common.Address, body []byte) (number int64, err error) {
@@ -174,10 +170,7 @@ func (s *Shared) request(ctx context.Context, kind kind, peer common.Address, bo
 		return 0, err
 	}
 	number, err = s.submit(ctx, kind, peer, body)
-	select {
-	case s.nudges <- struct{}{}:
-	default:
-	}
+	s.nudges.give()
 	return number, err
 }
 
@@ -187,6 +180,9 @@ func (s *Shared) ask(ctx context.Context, kind kind, peer common.Address) (bool,
 		return false, err
 	}
 	defer s.remove(context.WithoutCancel(ctx), number) //nolint:errcheck // the relay tidies up
+	if s.db.Fleet() && !s.serving.Load() {
+		_ = s.db.Queue().Add(ctx, []store.Job{{Queue: s.bell()}}) // the relay also polls
+	}
 	var answer string
 	err = s.await(ctx, func() (bool, error) {
 		answer, err = s.answerTo(ctx, number)

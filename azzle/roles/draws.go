@@ -102,7 +102,7 @@ func (w *Worker) awaitDraws(ctx context.Context) error {
 	}
 	for began := time.Now(); err == nil; {
 		select {
-		case <-time.After(min(5*time.Millisecond+time.Since(began)/10, time.Second)):
+		case <-time.After(min(10*time.Millisecond+time.Since(began)/10, time.Second)):
 		case <-ctx.Done():
 			return ctx.Err()
 		}

@@ -90,17 +90,13 @@ func (f *fleet[K]) Poke(key K) {
 }
 
 func (f *fleet[K]) Update(ctx context.Context, fn func(*store.Tx, func(K)) error) error {
-	return f.write(ctx, func(tx *store.Tx) ([]store.Job, error) {
+	return f.write(ctx, time.Time{}, func(tx *store.Tx) (map[store.Job]string, error) {
 		pokes := map[store.Job]string{}
-		err := fn(tx, func(key K) {
+		return pokes, fn(tx, func(key K) {
 			if job, text, ok := f.jobFor(key); ok {
 				pokes[job] = text
 			}
 		})
-		if err != nil {
-			return nil, err
-		}
-		return f.markDue(tx, pokes, time.Time{})
 	})
 }
 
@@ -150,7 +146,7 @@ func (f *fleet[K]) Flush(ctx context.Context) error {
 	if len(pokes) == 0 && tick.IsZero() {
 		return nil
 	}
-	err := f.write(ctx, func(tx *store.Tx) ([]store.Job, error) { return f.markDue(tx, pokes, tick) })
+	err := f.write(ctx, tick, func(*store.Tx) (map[store.Job]string, error) { return pokes, nil })
 	if err != nil {
 		f.note(func() {
 			maps.Copy(f.pokes, pokes)
@@ -162,22 +158,31 @@ func (f *fleet[K]) Flush(ctx context.Context) error {
 	return err
 }
 
-// write is [store.Store.Update] for a change that makes items due. The same write begins the
-// looks that this process has room for, and the rest are offered to the fleet.
-func (f *fleet[K]) write(ctx context.Context, change func(*store.Tx) ([]store.Job, error)) error {
+// write is [store.Store.Update] for a change that pokes items or moves the clock. The same write begins
+// the looks at poked items that this process has room for, and the rest are offered to the fleet.
+func (f *fleet[K]) write(ctx context.Context, tick time.Time, change func(*store.Tx) (map[store.Job]string, error)) error {
 	var offers []store.Job
 	var begun []*claim
 	err := f.db.Update(ctx, func(tx *store.Tx) error {
-		jobs, err := change(tx)
-		for _, job := range jobs {
-			if err != nil || job.Queue != f.short || !f.room.TryAcquire(1) {
-				offers = append(offers, job)
-				continue
-			}
-			var c *claim
-			c, err = f.claim(tx, job)
-			begun = append(begun, c)
+		pokes, err := change(tx)
+		if err != nil {
+			return err
 		}
+		for job, key := range pokes {
+			c, err := f.markDue(tx, job, key)
+			switch {
+			case err != nil:
+				return err
+			case c == nil:
+			case job.Queue == f.short && f.room.TryAcquire(1):
+				c, _ = f.begin(tx, c) // the next statement reports a failure
+				begun = append(begun, c)
+			default:
+				offers = append(offers, job)
+			}
+		}
+		woken, err := f.wake(tx, tick)
+		offers = append(offers, woken...)
 		return err
 	})
 	for _, c := range begun {
@@ -199,6 +204,7 @@ func (f *fleet[K]) offer(ctx context.Context, jobs ...store.Job) {
 }
 
 func (f *fleet[K]) Run(ctx context.Context) {
+	f.room.Release(int64(f.opts.MaxLocal))
 	var serving sync.WaitGroup
 	serving.Go(func() { f.serve(ctx, f.short, maxShort) })
 	serving.Go(func() { f.serveBegun(ctx) })

@@ -30,10 +30,9 @@ func (f *fleet[K]) report(ctx context.Context, err error) error {
 
 // serveBegun makes the looks that this process's own writes have begun.
 func (f *fleet[K]) serveBegun(ctx context.Context) {
-	room, over := int64(f.opts.MaxLocal), make(chan struct{})
-	f.room.Release(room)
+	over := make(chan struct{})
 	context.AfterFunc(ctx, func() {
-		_ = f.room.Acquire(context.Background(), room) // only its context could make it fail
+		_ = f.room.Acquire(context.Background(), int64(f.opts.MaxLocal)) // only its context could make it fail
 		close(over)
 	})
 	for {

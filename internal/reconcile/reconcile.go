@@ -21,7 +21,7 @@ type Options[K comparable] struct {
 	Long    func(K) bool
 	MaxLong int
 	// MaxLocal is how many short looks at once a process of a fleet begins in the very write that
-	// asks for them, which saves the way through the queue. Any more go to whichever process is first.
+	// pokes them, which saves the way through the queue. Any more go to whichever process is first.
 	MaxLocal int
 	// WallClock makes the loop keep time by itself, with no need of [Loop.Tick].
 	WallClock bool
@@ -79,7 +79,7 @@ func Sole(ctx context.Context, db *store.Store, name string, log *slog.Logger, d
 	loop := NewOn(db, "sole/"+name, func(ctx context.Context, _ struct{}) (time.Time, error) {
 		duty(ctx)
 		return time.Now().Add(firstRetryDelay), nil
-	}, &Options[struct{}]{WallClock: true, Logger: log})
+	}, &Options[struct{}]{MaxLocal: 1, WallClock: true, Logger: log})
 	loop.Poke(struct{}{})
 	loop.Run(ctx)
 }

@@ -33,35 +33,34 @@ func Due(ctx context.Context, db *store.Store) (jobs []store.Job, err error) {
 	return jobs, err
 }
 
-// markDue returns the items that need a job. One that is running gets it when its look ends.
-func (t table) markDue(tx *store.Tx, pokes map[store.Job]string, tick time.Time) (jobs []store.Job, err error) {
-	for job, key := range pokes {
-		var running bool
-		marked, err := tx.Get(`INSERT INTO looks (name, loop_name, queue, item, wall_clock, due, running, failures)
-			VALUES ($1, $2, $3, $4, $5, TRUE, FALSE, 0)
-			ON CONFLICT (name) DO UPDATE SET due = TRUE WHERE NOT looks.due RETURNING running`,
-			[]any{job.Item, t.loop, job.Queue, key, t.wallClock}, &running)
-		if err != nil {
-			return nil, err
-		}
-		if marked && !running {
-			jobs = append(jobs, job)
-		}
+// markDue returns nil if the item was due already, or is running and so gets its next look when that one ends.
+func (t table) markDue(tx *store.Tx, job store.Job, key string) (*claim, error) {
+	c, running := &claim{Job: job, key: key}, false
+	marked, err := tx.Get(`INSERT INTO looks (name, loop_name, queue, item, wall_clock, due, running, failures)
+		VALUES ($1, $2, $3, $4, $5, TRUE, FALSE, 0)
+		ON CONFLICT (name) DO UPDATE SET due = TRUE WHERE NOT looks.due RETURNING running, failures`,
+		[]any{job.Item, t.loop, job.Queue, key, t.wallClock}, &running, &c.failures)
+	if !marked || running {
+		return nil, err
 	}
+	return c, nil
+}
+
+// wake sets the clock, unless tick is zero, and returns the items whose time has come.
+func (t table) wake(tx *store.Tx, tick time.Time) ([]store.Job, error) {
 	if tick.IsZero() {
-		return jobs, nil
+		return nil, nil
 	}
 	if !t.wallClock {
 		// The next statement reports a failure.
 		_ = tx.Exec(`INSERT INTO loop_clocks (loop_name, reading) VALUES ($1, $2)
 			ON CONFLICT (loop_name) DO UPDATE SET reading = excluded.reading WHERE loop_clocks.reading <> excluded.reading`, t.loop, tick.UnixMilli())
 	}
-	woken, err := store.All(tx, jobColumns, `UPDATE looks SET due = TRUE
+	return store.All(tx, jobColumns, `UPDATE looks SET due = TRUE
 		WHERE loop_name = $1 AND wake_at <= $2 AND NOT due AND NOT running RETURNING queue, name`, t.loop, tick.UnixMilli())
-	return append(jobs, woken...), err
 }
 
-// A claim is an item whose look this process has begun.
+// A claim is an item whose look this process has begun, once it has the lease.
 type claim struct {
 	store.Job
 	key      string
@@ -82,10 +81,15 @@ func (t table) claim(tx *store.Tx, job store.Job) (*claim, error) {
 	if !found {
 		return nil, err
 	}
-	if c.lease, err = tx.Take(name); c.lease == nil || err != nil {
+	return t.begin(tx, c)
+}
+
+// begin returns nil if the item is having a look.
+func (table) begin(tx *store.Tx, c *claim) (_ *claim, err error) {
+	if c.lease, err = tx.Take(c.Item); c.lease == nil || err != nil {
 		return nil, err
 	}
-	return c, tx.Exec(`UPDATE looks SET due = FALSE, running = TRUE, interrupted = FALSE WHERE name = $1`, name)
+	return c, tx.Exec(`UPDATE looks SET due = FALSE, running = TRUE, interrupted = FALSE WHERE name = $1`, c.Item)
 }
 
 func (table) interrupt(tx *store.Tx, name string) error {

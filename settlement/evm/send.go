@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/big"
 	"slices"
 	"time"
@@ -77,24 +78,38 @@ const maxRecalled = 256
 // which another process or an earlier run may have seen. It reads only the journal.
 // [Sender.Send] calls it; a process of a fleet should too, before a read that it will act on.
 func (s *Sender) CatchUp(ctx context.Context) error {
+	if after := s.recalled.Load(); after > 0 {
+		if found, err := s.recall(ctx, after-1, math.MaxInt64); found || err != nil {
+			return err
+		}
+	}
 	end, err := s.gate.NextSequence(ctx, s.lane)
 	if err != nil {
 		return fmt.Errorf("evm: %w", err)
 	}
 	for span := uint64(1); end > 0 && span <= maxRecalled; span *= 4 {
 		first := end - min(span, end)
-		for place, err := range s.gate.Places(ctx, s.lane, first, end) {
-			if err != nil {
-				return fmt.Errorf("evm: %w", err)
-			}
-			if r := s.receiptOf(place.Operation); r != nil && !place.Superseded {
-				s.client.sawReceipt(r.BlockNumber)
-				return nil
-			}
+		if found, err := s.recall(ctx, first, end); found || err != nil {
+			return err
 		}
 		end = first
 	}
 	return nil
+}
+
+// recall tells the client of the last receipt among some nonces.
+func (s *Sender) recall(ctx context.Context, first, end uint64) (found bool, _ error) {
+	for place, err := range s.gate.Places(ctx, s.lane, first, end) {
+		if err != nil {
+			return false, fmt.Errorf("evm: %w", err)
+		}
+		if r := s.receiptOf(place.Operation); r != nil && !place.Superseded {
+			s.client.sawReceipt(r.BlockNumber)
+			s.recalled.Store(place.Sequence + 1)
+			return true, nil
+		}
+	}
+	return false, nil
 }
 
 // launch takes a call as far as its first broadcast. If it fails, nothing was sent.

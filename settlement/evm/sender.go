@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"math/big"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -55,6 +56,8 @@ type Sender struct {
 	turn chan struct{}
 
 	rechecked rechecked
+	// recalled is the nonce after the one whose receipt CatchUp last found, so that one query serves the next call.
+	recalled atomic.Uint64
 
 	mu       sync.Mutex
 	handlers map[string]Handler
