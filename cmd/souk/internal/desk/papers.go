@@ -13,6 +13,7 @@ import (
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/artifact"
 	"github.com/souk/souk/azzle/dm"
+	"github.com/souk/souk/azzle/negotiation"
 	"github.com/souk/souk/azzle/roles"
 	v1 "github.com/souk/souk/azzle/v1"
 	"github.com/souk/souk/settlement/evm"
@@ -30,7 +31,7 @@ func (d *Desk) manual() (*roles.Manual, error) {
 	}
 	messages := d.agent.Messages
 	if shared, ok := messages.(*dm.Shared); ok {
-		messages = flushing{shared}
+		messages = flushing{shared, shared.Flush}
 	}
 	return roles.NewManual(d.agent.AzzleClient(), messages, &roles.Options{
 		Artifacts: d.agent.Artifacts, Fetcher: d.agent.Fetcher, Logger: d.agent.Logger,
@@ -38,13 +39,16 @@ func (d *Desk) manual() (*roles.Manual, error) {
 }
 
 // flushing keeps a command on PostgreSQL from exiting while its message is still in the store.
-type flushing struct{ *dm.Shared }
+type flushing struct {
+	negotiation.Transport
+	flush func(context.Context) error
+}
 
 func (f flushing) Send(ctx context.Context, to common.Address, text []byte) error {
-	if err := f.Shared.Send(ctx, to, text); err != nil {
+	if err := f.Transport.Send(ctx, to, text); err != nil {
 		return err
 	}
-	return f.Flush(ctx)
+	return f.flush(ctx)
 }
 
 // openInbox lets the other party write to this wallet. Bots claim nothing from a poster they cannot reach.
