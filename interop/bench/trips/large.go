@@ -23,7 +23,7 @@ import (
 const (
 	payments, ofPayments = 100_000, ", 100,000 payments"
 	tasks, ofTasks       = 500, ", 500 tasks"
-	messages, ofMessages = 5000, ", 5,000 messages"
+	messages, ofMessages = 5000, ", up to 5,000 messages"
 )
 
 // fillJournal makes one real payment, and copies its rows to each second before it.
@@ -43,93 +43,107 @@ func fillJournal(ctx context.Context, agent *souk.Agent) {
 	}))
 }
 
-func readLongJournal(ctx context.Context, t *trial) {
-	buyer := t.open(ctx, "buyer")
-	fillJournal(ctx, buyer)
-	t.step("Gate.Operations, all"+ofPayments, func() { want(length(buyer.Gate.Operations(ctx, pay.Query{})), payments) })
-	t.step("souk ledger --csv"+ofPayments, func() { want(strings.Count(output(t.command(ctx, "buyer", "ledger", "--csv")), "\n"), 1+payments) })
-	t.timePage(ctx, "buyer", ofPayments, "$1,000.00")
-	commands := t.commandLine(ctx)
-	commands.time("buyer", "ledger"+ofPayments)
-	commands.time("buyer", "budget"+ofPayments)
-	tools, hangUp := t.assistants(ctx, "buyer")
-	defer hangUp()
-	tools.time("buyer", "budget"+ofPayments)
-	payCent(ctx, buyer.Gate, "")
-	t.step("A payment's three writes"+ofPayments, func() { payCent(ctx, buyer.Gate, "") })
+func readLongJournal(ctx context.Context, t *trial) func() {
+	filler := t.open(ctx, "buyer")
+	fillJournal(ctx, filler)
+	check(filler.Close())
+	commands, count := t.commandLine(ctx), payments
+	return func() {
+		t.step("souk ledger --csv"+ofPayments, func() { want(strings.Count(output(t.command(ctx, "buyer", "ledger", "--csv")), "\n"), 1+count) })
+		t.timePage(ctx, "buyer", ofPayments, "$1,000.0")
+		commands.time("buyer", "ledger"+ofPayments)
+		commands.time("buyer", "budget"+ofPayments)
+		tools, hangUp := t.assistants(ctx, "buyer")
+		tools.time("buyer", "budget"+ofPayments)
+		hangUp()
+		gate := must(souk.OpenGate(ctx, t.config(ctx, "buyer"), nil))
+		defer gate.Close()
+		t.step("Gate.Operations, all"+ofPayments, func() { want(length(gate.Operations(ctx, pay.Query{})), count) })
+		payCent(ctx, gate, "")
+		t.step("A payment's three writes"+ofPayments, func() { payCent(ctx, gate, "") })
+		count += 2
+	}
 }
 
-func copyLargeStore(ctx context.Context, t *trial) {
+func copyLargeStore(ctx context.Context, t *trial) func() {
 	buyer := t.bystander(ctx, "buyer")
 	fillJournal(ctx, buyer)
 	check(buyer.Close())
 	file := must(os.ReadFile(buyer.Config.Store))
-	var url string
-	t.stepAfter("souk store copy"+ofPayments, func() {
+	return func() {
 		check(os.WriteFile(buyer.Config.Store, file, 0o600)) // as it was before a copy retired it
-		url = t.link.to(must(schema.New(ctx)))
-	}, func() {
-		want(strings.HasPrefix(output(t.command(ctx, "", "store", "copy", url, "--config", "buyer.toml")), "Copied and checked 400"), true)
-	})
+		cmd := t.command(ctx, "", "store", "copy", t.link.to(must(schema.New(ctx))), "--config", "buyer.toml")
+		t.step("souk store copy"+ofPayments, func() { want(strings.HasPrefix(output(cmd), "Copied and checked 50000"), true) })
+	}
 }
 
-func listManyTasks(ctx context.Context, t *trial) {
-	poster := t.bystander(ctx, "poster").Azzle
+func listManyTasks(ctx context.Context, t *trial) func() {
+	maker := t.bystander(ctx, "poster")
+	poster := maker.Azzle
 	reward := must(poster.AZLFor(ctx, money.Dollar))
-	for range tasks {
-		must(poster.Ready(ctx, nil))
+	for i := range tasks {
+		if i%50 == 0 {
+			must(poster.Deposit(ctx, &azzle.AmountParams{Amount: poster.USDC().MustParse("100")}))
+		}
 		must(poster.PublishScope(ctx, must(poster.Post(ctx, &azzle.PostParams{Amount: reward, Duration: 2 * day})), scope))
 	}
-	market := t.open(ctx, "worker").Azzle
-	t.step("AZZLE OpenTasks"+ofTasks, func() { want(length(market.OpenTasks(ctx, nil)), tasks) })
-	t.step("AZZLE PosterRecord"+ofTasks, func() { must(market.PosterRecord(ctx, poster.Address())) })
-	t.step("AZZLE reputation"+ofTasks, func() { check(new(reputation.Ledger).Update(ctx, market)) })
-	tools, hangUp := t.assistants(ctx, "poster")
-	defer hangUp()
-	for _, d := range []door{t.commandLine(ctx), tools} {
-		d.time("poster", "azzle tasks"+ofTasks)
-		d.time("poster", "azzle tasks, its own"+ofTasks, option("mine", true))
-		d.time("poster", "azzle reputation"+ofTasks)
+	check(maker.Close())
+	return func() {
+		market := t.open(ctx, "worker").Azzle
+		t.step("AZZLE OpenTasks"+ofTasks, func() { want(length(market.OpenTasks(ctx, nil)), tasks) })
+		t.step("AZZLE PosterRecord"+ofTasks, func() { must(market.PosterRecord(ctx, poster.Address())) })
+		t.step("AZZLE reputation"+ofTasks, func() { check(new(reputation.Ledger).Update(ctx, market)) })
+		tools, hangUp := t.assistants(ctx, "poster")
+		for _, d := range []door{tools, t.commandLine(ctx)} {
+			d.time("poster", "azzle tasks"+ofTasks)
+			d.time("poster", "azzle tasks, its own"+ofTasks, option("mine", true))
+			d.time("poster", "azzle reputation"+ofTasks)
+		}
+		hangUp()
+		t.timePage(ctx, "poster", ofTasks, "v2:micro:")
 	}
-	t.timePage(ctx, "poster", ofTasks, "v2:micro:")
 }
 
-func readLongConversation(ctx context.Context, t *trial) {
+func readLongConversation(ctx context.Context, t *trial) func() {
 	commands := t.commandLine(ctx, "poster")
 	task, worker := taskIn(commands.ask("poster", "azzle post", listing("task")...)), t.bystander(ctx, "worker")
 	id := must(azzle.ParseTaskID(task.value.(string)))
 	must(worker.Azzle.Ready(ctx, &azzle.ReadyParams{Claim: id}))
 	must(worker.Azzle.Claim(ctx, id))
 	commands.ask("poster", "azzle fund", task, yes)
-
-	poster := t.open(ctx, "poster")
-	client, text := must(poster.XMTP(ctx)), strings.Repeat("x", 1000)
-	dm := must(must(worker.XMTP(ctx)).DM(ctx, poster.Azzle.Address()))
-	say := func(n int) {
-		for range n {
-			must(dm.Send(ctx, xmtp.Text(text)))
-		}
-	}
-	receive := func() (n int) {
-		check(client.Receive(ctx, func(xmtp.Message) error { n++; return nil }))
-		return n
-	}
-	const waiting = 1000
-	say(messages - waiting*len(t.latencies))
-	receive()
-	t.stepAfter("XMTP Receive, 1,000 waiting", func() { say(waiting) }, func() { want(receive(), waiting) })
-	history := must(client.Conversation(ctx, dm.ID()))
-	t.step("XMTP History"+ofMessages, func() { want(length(history.History(ctx)), messages) })
 	must(worker.Azzle.MarkDelivered(ctx, id))
 	check(must(roles.NewManual(worker.Azzle, worker.Messages, nil)).Deliver(ctx, id, []byte("Done")))
-	check(poster.Close())
 
-	commands.time("poster", "xmtp read"+ofMessages)
-	want(field(commands.time("poster", "azzle work"+ofMessages, task), "text"), "Done")
-	tools, hangUp := t.assistants(ctx, "poster")
-	defer hangUp()
-	tools.ask("poster", "xmtp read")
-	tools.time("poster", "xmtp read"+ofMessages)
+	dm, text := must(must(worker.XMTP(ctx)).DM(ctx, t.net.Info().Agents["poster"].EVM)), xmtp.Text(strings.Repeat("x", 1000))
+	say := func(n int) {
+		for range n {
+			must(dm.Send(ctx, text))
+		}
+	}
+	// The history is of the stated length at the last latency.
+	const waiting = 500
+	say(messages - waiting*len(t.latencies))
+	return func() {
+		poster := t.open(ctx, "poster")
+		client := must(poster.XMTP(ctx))
+		receive := func() (n int) {
+			check(client.Receive(ctx, func(xmtp.Message) error { n++; return nil }))
+			return n
+		}
+		receive()
+		say(waiting)
+		t.step("XMTP Receive, 500 waiting", func() { want(receive(), waiting) })
+		history := must(client.Conversation(ctx, dm.ID()))
+		t.step("XMTP History"+ofMessages, func() { want(length(history.History(ctx)), 2+messages-waiting*(len(t.latencies)-1)) })
+		check(poster.Close())
+
+		commands.time("poster", "xmtp read"+ofMessages)
+		want(field(commands.time("poster", "azzle work"+ofMessages, task), "text"), "Done")
+		tools, hangUp := t.assistants(ctx, "poster")
+		defer hangUp()
+		tools.ask("poster", "xmtp read")
+		tools.time("poster", "xmtp read"+ofMessages)
+	}
 }
 
 func hostArtifact(ctx context.Context, t *trial) {

@@ -28,9 +28,10 @@ var latencies = []time.Duration{0, 20 * time.Millisecond, 100 * time.Millisecond
 // A group is a run of steps on a devnet of its own. Several may share a name.
 type group struct {
 	name string
-	run  func(context.Context, *trial)
-	// large is for one whose input takes long to make. It has one trial, which repeats each step at every latency.
-	large bool
+	// run gets a new devnet for each latency. A group whose input takes long to make has
+	// prepare instead, which returns steps that can be repeated.
+	run     func(context.Context, *trial)
+	prepare func(context.Context, *trial) (steps func())
 	// only names the store, where the other would show nothing new.
 	only string
 }
@@ -46,6 +47,10 @@ var groups = []group{
 	{name: "mcp", run: byTools(trade)},
 	{name: "mcp", run: byTools(quarrel)},
 	{name: "mcp", run: byTools(usePlatforms)},
+	{name: "journal", prepare: readLongJournal},
+	{name: "tasks", prepare: listManyTasks, only: onSQLite},
+	{name: "history", prepare: readLongConversation},
+	{name: "copy", prepare: copyLargeStore, only: onPostgres},
 	{name: "page", run: watchPage},
 	{name: "gate", run: useGate},
 	{name: "x402", run: buyByX402},
@@ -58,10 +63,6 @@ var groups = []group{
 	{name: "artifact", run: hostArtifact, only: onSQLite},
 	{name: "artifact", run: byCommands(deliverLargeWork), only: onSQLite},
 	{name: "artifact", run: byTools(deliverLargeWork), only: onSQLite},
-	{name: "journal", run: readLongJournal, large: true},
-	{name: "tasks", run: listManyTasks, large: true, only: onSQLite},
-	{name: "history", run: readLongConversation, large: true},
-	{name: "copy", run: copyLargeStore, large: true, only: onPostgres},
 }
 
 func main() {
@@ -85,18 +86,23 @@ func main() {
 		common.trace, latencies, atOnce = os.Stderr, latencies[len(latencies)-1:], 1
 	}
 	trials := plan(common, choose(flag.Args()), stores)
-	var waiting errgroup.Group
-	waiting.SetLimit(atOnce)
+	ctx, cancel := context.WithTimeout(context.Background(), 15*time.Minute)
+	defer cancel()
 	// Whatever is timed without latency has the machine to itself.
 	for _, t := range trials {
 		if t.latencies[0] == 0 {
-			t.run()
+			t.next(ctx)
 		}
 	}
+	var waiting errgroup.Group
+	waiting.SetLimit(atOnce)
 	for _, t := range trials {
-		if t.latencies[0] > 0 {
-			waiting.Go(func() error { t.run(); return nil })
-		}
+		waiting.Go(func() error {
+			for len(t.latencies) > 0 {
+				t.next(ctx)
+			}
+			return nil
+		})
 	}
 	check(waiting.Wait())
 	for _, store := range stores {
@@ -129,7 +135,7 @@ func plan(common setup, chosen []group, stores []string) (trials []*trial) {
 				continue
 			}
 			each := 1
-			if g.large {
+			if g.prepare != nil {
 				each = len(latencies)
 			}
 			for some := range slices.Chunk(latencies, each) {
@@ -172,7 +178,7 @@ func report(store string, trials []*trial) {
 	check(table.Flush())
 }
 
-// A step that fails or has a wrong result panics, which names the place and closes the devnet.
+// A step that fails or has a wrong result panics, which names the place.
 
 func check(err error) {
 	if err != nil {

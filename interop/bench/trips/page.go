@@ -34,19 +34,19 @@ func (t *trial) servePage(ctx context.Context, agent string) (url string, stop f
 // timePage shows an owner's first wait, which ends once the platforms have answered, and each later one.
 func (t *trial) timePage(ctx context.Context, agent, input, shown string) {
 	var url string
-	stop := func() {}
-	defer func() { stop() }()
+	var stop func()
 	load := func() string {
 		page := get(ctx, http.DefaultClient, url)
 		want(strings.Contains(page, shown) && !strings.Contains(page, "Unavailable"), true)
 		return page
 	}
-	t.stepAfter("souk ui, until the page is whole"+input, func() { stop() }, func() {
+	t.step("souk ui, until the page is whole"+input, func() {
 		for url, stop = t.servePage(ctx, agent); strings.Contains(load(), "Reading"); {
 			time.Sleep(20 * time.Millisecond)
 		}
 	})
 	t.step("The page, again"+input, func() { load() })
+	stop()
 }
 
 func watchPage(ctx context.Context, t *trial) {

@@ -25,11 +25,13 @@ type setup struct {
 	trace          io.Writer
 }
 
-// A trial is one run of a group on one store.
+// A trial is a group on one devnet and one store.
 type trial struct {
 	setup
 	group
+	// latencies are those that are still to come, the present one first.
 	latencies []time.Duration
+	repeat    func()
 
 	net  *devnet.Network
 	link *link
@@ -46,13 +48,27 @@ type result struct {
 	count
 }
 
-func (t *trial) run() {
-	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
-	defer cancel()
+// next runs the group at one latency, and cleans up after the last.
+func (t *trial) next(ctx context.Context) {
 	began := time.Now()
-	t.net, t.link, t.stores = must(devnet.Start(ctx, nil)), &link{trace: t.trace, began: began}, map[string]string{}
-	defer t.net.Close()
-	defer t.link.Close()
+	if t.net == nil {
+		t.start(ctx)
+	}
+	t.repeat()
+	fmt.Fprintf(os.Stderr, "%s on %s at %v took %.1f s\n", t.name, t.store, t.latencies[0], time.Since(began).Seconds())
+	if t.latencies = t.latencies[1:]; len(t.latencies) > 0 {
+		return
+	}
+	for _, agent := range t.agents {
+		check(agent.Close())
+	}
+	t.link.Close()
+	check(t.net.Close())
+	t.net, t.agents, t.repeat = nil, nil, nil // a devnet is large
+}
+
+func (t *trial) start(ctx context.Context) {
+	t.net, t.link, t.stores = must(devnet.Start(ctx, nil)), &link{trace: t.trace}, map[string]string{}
 	t.net.OpenAgoragentic()
 	urls := t.net.Info().URLs
 	t.settings = map[string]string{
@@ -60,11 +76,9 @@ func (t *trial) run() {
 		"relayzero.url": t.far(urls.RelayZero), "agoragentic.url": t.far(urls.Agoragentic), "xmtp.endpoint": t.far(urls.XMTP),
 		"artifacts.url": t.far(urls.Control + "/artifacts"),
 	}
-	t.group.run(ctx, t)
-	for _, agent := range t.agents {
-		check(agent.Close())
+	if t.repeat = func() { t.run(ctx, t) }; t.prepare != nil {
+		t.repeat = t.prepare(ctx, t)
 	}
-	fmt.Fprintf(os.Stderr, "%s on %s at %v took %.1f s\n", t.name, t.store, t.latencies, time.Since(began).Seconds())
 }
 
 // far leads to a platform, through the link unless that is the database's.
@@ -75,23 +89,18 @@ func (t *trial) far(url string) string {
 	return t.link.to(url)
 }
 
-// step times do at each of the trial's latencies. There is none between steps.
-func (t *trial) step(name string, do func()) { t.stepAfter(name, func() {}, do) }
-
-// stepAfter does not time prepare, which comes before each do.
-func (t *trial) stepAfter(name string, prepare, do func()) {
-	for _, latency := range t.latencies {
-		if prepare(); !t.steps.MatchString(name) {
-			do()
-			continue
-		}
-		fmt.Fprintln(t.trace, name)
-		t.link.restart(latency)
-		began := time.Now()
+// step times do at the present latency. There is none between steps.
+func (t *trial) step(name string, do func()) {
+	if !t.steps.MatchString(name) {
 		do()
-		t.results = append(t.results, result{name, time.Since(began), t.link.restart(0)})
-		fmt.Fprintln(t.trace, "(between steps)")
+		return
 	}
+	fmt.Fprintln(t.trace, name)
+	t.link.restart(t.latencies[0])
+	began := time.Now()
+	do()
+	t.results = append(t.results, result{name, time.Since(began), t.link.restart(0)})
+	fmt.Fprintln(t.trace, "(between steps)")
 }
 
 // twice shows what the first call costs, and what it costs once connections and caches are warm.
