@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -60,14 +61,17 @@ func (m *Manual) Deliver(ctx context.Context, id azzle.TaskID, work []byte) erro
 	return m.send(ctx, v, deliveryLetters(v, nil)[0])
 }
 
-// Read returns the work in the last sound delivery notice among texts, which the task's worker must have
-// written, or else the work that it last returned. It keeps that work as evidence.
-func (m *Manual) Read(ctx context.Context, id azzle.TaskID, texts [][]byte) (*Delivery, error) {
+// Read returns the work in the first sound delivery notice among texts, which the task's worker must have
+// written and which come newest first, or else the work that it last returned. It keeps that work as evidence.
+func (m *Manual) Read(ctx context.Context, id azzle.TaskID, texts iter.Seq2[[]byte, error]) (*Delivery, error) {
 	v, err := m.bot.view(ctx, id)
 	if err != nil {
 		return nil, err
 	}
-	for _, text := range slices.Backward(texts) {
+	for text, err := range texts {
+		if err != nil {
+			return nil, err
+		}
 		if d := m.deliveryIn(v, text); d != nil {
 			v.Delivery = d
 			break

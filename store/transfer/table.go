@@ -22,6 +22,17 @@ type column struct{ Name, Type string }
 
 // describe lists the source's tables, each after those that it refers to.
 func describe(ctx context.Context, source *sql.DB, target pgx.Tx) (tables []table, err error) {
+	var owner string
+	var c column
+	columns := map[string][]column{}
+	found, _ := target.Query(ctx, `SELECT table_name, column_name, data_type FROM information_schema.columns
+		WHERE table_schema = current_schema() ORDER BY ordinal_position`) // ForEachRow reports a failure
+	if _, err := pgx.ForEachRow(found, []any{&owner, &c.Name, &c.Type}, func() error {
+		columns[owner] = append(columns[owner], c)
+		return nil
+	}); err != nil {
+		return nil, err
+	}
 	rows, err := source.QueryContext(ctx, `WITH RECURSIVE ranked (name, depth) AS (
 			SELECT name, 0 FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*' AND name <> 'goose_db_version'
 			UNION SELECT child.name, depth + 1 FROM ranked, sqlite_schema child, pragma_foreign_key_list(child.name) link
@@ -37,12 +48,7 @@ func describe(ctx context.Context, source *sql.DB, target pgx.Tx) (tables []tabl
 		if err := rows.Scan(&t.name, &width); err != nil {
 			return nil, err
 		}
-		columns, _ := target.Query(ctx, `SELECT column_name, data_type FROM information_schema.columns
-			WHERE table_schema = current_schema() AND table_name = $1 ORDER BY ordinal_position`, t.name) // CollectRows reports a failure
-		if t.columns, err = pgx.CollectRows(columns, pgx.RowToStructByPos[column]); err != nil {
-			return nil, err
-		}
-		if len(t.columns) != width {
+		if t.columns = columns[t.name]; len(t.columns) != width {
 			return nil, fmt.Errorf("table %q has %d columns in SQLite and %d in PostgreSQL; if it is your own, create it there too", t.name, width, len(t.columns))
 		}
 		tables = append(tables, t)
@@ -64,6 +70,10 @@ func (t table) query() string {
 
 // copy streams the rows across, and then reads them back.
 func (t table) copy(ctx context.Context, source *sql.DB, target pgx.Tx) (count int64, err error) {
+	var used bool
+	if err := source.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM `+quote(t.name)+`)`).Scan(&used); !used {
+		return 0, err
+	}
 	var names []string
 	for _, c := range t.columns {
 		names = append(names, c.Name)

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
@@ -156,21 +157,20 @@ func makeRoom(ctx context.Context, tx pgx.Tx, tables []table, id string) error {
 	if err != nil {
 		return err
 	}
-	for i := len(tables) - 1; i >= 0; i-- {
-		var used bool
+	var batch pgx.Batch
+	for _, t := range slices.Backward(tables) {
 		if strings.HasPrefix(incoming, id+"/") {
-			_, err = tx.Exec(ctx, `DELETE FROM `+quote(tables[i].name))
-		} else {
-			err = tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM `+quote(tables[i].name)+`)`).Scan(&used)
+			batch.Queue(`DELETE FROM ` + quote(t.name))
+			continue
 		}
-		if err != nil {
-			return err
-		}
-		if used {
-			return ErrNotEmpty
-		}
+		batch.Queue(`SELECT FROM ` + quote(t.name) + ` LIMIT 1`).Query(func(rows pgx.Rows) error {
+			if rows.Next() {
+				return ErrNotEmpty
+			}
+			return nil
+		})
 	}
-	return nil
+	return tx.SendBatch(ctx, &batch).Close()
 }
 
 // admit opens the target, if it holds the very copy that retired the source.

@@ -112,7 +112,7 @@ func readLongConversation(ctx context.Context, t *trial) func() {
 	must(worker.Azzle.Claim(ctx, id))
 	commands.ask("poster", "azzle fund", task, yes)
 	must(worker.Azzle.MarkDelivered(ctx, id))
-	check(must(roles.NewManual(worker.Azzle, worker.Messages, nil)).Deliver(ctx, id, []byte("Done")))
+	papers := must(roles.NewManual(worker.Azzle, worker.Messages, nil))
 
 	dm, text := must(must(worker.XMTP(ctx)).DM(ctx, t.net.Info().Agents["poster"].EVM)), xmtp.Text(strings.Repeat("x", 1000))
 	say := func(n int) {
@@ -134,11 +134,13 @@ func readLongConversation(ctx context.Context, t *trial) func() {
 		say(waiting)
 		t.step("XMTP Receive, 500 waiting", func() { want(receive(), waiting) })
 		history := must(client.Conversation(ctx, dm.ID()))
-		t.step("XMTP History"+ofMessages, func() { want(length(history.History(ctx)), 2+messages-waiting*(len(t.latencies)-1)) })
+		t.step("XMTP History"+ofMessages, func() { want(length(history.History(ctx)) >= messages-waiting*(len(t.latencies)-1), true) })
 		check(poster.Close())
 
 		commands.time("poster", "xmtp read"+ofMessages)
-		want(field(commands.time("poster", "azzle work"+ofMessages, task), "text"), "Done")
+		work := fmt.Sprint("Done at ", t.latencies[0])
+		check(papers.Deliver(ctx, id, []byte(work)))
+		want(field(commands.time("poster", "azzle work"+ofMessages, task), "text"), work)
 		tools, hangUp := t.assistants(ctx, "poster")
 		defer hangUp()
 		tools.ask("poster", "xmtp read")

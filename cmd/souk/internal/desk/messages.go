@@ -71,43 +71,54 @@ type MessageQuery struct {
 
 // Messages lists the history, newest first. What waits for a bot still does afterwards.
 func (d *Desk) Messages(ctx context.Context, q MessageQuery) (page Page[*Message], err error) {
-	with, err := address("address", q.With, common.Address{})
+	conversations, me, err := d.conversations(ctx, q.With)
 	if err != nil {
-		return page, err
-	}
-	client, err := d.agent.XMTP(ctx)
-	if err != nil {
-		return page, err
-	}
-	var peer xmtp.InboxID
-	if q.With != "" {
-		if peer, err = client.InboxOf(ctx, with); err != nil {
-			return page, err
-		}
-	}
-	if err := client.Sync(ctx); err != nil {
 		return page, err
 	}
 	newest := newestMessages{}
 	if q.Limit > 0 {
 		newest.keep = q.Skip + q.Limit + 1
 	}
-	for conversation, err := range client.Conversations(ctx) {
-		if err != nil {
-			return page, err
-		}
-		if peer != "" && conversation.Peer() != peer {
-			continue
-		}
+	for _, conversation := range conversations {
 		for m, err := range console.First(newest.keep, conversation.Latest(ctx)) {
 			if err != nil {
 				return page, err
 			}
-			newest.add(viewMessage(m, client.Inbox()))
+			newest.add(viewMessage(m, me))
 		}
 	}
 	newest.trim()
 	return pageOf(q.Paging, console.Slice(newest.list, nil), asIs)
+}
+
+// conversations syncs, and returns the one with a wallet, or all if with is empty.
+func (d *Desk) conversations(ctx context.Context, with string) (found []*xmtp.Conversation, me xmtp.InboxID, err error) {
+	wallet, err := address("address", with, common.Address{})
+	if err != nil {
+		return nil, "", err
+	}
+	client, err := d.agent.XMTP(ctx)
+	if err != nil {
+		return nil, "", err
+	}
+	var peer xmtp.InboxID
+	if with != "" {
+		if peer, err = client.InboxOf(ctx, wallet); err != nil {
+			return nil, "", err
+		}
+	}
+	if err := client.Sync(ctx); err != nil {
+		return nil, "", err
+	}
+	for conversation, err := range client.Conversations(ctx) {
+		if err != nil {
+			return nil, "", err
+		}
+		if peer == "" || conversation.Peer() == peer {
+			found = append(found, conversation)
+		}
+	}
+	return found, client.Inbox(), nil
 }
 
 func viewMessage(m xmtp.Message, me xmtp.InboxID) *Message {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"unicode/utf8"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -137,19 +136,22 @@ func (d *Desk) readWork(ctx context.Context, papers *roles.Manual, t *Task) (*ro
 	if err != nil {
 		return nil, err
 	}
-	var texts [][]byte
+	var dms []*xmtp.Conversation
 	if joined && t.Worker != "" && t.Poster == d.agent.AzzleClient().Address().Hex() {
-		messages, err := d.Messages(ctx, MessageQuery{With: t.Worker})
-		if err != nil && !errors.Is(err, xmtp.ErrNoInbox) {
+		if dms, _, err = d.conversations(ctx, t.Worker); err != nil && !errors.Is(err, xmtp.ErrNoInbox) {
 			return nil, err
 		}
-		for _, m := range slices.Backward(messages.Items) {
-			if !m.Mine {
-				texts = append(texts, []byte(m.Text))
+	}
+	return papers.Read(ctx, t.ID, func(yield func([]byte, error) bool) {
+		for _, conversation := range dms {
+			for m, err := range conversation.Latest(ctx) {
+				text, _ := m.Content.Text()
+				if (err != nil || m.Sender.Inbox == conversation.Peer()) && !yield([]byte(text), err) {
+					return
+				}
 			}
 		}
-	}
-	return papers.Read(ctx, t.ID, texts)
+	})
 }
 
 // EvidenceRequest is a party's case in a dispute.
