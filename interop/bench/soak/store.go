@@ -33,6 +33,7 @@ var history = map[string]string{
 	"notes":               "work, verdicts and results",
 	"negotiations":        "strangers' threads, up to a limit",
 	"negotiation_digests": "no agreement serves twice",
+	"role_memos":          "a fleet's caches, each up to a limit",
 	"xmtp_messages":       "those within their retention",
 	"xmtp_pruned":         "no message comes twice",
 	"dm_arrivals":         "the same in a fleet, for a week",
