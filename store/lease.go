@@ -14,6 +14,8 @@ const (
 	// turnTerm is how long a waiter that has died keeps its place at the head of the line.
 	turnTerm    = time.Second
 	soonestPoll = 3 * time.Millisecond
+
+	fenceCounter = "fence"
 )
 
 // ErrLeaseLost is the [ErrFailed] of a read or write under a lease that has been
@@ -48,10 +50,10 @@ func (tx *Tx) Take(name string) (*Lease, error) { return tx.take(name, LeaseTerm
 
 func (tx *Tx) take(name string, term time.Duration) (*Lease, error) {
 	l := &Lease{store: tx.session.store, name: name, asked: time.Now()}
-	l.fence, _ = tx.Next("fence") // the next statement reports a failure
-	taken, err := tx.Get(`INSERT INTO leases (name, fence, expires_at) VALUES ($1, $2, `+l.store.dialect.Now+` + $3)
+	_ = tx.Exec(countUp, fenceCounter) // the next statement reports a failure
+	taken, err := tx.Get(`INSERT INTO leases (name, fence, expires_at) VALUES ($1, (SELECT value FROM counters WHERE name = $2), `+l.store.dialect.Now+` + $3)
 		ON CONFLICT (name) DO UPDATE SET fence = excluded.fence, expires_at = excluded.expires_at
-		WHERE leases.expires_at <= `+l.store.dialect.Now+` RETURNING fence`, []any{name, l.fence, term.Milliseconds()}, &l.fence)
+		WHERE leases.expires_at <= `+l.store.dialect.Now+` RETURNING fence`, []any{name, fenceCounter, term.Milliseconds()}, &l.fence)
 	if !taken {
 		return nil, err
 	}

@@ -87,9 +87,10 @@ func (tx *Tx) SetSetting(name, value string) error {
 		ON CONFLICT (name) DO UPDATE SET value = excluded.value`, name, value)
 }
 
+const countUp = `INSERT INTO counters (name, value) VALUES ($1, 1) ON CONFLICT (name) DO UPDATE SET value = counters.value + 1`
+
 // Next counts the named counter up, and returns its new value. The first is 1.
 func (tx *Tx) Next(counter string) (n int64, err error) {
-	_, err = tx.Get(`INSERT INTO counters (name, value) VALUES ($1, 1)
-		ON CONFLICT (name) DO UPDATE SET value = counters.value + 1 RETURNING value`, []any{counter}, &n)
+	_, err = tx.Get(countUp+` RETURNING value`, []any{counter}, &n)
 	return n, err
 }

@@ -15,7 +15,9 @@ import (
 )
 
 const (
-	maxLinks     = 4096
+	maxLinks = 4096
+	// linkServes is for how long a link also goes for the next new threads. A peer could as well restart between a link and its own envelope.
+	linkServes   = time.Second
 	maxClockSkew = 10 * time.Minute
 )
 
@@ -25,14 +27,14 @@ type links struct {
 	// ours stays the same, so that two endpoints do not answer each other for ever.
 	ours       atomic.Pointer[[]byte]
 	theirs     *lru.Cache[Author, time.Time]
-	introduced *lru.Cache[common.Address, struct{}]
+	introduced *lru.Cache[common.Address, time.Time]
 	answers    *rate.Limiter
 }
 
 func newLinks() *links {
 	return &links{
 		theirs:     lru.NewCache[Author, time.Time](maxLinks),
-		introduced: lru.NewCache[common.Address, struct{}](maxLinks),
+		introduced: lru.NewCache[common.Address, time.Time](maxLinks),
 		answers:    rate.NewLimiter(1, 32),
 	}
 }
@@ -55,7 +57,7 @@ func (e *Endpoint) Introduce(ctx context.Context, peer common.Address) error {
 	if err := e.transport.Send(ctx, peer, *e.links.ours.Load()); err != nil {
 		return err
 	}
-	e.links.introduced.Add(peer, struct{}{})
+	e.links.introduced.Add(peer, e.opts.Now())
 	return nil
 }
 

@@ -147,7 +147,8 @@ func (e *Endpoint) flush(ctx context.Context, t Thread, again int64) error {
 
 func (e *Endpoint) transmit(ctx context.Context, t Thread, o outgoing) error {
 	// A peer that needs a repeat may have missed our link, and one with a single chance must not have.
-	if o.sequence == 1 || o.sent || o.once || !e.links.introduced.Contains(t.Peer) {
+	at, introduced := e.links.introduced.Get(t.Peer)
+	if !introduced || o.sent || o.once || o.sequence == 1 && e.opts.Now().Sub(at) >= linkServes {
 		if err := e.Introduce(ctx, t.Peer); err != nil {
 			return err
 		}

@@ -19,7 +19,7 @@ type needs struct {
 	hire bool
 }
 
-// commit posts or claims, and tops up the deposit if that is what it lacks.
+// commit makes a step that has the deposit to itself, and tops that up if it is too low.
 func (b *bot) commit(ctx context.Context, needs needs, send func(context.Context) error) error {
 	return b.exclusively(ctx, func(ctx context.Context) error {
 		if err := send(ctx); !errors.Is(err, azzle.ErrDepositTooLow) {
@@ -38,8 +38,12 @@ func (b *bot) ready(ctx context.Context, needs needs) error {
 	if ready, err := b.client.isReady(ctx, needs); ready || err != nil {
 		return err
 	}
+	c, err := b.book.count(ctx)
+	if err != nil {
+		return err
+	}
 	ample := needs
-	if ample.tasks = b.book.lastCount().ahead(); ample.tasks > 1 && b.client.getReady(ctx, ample) == nil {
+	if ample.tasks = c.ahead(); ample.tasks > 1 && b.client.getReady(ctx, ample) == nil {
 		return nil
 	}
 	return b.client.getReady(ctx, needs)

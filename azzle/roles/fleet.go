@@ -26,9 +26,14 @@ func (b *bot) positions() *store.Notes[position] {
 func (b *bot) lead(ctx context.Context) {
 	reconcile.Sole(ctx, b.db, b.scope, b.log, func(ctx context.Context) {
 		b.log.InfoContext(ctx, "this process now follows the chain for the fleet")
+		if b.recall(ctx) != nil {
+			return
+		}
 		b.watch.mu.Lock()
 		b.watch.sweptAt = time.Time{} // the last one may have died with looks still to ask for
 		b.watch.mu.Unlock()
+		b.watch.leading.Store(true)
+		defer b.watch.leading.Store(false)
 		b.pollUntilDone(ctx)
 	})
 }
@@ -78,8 +83,10 @@ func (b *bot) catchUp(ctx context.Context) error {
 	if !b.db.Fleet() {
 		return nil
 	}
-	if err := b.recall(ctx); err != nil {
-		return err
+	if !b.watch.leading.Load() {
+		if err := b.recall(ctx); err != nil {
+			return err
+		}
 	}
 	return b.client.CatchUp(ctx)
 }

@@ -80,10 +80,10 @@ func (b *bot) view(ctx context.Context, id azzle.TaskID) (*view, error) {
 
 // act takes a task's steps until one of them is to wait.
 func (b *bot) act(ctx context.Context, id azzle.TaskID) (time.Time, error) {
+	if ours, err := b.book.has(ctx, id); !ours {
+		return time.Time{}, err
+	}
 	for last := (step{}); ; {
-		if ours, err := b.book.has(ctx, id); !ours {
-			return time.Time{}, err
-		}
 		v, err := b.view(ctx, id)
 		if errors.Is(err, azzle.ErrNoTask) {
 			err = errors.Join(err, b.client.Restore(ctx))
@@ -110,6 +110,9 @@ func (b *bot) act(ctx context.Context, id azzle.TaskID) (time.Time, error) {
 		}
 		if err := b.perform(ctx, v, next); err != nil {
 			return next.wake, err
+		}
+		if next.action == finish || next.action == forget {
+			return time.Time{}, nil
 		}
 		last = next
 	}

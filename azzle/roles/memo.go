@@ -79,6 +79,33 @@ func (m *memo[K, V]) update(ctx context.Context, key K, change func(*V) bool) er
 	})
 }
 
+// where says of each key whether its value matches, in one read.
+func (m *memo[K, V]) where(ctx context.Context, match func(V) bool) (map[K]bool, error) {
+	keys := map[K]bool{}
+	if m.db == nil {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		for _, key := range m.local.Keys() {
+			value, _ := m.local.Peek(key)
+			keys[key] = match(value)
+		}
+		return keys, nil
+	}
+	type entry struct {
+		key   K
+		value V
+	}
+	err := m.db.Peek(ctx, func(tx *store.Tx) error {
+		entries, err := store.All(tx, func(e *entry) []any { return []any{store.JSON(&e.key), store.JSON(&e.value)} },
+			`SELECT item, body FROM role_memos WHERE scope = $1`, m.scope)
+		for _, e := range entries {
+			keys[e.key] = match(e.value)
+		}
+		return err
+	})
+	return keys, err
+}
+
 // retain forgets the keys that keep does not want.
 func (m *memo[K, V]) retain(ctx context.Context, keep func(K) bool) error {
 	if m.db == nil {

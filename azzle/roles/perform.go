@@ -77,6 +77,9 @@ func (b *bot) finish(ctx context.Context, v *view) (err error) {
 		}
 	}
 	task := v.Task
+	if w, weighs := b.role.(*Worker); weighs {
+		w.observe(task)
+	}
 	// No failure here loses anything: the gate closes out by itself, and tending collects payouts.
 	untidy := b.tidyUp(ctx, v)
 	if untidy != nil && ctx.Err() == nil {

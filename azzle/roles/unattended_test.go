@@ -54,6 +54,35 @@ func TestAWorkerPassesOverAPosterWhoKeepsLettingWorkersDown(t *testing.T) {
 	m.want(3, azzle.Claimed, 0)
 }
 
+func TestAPostersRecordHasWhatHappenedInAndBetweenRuns(t *testing.T) {
+	m := newMarket(t)
+	var latest atomic.Pointer[azzle.PosterRecord]
+	funcs := workerFuncs(shout)
+	funcs.Weigh = func(p *roles.Prospect) string {
+		latest.Store(&p.Record)
+		return ""
+	}
+	stop := m.runWorker(funcs)
+	m.runPoster(m.posterFuncs(), 1)
+	m.Settle()
+	first := m.postByHand()
+	want := func(record azzle.PosterRecord) {
+		t.Helper()
+		if m.Settle(); *latest.Load() != record {
+			t.Errorf("the record is %+v, want %+v", *latest.Load(), record)
+		}
+	}
+	want(azzle.PosterRecord{Paid: 1, Open: 1})
+	stop()
+
+	must(m.poster.Azzle.Cancel(t.Context(), first))
+	must(m.poster.Azzle.Cancel(t.Context(), m.postByHand()))
+	m.Advance(time.Hour)
+	m.postByHand()
+	m.runWorker(funcs)
+	want(azzle.PosterRecord{Paid: 1, Unfunded: 1, Open: 1})
+}
+
 func TestAWorkerPassesOverATaskThatCannotBeFunded(t *testing.T) {
 	m := newMarket(t)
 	m.runWorker(workerFuncs(shout))

@@ -26,6 +26,8 @@ type watch struct {
 	awake time.Time
 	block atomic.Uint64
 	time  atomic.Int64
+	// leading is true of the process that follows the chain for a fleet, which knows of the newest block first.
+	leading atomic.Bool
 	// seen holds each open task as the latest decision saw it.
 	seen sync.Map
 

@@ -61,6 +61,13 @@ func (l *lookout) wait() {
 	l.reaching.Wait()
 }
 
+// observe counts a task that was read for another reason toward its poster's record.
+func (w *Worker) observe(task *azzle.Task) {
+	if w.teller != nil {
+		w.teller.observe(task)
+	}
+}
+
 func (w *Worker) recordOf(ctx context.Context, task *azzle.Task) (azzle.PosterRecord, error) {
 	if w.teller != nil {
 		return w.teller.recordOf(ctx, task)

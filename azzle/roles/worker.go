@@ -103,13 +103,19 @@ func (w *Worker) discover(ctx context.Context) (held []azzle.TaskID, err error) 
 }
 
 func (w *Worker) listed(ctx context.Context) (open map[azzle.TaskID]bool, ids []azzle.TaskID, _ error) {
+	declined, err := w.answers.where(ctx, func(s standing) bool { return s.Declined })
+	if err != nil {
+		return nil, nil, err
+	}
 	open = map[azzle.TaskID]bool{}
 	for task, err := range w.client.listings(ctx, common.Address{}) {
 		if err != nil {
 			return open, ids, err
 		}
 		// What the listing rules out costs no read of its own.
-		open[task.ID] = true
+		if open[task.ID] = true; declined[task.ID] || task.Poster == w.client.Address() {
+			continue
+		}
 		wanted, err := w.worthALook(ctx, task.Task)
 		if err != nil {
 			return open, ids, err
@@ -131,9 +137,6 @@ func (w *Worker) tend(ctx context.Context) (time.Time, error) {
 }
 
 func (w *Worker) worthALook(ctx context.Context, task *azzle.Task) (bool, error) {
-	if s, _, err := w.answers.get(ctx, task.ID); err != nil || s.Declined || task.Poster == w.client.Address() {
-		return false, err
-	}
 	if claimable(task) {
 		return true, nil
 	}
@@ -183,9 +186,7 @@ func (w *Worker) weigh(ctx context.Context, id azzle.TaskID, ahead *lookout) (ti
 	case a.ours:
 		return time.Time{}, w.note(ctx, id, func(*notes) {})
 	}
-	if w.teller != nil {
-		w.teller.observe(a.Task)
-	}
+	w.observe(a.Task)
 	o, err := w.offerOf(ctx, a.Task)
 	if o.agreement != nil {
 		a.Task = withScope(a.Task, o.agreement.Scope)

@@ -83,6 +83,40 @@ func TestFleetSpreadsLongLooksAndNeverOverlapsThem(t *testing.T) {
 	}
 }
 
+func TestFleetOffersWhatAProcessHasNoRoomFor(t *testing.T) {
+	t.Parallel()
+	const local, items = 3, 10
+	db, release := storetest.Server(t), make(chan struct{})
+	var looks atomic.Int32
+	look := func(ctx context.Context, _ int) (time.Time, error) {
+		looks.Add(1)
+		select {
+		case <-release:
+		case <-ctx.Done():
+		}
+		return time.Time{}, nil
+	}
+	first := reconcile.NewOn(db.Open(), "test", look, &reconcile.Options[int]{MaxLocal: local})
+	stop := background(t, first.Run)
+	for key := range items {
+		first.Poke(key)
+	}
+	storetest.Eventually(t, "each item has a look", func() bool { return looks.Load() == items })
+	stop()
+
+	// The looks that the stop cut short are due again, and a process that has stopped keeps none.
+	close(release)
+	first.Poke(items)
+	if err := first.Flush(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	second := reconcile.NewOn(db.Open(), "test", look, nil)
+	background(t, second.Run)
+	if idle(t, second); looks.Load() != 2*items+1 {
+		t.Errorf("%d looks at %d items", looks.Load(), items+1)
+	}
+}
+
 func TestFleetKeepsWakeTimesAcrossProcesses(t *testing.T) {
 	t.Parallel()
 	db, wake := storetest.Server(t), epoch.Add(time.Hour)

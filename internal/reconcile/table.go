@@ -113,12 +113,14 @@ func (t table) finish(tx *store.Tx, c *claim, wake time.Time, failure error, cut
 	if !cutShort {
 		wake, failures = next(now, wake, failures, failure)
 	}
-	_, _ = tx.Get(`UPDATE looks SET running = FALSE, due = due OR $2, failures = $3, wake_at = $4 WHERE name = $1 RETURNING due`,
-		[]any{c.Item, cutShort, failures, sql.NullInt64{Int64: wake.UnixMilli(), Valid: !wake.IsZero()}}, &again)
-	if !again && wake.IsZero() {
-		_ = tx.Exec(`DELETE FROM looks WHERE name = $1`, c.Item)
+	// The last statement reports a failure of these, and takes them along in its round trip.
+	_ = tx.Release(c.lease)
+	if wake.IsZero() && !cutShort {
+		_ = tx.Exec(`DELETE FROM looks WHERE name = $1 AND NOT due`, c.Item)
 	}
-	return wake, again, tx.Release(c.lease) // a transaction keeps failing once it has failed
+	_, err = tx.Get(`UPDATE looks SET running = FALSE, due = due OR $2, failures = $3, wake_at = $4 WHERE name = $1 RETURNING due`,
+		[]any{c.Item, cutShort, failures, sql.NullInt64{Int64: wake.UnixMilli(), Valid: !wake.IsZero()}}, &again)
+	return wake, again, err
 }
 
 func (t table) progress(tx *store.Tx) (busy bool, wake time.Time, err error) {
