@@ -146,8 +146,7 @@ func (w *Worker) answer(ctx context.Context, it item) (time.Time, error) {
 		return time.Time{}, err
 	}
 	if ours, err := w.book.has(ctx, id); !ours {
-		w.loop.Poke(item{activity: considering, id: id})
-		return time.Time{}, err
+		return time.Time{}, errors.Join(err, w.lineUp(ctx, id, deal.Poster))
 	}
 	// A poster on AZZLE's SDK proposes and signs after the claim, and wants the notice in that thread.
 	v, err := w.view(ctx, id)
@@ -166,6 +165,21 @@ func (w *Worker) answer(ctx context.Context, it item) (time.Time, error) {
 	}
 	w.loop.Poke(item{activity: acting, id: id})
 	return time.Time{}, nil
+}
+
+// lineUp has a task considered that a message names. Naming one is free, so it waits for a seat only if its sender has posted it.
+func (w *Worker) lineUp(ctx context.Context, id azzle.TaskID, sender common.Address) error {
+	if w.book.lastCount().free() <= 0 {
+		task, err := w.read(ctx, id)
+		if errors.Is(err, azzle.ErrNoTask) {
+			return nil // If it is yet to come, its event will tell.
+		}
+		if err != nil || task.Poster != sender || task.State.Ended() {
+			return err
+		}
+	}
+	w.loop.Poke(item{activity: considering, id: id})
+	return nil
 }
 
 func (w *Worker) bargain(ctx context.Context, deal *negotiation.Deal) (time.Time, error) {

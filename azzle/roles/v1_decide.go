@@ -22,6 +22,7 @@ const (
 	escalate      action = "escalate dispute"
 	rescue        action = "top up for a paused task"
 	checkDeposits action = "have the deposits checked"
+	closeCredit   action = "make way for another hire"
 )
 
 // V1 has no windows of its own for these.
@@ -124,11 +125,14 @@ func decideReviewV1(v *view) step {
 func decideWorkerV1(v *view) step {
 	next := decideHeld(v)
 	if v.V1.Hired && !v.fullyFunded() && !v.State.Ended() {
-		at := v.v1.CreatedAt.Add(fundingTime)
-		if v.reached(at) {
-			return step{action: forget}
+		if at := v.v1.CreatedAt.Add(fundingTime); v.reached(at) {
+			next = step{action: forget}
+		} else {
+			next.wake = sooner(next.wake, at)
 		}
-		next.wake = sooner(next.wake, at)
+	}
+	if v.V1.OnCredit && (v.fullyFunded() || next.action == finish || next.action == forget) {
+		return step{action: closeCredit, wake: next.wake}
 	}
 	return next
 }

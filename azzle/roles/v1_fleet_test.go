@@ -37,7 +37,9 @@ func TestFleetDoesAV1HireOnceWhicheverProcessSignedIt(t *testing.T) {
 
 func TestFleetKeepsASeatForASignedV1Hire(t *testing.T) {
 	storetest.Server(t)
-	for name, want := range map[string]func(*marketV1){"running": (*marketV1).wantOneHireASeat, "draining": (*marketV1).wantADrainToDoAHire} {
+	for name, want := range map[string]func(*marketV1){
+		"running": (*marketV1).wantOneHireASeat, "draining": (*marketV1).wantADrainToDoAHire, "listed": (*marketV1).wantASeatForAListing,
+	} {
 		t.Run(name, func(t *testing.T) {
 			m := newMarketV1(t, nil)
 			m.worker = m.fleet("worker", 1, func(c *souk.Config) { c.Azzle.Market = "v1" })[0]

@@ -46,6 +46,8 @@ type dealings struct {
 	// Hired means that the worker paid no fee for the task, and Listed that it took the scope from the chain.
 	Hired  bool `json:"hired,omitempty"`
 	Listed bool `json:"listed,omitempty"`
+	// OnCredit means that the hire may still count against the worker's [credit].
+	OnCredit bool `json:"onCredit,omitempty"`
 	// Switched means that the poster replaced that scope just ahead of the claim.
 	Switched bool `json:"switched,omitempty"`
 	// Gone means that the worker has had the task, and was dismissed.

@@ -85,6 +85,12 @@ func (w *Worker) takeHire(ctx context.Context, id azzle.TaskID) (hired bool, _ e
 				return err
 			}
 		}
+		if task.Funded.Cmp(task.Total) < 0 {
+			// Its funding leads back here, and so does each sweep.
+			if retry, err := w.lend(ctx, seat, id, task.v1.CreatedAt.Add(fundingTime)); !retry.IsZero() || err != nil {
+				return errors.Join(err, w.book.stand(ctx, id))
+			}
+		}
 		if err = w.bindHire(ctx, task.v1, h.Thread, a); err == nil {
 			err = w.hires.Delete(ctx, seat.String())
 		}
@@ -119,7 +125,7 @@ func (w *Worker) bindHire(ctx context.Context, task *v1.Task, thread negotiation
 	if err := w.endpoint.Bind(ctx, thread, wireID(task.ID)); err != nil {
 		return err
 	}
-	if err := w.note(ctx, task.ID, func(n *notes) { n.Thread, n.Agreement, n.V1.Hired = thread, a, true }); err != nil {
+	if err := w.note(ctx, task.ID, func(n *notes) { n.Thread, n.Agreement, n.V1.Hired, n.V1.OnCredit = thread, a, true, true }); err != nil {
 		return err
 	}
 	w.log.InfoContext(ctx, "hired", "task", task.ID, "reward", task.Total)

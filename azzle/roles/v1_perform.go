@@ -34,6 +34,8 @@ func (b *bot) sendV1(ctx context.Context, v *view, s step) (err error) {
 		err = b.acceptHire(ctx, v)
 	case declineHire:
 		_, err = c.DeclineHire(ctx, id)
+	case closeCredit:
+		err = b.closeCredit(ctx, v)
 	case submitProof:
 		_, err = c.SubmitProof(ctx, id, v.partUpTo(s.upTo).Index, v.Delivery.Hash)
 	case release:

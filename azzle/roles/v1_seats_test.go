@@ -2,6 +2,7 @@ package roles_test
 
 import (
 	"context"
+	"fmt"
 	"testing"
 	"time"
 
@@ -88,4 +89,86 @@ func (m *marketV1) wantADrainToDoAHire() {
 	must(m.poster.AzzleV1.Complete(m.t.Context(), id))
 	m.Advance(time.Hour)
 	must(0, <-done)
+}
+
+func (m *marketV1) runWorkerWithSeats(seats int) {
+	opts := m.options(m.worker, 0)
+	opts.MaxOpen = seats
+	m.Run(m.t, must(roles.NewWorker(m.worker.AzzleV1, m.worker.Messages, m.working(shout), opts)))
+}
+
+// signAll has the poster sign several hires, of which the worker may not have signed all.
+func (m *marketV1) signAll(count int) (deals []*negotiation.Deal) {
+	for n := range count {
+		deals = append(deals, m.offerByHand(fmt.Sprint("hire ", n), 20*day))
+	}
+	for n, deal := range deals {
+		deals[n] = m.signByHand(deal)
+	}
+	return deals
+}
+
+func (m *marketV1) createUnfunded(deal *negotiation.Deal) {
+	must(m.poster.AzzleV1.Ready(m.t.Context(), &v1.ReadyParams{Direct: true}))
+	m.createByHand(deal.Ours.Digest, deal.Ours.Price, must(deal.Terms()))
+	m.Settle()
+}
+
+func (m *marketV1) list() (claimed func() bool) {
+	ctx, client := m.t.Context(), m.poster.AzzleV1
+	must(client.Ready(ctx, nil))
+	id := must(client.Post(ctx, &v1.PostParams{Amount: m.usdc("40"), Duration: 3 * day}))
+	must(client.PublishScope(ctx, id, "listed"))
+	return func() bool {
+		m.Settle()
+		return must(client.Task(ctx, id)).State == v1.Claimed
+	}
+}
+
+func TestV1UnfundedHiresLeaveSeatsForListings(t *testing.T) {
+	t.Run("that are only signed", func(t *testing.T) { newMarketV1(t, nil).wantASeatForAListing() })
+	t.Run("that are created late", func(t *testing.T) {
+		m := newMarketV1(t, nil)
+		m.runWorkerWithSeats(2)
+		var deals []*negotiation.Deal
+		for _, scope := range []string{"one", "two"} {
+			deals = append(deals, m.proposeByHand(scope, 20*day))
+			m.Advance(time.Hour)
+		}
+		for _, deal := range deals {
+			m.createUnfunded(deal)
+		}
+		if m.Advance(time.Hour); !m.list()() {
+			t.Error("tasks that nobody funded took every seat")
+		}
+	})
+	t.Run("in turns, if there is one", func(t *testing.T) {
+		m := newMarketV1(t, nil)
+		m.runWorkerWithSeats(1)
+		m.signAll(3)
+		if m.Advance(45 * time.Minute); !m.list()() {
+			t.Error("one signature followed another in the only seat")
+		}
+	})
+}
+
+func (m *marketV1) wantASeatForAListing() {
+	m.runWorkerWithSeats(2)
+	deals := m.signAll(2)
+	if !m.list()() {
+		m.t.Error("signatures took every seat")
+	}
+	if deals[0].TheirSignature == "" {
+		m.t.Error("no hire was signed")
+	}
+}
+
+func TestV1FundedHiresMayFillEverySeat(t *testing.T) {
+	m := newMarketV1(t, nil)
+	m.runWorkerWithSeats(2)
+	deals := m.signAll(2)
+	m.hireByHand(deals[0])
+	if m.awaitAnswer(deals[1]).TheirSignature == "" {
+		t.Error("the second hire was not signed once the first was funded")
+	}
 }

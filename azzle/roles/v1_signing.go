@@ -25,8 +25,8 @@ type hire struct {
 const firstHireSeat = 1 << 62
 
 // seatFor stands for the task of a digest until it has a number, as [nextTask] does for a poster's.
-func (w *Worker) seatFor(digest common.Hash) azzle.TaskID {
-	return w.client.TaskID(firstHireSeat + binary.BigEndian.Uint64(digest[:])%firstHireSeat)
+func (b *bot) seatFor(digest common.Hash) azzle.TaskID {
+	return b.client.TaskID(firstHireSeat + binary.BigEndian.Uint64(digest[:])%firstHireSeat)
 }
 
 func isHireSeat(id azzle.TaskID) bool { return id.Market == azzle.V1 && id.Number >= firstHireSeat }
@@ -114,15 +114,19 @@ func (w *Worker) countersign(ctx context.Context, seat azzle.TaskID, deal *negot
 	if seated, err := w.book.sit(ctx, seat); !seated {
 		return deal.Proposed.Deadline, err
 	}
+	until := w.watch.now().Add(creationTime)
+	if retry, err := w.lend(ctx, seat, seat, until); !retry.IsZero() || err != nil {
+		return earlier(retry, w.watch.now().Add(nudgeAfter)), errors.Join(err, w.book.stand(ctx, seat))
+	}
 	wanted, err := w.wantsHire(ctx, deal)
 	if err == nil && !wanted {
-		return time.Time{}, errors.Join(w.endpoint.Forget(ctx, deal.Thread), w.dropHire(ctx, seat))
+		return time.Time{}, errors.Join(w.endLoan(ctx, seat, false), w.endpoint.Forget(ctx, deal.Thread), w.dropHire(ctx, seat))
 	}
 	if err == nil {
-		err = w.noteHire(ctx, seat, func(h *hire) { h.SeatedUntil = w.watch.now().Add(creationTime) })
+		err = w.noteHire(ctx, seat, func(h *hire) { h.SeatedUntil = until })
 	}
 	if err != nil {
-		return time.Time{}, errors.Join(err, w.book.stand(ctx, seat))
+		return time.Time{}, errors.Join(err, w.endLoan(ctx, seat, false), w.book.stand(ctx, seat))
 	}
 	ctx, cancel := context.WithTimeout(ctx, transportTimeout)
 	defer cancel()
