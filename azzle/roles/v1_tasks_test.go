@@ -13,7 +13,9 @@ import (
 	"github.com/souk/souk/azzle/roles"
 	v1 "github.com/souk/souk/azzle/v1"
 	"github.com/souk/souk/devnet"
+	"github.com/souk/souk/internal/storetest"
 	"github.com/souk/souk/settlement"
+	"github.com/souk/souk/settlement/pay"
 )
 
 func TestV1HireIsPaidInMilestones(t *testing.T) {
@@ -275,4 +277,41 @@ func TestV1MilestonesAreRevised(t *testing.T) {
 	m.runPoster(posting)
 	m.Settle()
 	m.wantEnd(v1.Completed, "-40", "40")
+}
+
+func TestV1ARetirementThatIsCutShortIsResumed(t *testing.T) {
+	m := newMarketV1(t, nil)
+	client := m.verifier.AzzleV1
+	must(client.Ready(t.Context(), &v1.ReadyParams{Bond: client.ETH().MustParse("0.5")}))
+	retire := func(ctx context.Context) error {
+		verifier := m.newVerifier(m.verifier, roles.VerifierFuncs{})
+		must(0, verifier.RetireV1())
+		return verifier.Run(ctx)
+	}
+	withdrawals := func(state pay.State) (count int) {
+		for op, err := range m.verifier.Gate.Operations(t.Context(), pay.Query{State: state}) {
+			if strings.HasPrefix(must(op, err).Purpose, "withdraw") {
+				count++
+			}
+		}
+		return count
+	}
+
+	m.Outage("evm eth_sendRawTransaction")
+	ctx, stop := context.WithCancel(t.Context())
+	stopped := make(chan error)
+	go func() { stopped <- retire(ctx) }()
+	storetest.Eventually(t, "a withdrawal is signed", func() bool { return withdrawals(pay.Unknown) > 0 })
+	stop()
+	<-stopped
+	m.Heal()
+
+	// A step that fails is never tried again, since nothing moves the clock.
+	ctx, stop = context.WithTimeout(t.Context(), time.Minute)
+	defer stop()
+	must(0, retire(ctx))
+	a := must(client.Account(t.Context(), client.Address()))
+	if all := withdrawals(""); all != 2 || !a.Bond.IsZero() || !a.Deposit.IsZero() {
+		t.Errorf("%d withdrawals were signed, and left a bond of %s and a deposit of %s", all, a.Bond, a.Deposit)
+	}
 }

@@ -45,16 +45,7 @@ func (vr *Verifier) RetireV1() error {
 	if vr.v1 == nil {
 		return errNotV1
 	}
-	vr.retire(func(ctx context.Context) (time.Time, error) {
-		a, err := vr.v1.Account(ctx, vr.client.Address())
-		if err == nil && a.Bond.Sign() > 0 {
-			_, err = vr.v1.WithdrawBond(ctx, &azzle.AmountParams{Amount: a.Bond})
-		}
-		if err == nil && a.Withdrawable.Sign() > 0 {
-			_, err = vr.v1.Withdraw(ctx, &azzle.AmountParams{Amount: a.Withdrawable})
-		}
-		return time.Time{}, err
-	})
+	vr.retire(func(ctx context.Context) (time.Time, error) { return time.Time{}, vr.v1.Retire(ctx) })
 	return nil
 }
 

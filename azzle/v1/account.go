@@ -139,14 +139,16 @@ func (c *Client) depositCall(amount money.Amount) *evm.Call {
 
 // Withdraw moves USDC from the deposit to the wallet (AgentDepositVault.withdraw), up to [Account.Withdrawable].
 func (c *Client) Withdraw(ctx context.Context, params *azzle.AmountParams) (*evm.Receipt, error) {
-	return c.move(ctx, params, c.USDC(), core.Write{Op: "withdraw", Withdrawal: true}, c.fromAccount(func(a *Account, amount money.Amount) (*evm.Call, error) {
-		intent := pay.Intent{Purpose: fmt.Sprintf("withdraw %s from the v1 market", amount), Essential: true}
-		return &evm.Call{To: c.manifest.DepositVault, Data: c.deposits.PackWithdraw(amount.Units()), Intent: intent}, cmp.Or(
-			a.unblocked(),
-			unless(amount.Cmp(a.Withdrawable) <= 0, azzle.ErrDepositTooLow,
-				"asked for %s, but %s of the deposit's %s is withdrawable; take less, or wait for open tasks to end", amount, a.Withdrawable, a.Deposit),
-		)
-	}))
+	return c.move(ctx, params, c.USDC(), core.Write{Op: "withdraw", Withdrawal: true}, c.fromAccount(c.withdrawCall))
+}
+
+func (c *Client) withdrawCall(a *Account, amount money.Amount) (*evm.Call, error) {
+	intent := pay.Intent{Purpose: fmt.Sprintf("withdraw %s from the v1 market", amount), Essential: true}
+	return &evm.Call{To: c.manifest.DepositVault, Data: c.deposits.PackWithdraw(amount.Units()), Intent: intent}, cmp.Or(
+		a.unblocked(),
+		unless(amount.Cmp(a.Withdrawable) <= 0, azzle.ErrDepositTooLow,
+			"asked for %s, but %s of the deposit's %s is withdrawable; take less, or wait for open tasks to end", amount, a.Withdrawable, a.Deposit),
+	)
 }
 
 // Bond adds ether to the verifier's bond (ReputationRegistry.stakeVerifierBond).
@@ -167,9 +169,11 @@ func (c *Client) bondCall(ctx context.Context, amount money.Amount) (*evm.Call, 
 
 // WithdrawBond moves ether from the bond to the wallet, with no wait (ReputationRegistry.unstakeVerifierBond).
 func (c *Client) WithdrawBond(ctx context.Context, params *azzle.AmountParams) (*evm.Receipt, error) {
-	return c.move(ctx, params, c.ETH(), core.Write{Op: "withdraw the bond", Withdrawal: true}, c.fromAccount(func(a *Account, amount money.Amount) (*evm.Call, error) {
-		intent := pay.Intent{Purpose: fmt.Sprintf("withdraw %s of the bond in the v1 market", amount), Essential: true}
-		return &evm.Call{To: c.manifest.ReputationRegistry, Data: c.reputation.PackUnstakeVerifierBond(amount.Units()), Intent: intent},
-			unless(amount.Cmp(a.Bond) <= 0, azzle.ErrInsufficientFunds, "asked for %s, but the bond is %s; take less", amount, a.Bond)
-	}))
+	return c.move(ctx, params, c.ETH(), core.Write{Op: "withdraw the bond", Withdrawal: true}, c.fromAccount(c.withdrawBondCall))
+}
+
+func (c *Client) withdrawBondCall(a *Account, amount money.Amount) (*evm.Call, error) {
+	intent := pay.Intent{Purpose: fmt.Sprintf("withdraw %s of the bond in the v1 market", amount), Essential: true}
+	return &evm.Call{To: c.manifest.ReputationRegistry, Data: c.reputation.PackUnstakeVerifierBond(amount.Units()), Intent: intent},
+		unless(amount.Cmp(a.Bond) <= 0, azzle.ErrInsufficientFunds, "asked for %s, but the bond is %s; take less", amount, a.Bond)
 }
