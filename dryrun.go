@@ -26,7 +26,7 @@ var errUnsigned = fmt.Errorf("souk: %w, so nothing is signed", pay.ErrDryRun)
 
 // openThrowawayStore returns an empty store, which closing deletes.
 func openThrowawayStore(ctx context.Context) (db *store.Store, closeIt func() error, err error) {
-	dir, err := os.MkdirTemp("", "souk-dry-run-")
+	dir, err := os.MkdirTemp("", "souk-empty-store-")
 	if err != nil {
 		return nil, nil, err
 	}

@@ -53,10 +53,15 @@ func (p *plan) openGate(ctx context.Context) (gate *pay.Gate, closeStore func() 
 	if err := db.Bind(ctx, store.Network(p.Network)); err != nil {
 		return nil, nil, errors.Join(storeError(err), closeStore())
 	}
-	if gate, err = pay.New(db, p.policy, &pay.Options{Now: p.opts.Now, Logger: p.opts.Logger, Consent: p.opts.Consent, DryRun: p.opts.DryRun}); err != nil {
-		return nil, nil, errors.Join(fieldError("budget", err), closeStore())
+	if gate, err = p.gateOn(db); err != nil {
+		return nil, nil, errors.Join(err, closeStore())
 	}
 	return gate, closeStore, nil
+}
+
+func (p *plan) gateOn(db *store.Store) (*pay.Gate, error) {
+	gate, err := pay.New(db, p.policy, &pay.Options{Now: p.opts.Now, Logger: p.opts.Logger, Consent: p.opts.Consent, DryRun: p.opts.DryRun})
+	return gate, fieldError("budget", err)
 }
 
 func openStore(ctx context.Context, place string) (*store.Store, error) {
@@ -64,6 +69,30 @@ func openStore(ctx context.Context, place string) (*store.Store, error) {
 		return store.OpenURL(ctx, place)
 	}
 	return sqlite.Open(ctx, place)
+}
+
+// peekAtStore opens the config's store, if it is this network's, in a way that cannot change it.
+func (p *plan) peekAtStore(ctx context.Context) (*store.Store, error) {
+	open := sqlite.OpenReadOnly
+	if isURL(p.Store) {
+		open = store.OpenURLReadOnly
+	}
+	db, err := open(ctx, p.Store)
+	if errors.Is(err, store.ErrOlderSchema) {
+		err = fmt.Errorf("%w; the agent's next run upgrades it", err)
+	}
+	if err != nil {
+		return nil, storeError(err)
+	}
+	if err := db.View(ctx, func(tx *store.Tx) error {
+		if bound, err := tx.Network(); bound == "" {
+			return err
+		}
+		return tx.Bind(store.Network(p.Network)) // Once it is bound, this only compares.
+	}); err != nil {
+		return nil, errors.Join(storeError(err), db.Close())
+	}
+	return db, nil
 }
 
 // storeError blames the config for a store that is the wrong one, and not for one that fails.

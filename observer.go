@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"sync"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -13,6 +14,7 @@ import (
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/pay"
 	"github.com/souk/souk/settlement/solana"
+	"github.com/souk/souk/store"
 )
 
 // ErrNotConfigured means that the config lacks what an [Observer] would need to answer.
@@ -31,6 +33,7 @@ type Observer struct {
 
 	plan       *plan
 	closeStore func() error
+	early      bool   // its store stands in for one that was not made yet
 	web        *Agent // with the platforms that need no dialling
 	ledger     *solana.Client
 
@@ -49,16 +52,56 @@ type onChain struct {
 	v1      *v1.Client
 }
 
-// Observe checks cfg, loads its keys and opens its store. It calls no platform.
+// Observe checks cfg, loads its keys and opens its store to read. It calls no platform, and makes or upgrades
+// no store. If the agent has yet to make one, the observer reads an empty one instead: see [Observer.Successor].
 func Observe(ctx context.Context, cfg Config, opts *Options) (*Observer, error) {
 	p, err := prepare(cfg, *cmp.Or(opts, &Options{}), (*plan).loadFiles)
 	if err != nil {
 		return nil, err
 	}
 	p.opts.Consent = func(context.Context, pay.Intent) error { return errObserving }
-	o := &Observer{Config: p.Config, plan: p, earnings: map[azzle.Market]*azzle.Earnings{}}
-	if o.Gate, o.closeStore, err = p.openGate(ctx); err != nil {
+	if p.opts.Store != nil {
+		return p.observe(ctx, p.opts.Store, func() error { return nil })
+	}
+	if o, err := p.observeStore(ctx); o != nil || err != nil {
+		return o, err
+	}
+	empty, closeStore, err := openThrowawayStore(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("souk: until there is a store, an observer needs a temporary folder: %w", err)
+	}
+	o, err := p.observe(ctx, empty, closeStore)
+	if err == nil {
+		o.early = true
+	}
+	return o, err
+}
+
+// Successor returns a new observer if this one came before the agent's store, and that is there now.
+// Otherwise it returns nil. The caller closes both.
+func (o *Observer) Successor(ctx context.Context) (*Observer, error) {
+	if !o.early {
+		return nil, nil
+	}
+	return o.plan.observeStore(ctx)
+}
+
+// observeStore returns nil if there is no store yet.
+func (p *plan) observeStore(ctx context.Context) (*Observer, error) {
+	db, err := p.peekAtStore(ctx)
+	if errors.Is(err, store.ErrUnused) {
+		return nil, nil
+	}
+	if err != nil {
 		return nil, err
+	}
+	return p.observe(ctx, db, db.Close)
+}
+
+func (p *plan) observe(ctx context.Context, db *store.Store, closeStore func() error) (_ *Observer, err error) {
+	o := &Observer{Config: p.Config, plan: p, closeStore: closeStore, earnings: map[azzle.Market]*azzle.Earnings{}}
+	if o.Gate, err = p.gateOn(db); err != nil {
+		return nil, errors.Join(err, closeStore())
 	}
 	offChain := *p
 	offChain.Azzle, o.web = AzzleConfig{}, &Agent{Gate: o.Gate}

@@ -31,8 +31,8 @@ const settings = `SET idle_in_transaction_session_timeout = '10s';
 const connectTimeout = 10 * time.Second
 
 func init() {
-	store.Register("postgres", Open)
-	store.Register("postgresql", Open)
+	store.Register("postgres", Open, OpenReadOnly)
+	store.Register("postgresql", Open, OpenReadOnly)
 }
 
 // Dialect describes PostgreSQL to [store.New].

@@ -47,7 +47,7 @@ type Server struct {
 
 	token    string
 	template *template.Template
-	boards   []*board
+	tabs     []*tab
 	http     *http.Server
 	stop     context.CancelFunc
 	running  sync.WaitGroup
@@ -66,7 +66,7 @@ func Start(ctx context.Context, port uint16, agents ...Agent) (*Server, error) {
 		if err != nil {
 			return nil, errors.Join(err, s.Close())
 		}
-		s.boards = append(s.boards, newBoard(ctx, &s.running, agent.Name, observer))
+		s.tabs = append(s.tabs, newTab(ctx, agent.Name, observer))
 	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", fmt.Sprintf("127.0.0.1:%d", port))
 	if err != nil {
@@ -82,8 +82,8 @@ func (s *Server) Close() error {
 	s.stop()
 	errs := []error{s.http.Close()}
 	s.running.Wait()
-	for _, b := range s.boards {
-		errs = append(errs, b.observer.Close())
+	for _, t := range s.tabs {
+		errs = append(errs, t.close())
 	}
 	return errors.Join(errs...)
 }
@@ -113,10 +113,14 @@ func (s *Server) servePage(w http.ResponseWriter, r *http.Request) {
 	status, p := http.StatusUnauthorized, (*page)(nil)
 	if s.admits(r) {
 		wanted := r.URL.Query().Get("agent")
-		shown := max(0, slices.IndexFunc(s.boards, func(b *board) bool { return b.name == wanted }))
-		status, p = http.StatusOK, s.boards[shown].read(r.Context())
-		for _, b := range s.boards {
-			p.Tabs = append(p.Tabs, b.name)
+		shown := max(0, slices.IndexFunc(s.tabs, func(t *tab) bool { return t.name == wanted }))
+		board, err := s.tabs[shown].board(r.Context())
+		status, p = http.StatusOK, board.read(r.Context())
+		if err != nil {
+			p.Attention = panel[*attention]{Err: err}
+		}
+		for _, t := range s.tabs {
+			p.Tabs = append(p.Tabs, t.name)
 		}
 	} else {
 		w.Header().Set("WWW-Authenticate", "Bearer")

@@ -1,6 +1,7 @@
 package ui_test
 
 import (
+	"errors"
 	"fmt"
 	"html"
 	"io"
@@ -17,6 +18,7 @@ import (
 	"github.com/souk/souk/devnet/devnettest"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
+	"github.com/souk/souk/store"
 )
 
 func must(t *testing.T, err error) {
@@ -176,5 +178,35 @@ func TestOddRepliesStayReadableAndShowNoKey(t *testing.T) {
 	want(t, page, "balances", "Agoragentic account −100.5 USDC")
 	if strings.Contains(fmt.Sprint(page), "s3cr3t") {
 		t.Errorf("the page shows a URL's key: %v", page)
+	}
+}
+
+func TestThePageMakesNoStoreAndFindsOneThatComesLater(t *testing.T) {
+	ctx, config := t.Context(), offline(t)
+	url := serve(t, config)
+	want(t, panels(t, url), "budget", "$0.00 of $1,000.00")
+	if files, _ := filepath.Glob(config.Store + "*"); len(files) > 0 {
+		t.Errorf("the page made %v", files)
+	}
+	gate, err := souk.OpenGate(ctx, config, nil)
+	must(t, err)
+	defer gate.Close()
+	must(t, gate.Pause(ctx, "for now"))
+	want(t, panels(t, url), "attention", "No new spending: for now")
+}
+
+func TestThePageLeavesAStoreAsItIs(t *testing.T) {
+	for change, refusal := range map[string]error{
+		`DELETE FROM goose_db_version WHERE version_id = (SELECT MAX(version_id) FROM goose_db_version)`: store.ErrOlderSchema,
+		`UPDATE settings SET value = 'mainnet' WHERE name = 'network'`:                                   store.ErrOtherNetwork,
+	} {
+		ctx, config := t.Context(), offline(t)
+		gate, err := souk.OpenGate(ctx, config, nil)
+		must(t, err)
+		must(t, gate.Store().Update(ctx, func(tx *store.Tx) error { return tx.Exec(change) }))
+		must(t, gate.Close())
+		if _, err := ui.Start(ctx, 0, ui.Agent{Name: "alice", Config: config}); !errors.Is(err, refusal) {
+			t.Errorf("got %v, want %v", err, refusal)
+		}
 	}
 }
