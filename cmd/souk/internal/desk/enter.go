@@ -60,14 +60,14 @@ func (d *Desk) Post(ctx context.Context, r PostRequest) (*Task, error) {
 				return err
 			}
 			if err = d.adopt(ctx, ownTask, id.String()); err != nil {
-				return halfDoneError{err}
+				return err
 			}
 			// A bot passes over a task whose poster it cannot reach, and looks when the scope comes.
 			if err := d.openInbox(ctx); err != nil {
 				d.agent.Logger.WarnContext(ctx, "this wallet could not join XMTP, so no bot will claim its task until `souk xmtp read` works", "reason", err)
 			}
 			if receipt, err = market.PublishScope(ctx, id, r.Scope); err != nil {
-				return halfDoneError{fmt.Errorf("%s is posted and paid for, but may lack its scope; repeat this to publish it: %w", id, err)}
+				return fmt.Errorf("%s is posted and paid for, but may lack its scope; repeat this to publish it: %w", id, err)
 			}
 			return nil
 		})

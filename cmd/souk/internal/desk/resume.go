@@ -16,11 +16,6 @@ import (
 // retryWindow is how long a repeat asks again for a result that was paid for and never came.
 const retryWindow = time.Hour
 
-// A halfDoneError is the failure of a step that follows the payment. Only the same key can finish the job.
-type halfDoneError struct{ error }
-
-func (e halfDoneError) Unwrap() error { return e.error }
-
 // Resumably runs a payment for which the user gave no key. Until a run has ended well, the same
 // command gets the same key, so that repeating it after an interruption or a lost reply pays once.
 func (d *Desk) Resumably(ctx context.Context, command []byte, run func(key string, resumed bool) error) error {
@@ -44,15 +39,14 @@ func (d *Desk) Resumably(ctx context.Context, command []byte, run func(key strin
 }
 
 func (d *Desk) nothingToResume(ctx context.Context, key string, resumed bool, failure error) bool {
-	if _, halfDone := errors.AsType[halfDoneError](failure); halfDone {
-		return false
-	}
 	op, err := d.agent.Gate.Operation(ctx, key)
 	switch {
 	case errors.Is(failure, pay.ErrOtherTerms):
 		return err == nil && op.State != pay.Unknown
 	case err == nil && op.State == pay.Paid:
-		return time.Since(op.CreatedAt) > retryWindow
+		// Only a seller can withhold a result for good. What follows a transaction on AZZLE can be finished however late.
+		withheld := !strings.HasPrefix(op.Rail, "azzle/") && !errors.Is(failure, context.Canceled)
+		return withheld && time.Since(op.CreatedAt) > retryWindow
 	case err == nil && op.State == pay.Unknown, err != nil && !errors.Is(err, pay.ErrNotFound):
 		return false
 	case pay.StateOf(failure) != pay.Unpaid, errors.Is(failure, pay.ErrApprovalRequired):

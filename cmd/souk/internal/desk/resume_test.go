@@ -41,8 +41,36 @@ func TestAPostThatLacksItsScopeIsResumedHoweverLate(t *testing.T) {
 		t.Fatalf("the first run ended in %v", err)
 	}
 	failScope = nil
+	interrupted, interrupt := context.WithCancel(ctx)
+	interrupt()
+	if err := d.Resumably(ctx, []byte("post"), func(key string, _ bool) error {
+		_, err := d.Post(interrupted, desk.PostRequest{Scope: "work", Reward: "$5", Once: desk.Once{Key: key}})
+		return err
+	}); err == nil {
+		t.Fatal("a run that was interrupted ended well")
+	}
 	must(0, d.Resumably(ctx, []byte("post"), post))(t)
 	if task.ID.Number != 1 {
 		t.Errorf("the repeat posted %s", task.ID)
+	}
+}
+
+func TestALateRepeatThatFailsAfterItsTransactionKeepsItsKey(t *testing.T) {
+	t.Parallel()
+	ctx := t.Context()
+	agent := must(souk.Open(ctx, devnettest.Start(t).Config("poster"), &souk.Options{Now: func() time.Time { return time.Now().Add(-2 * time.Hour) }}))(t)
+	t.Cleanup(func() { _ = agent.Close() })
+	d := desk.New(agent, func(context.Context, pay.Intent) error { return nil })
+	keys := map[string]bool{}
+	for range 2 {
+		_ = d.Resumably(ctx, []byte("deposit"), func(key string, _ bool) error {
+			request := desk.DepositRequest{Amount: "5"}
+			request.Key, keys[key] = key, true
+			must(d.Deposit(ctx, request))(t)
+			return errors.New("the node went away")
+		})
+	}
+	if len(keys) != 1 {
+		t.Error("the repeat made a second deposit")
 	}
 }
