@@ -198,7 +198,9 @@ func (s *SellerService) releaseBond(ctx context.Context) error {
 		}
 		defer turn.Close()
 	}
-	if held, err := s.Bond(ctx); err != nil || held.Tier == "" {
+	// A tier that this client does not know must not keep the money locked.
+	held, err := s.Bond(ctx)
+	if _, odd := errors.AsType[*ReplyError](err); !odd && (err != nil || held.Tier == "") {
 		return err
 	}
 	r := s.c.approved(ctx, ActionAuthorize, "release the seller bond", post("/api/stake/release", struct{}{}))

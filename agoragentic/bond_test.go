@@ -138,3 +138,14 @@ func TestAReleaseCanBeRepeatedAndForgetsNoBondInDoubt(t *testing.T) {
 	}
 	s.wantRequests("POST /api/stake/release", 1)
 }
+
+func TestABondOfAnUnknownTierCanBeReleased(t *testing.T) {
+	s := newSeller(t)
+	check(s.postBond(agoragentic.StarterBond))
+	s.Clock.Advance(agserver.BondTerm)
+	s.Once("GET /api/stake", agtest.Reply(http.StatusOK, `{"staked":true,"tier":"renamed"}`))
+	if err := s.Seller.ReleaseBond(t.Context()); err != nil {
+		t.Error(err)
+	}
+	s.wantRequests("POST /api/stake/release", 1)
+}
