@@ -12,6 +12,7 @@ import (
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/azzle/roles"
 	"github.com/souk/souk/devnet/devnettest"
+	"github.com/souk/souk/internal/storetest"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
 )
@@ -110,5 +111,23 @@ func TestObserverOnV1(t *testing.T) {
 	}
 	if _, err := o.AzzleIncome(ctx); !errors.Is(err, errors.ErrUnsupported) {
 		t.Errorf("got %v, want no figure for the income", err)
+	}
+}
+
+func TestAFleetsObserverMakesNoStoreAndCannotWrite(t *testing.T) {
+	ctx, cfg := t.Context(), souk.Config{Network: souk.Devnet, Store: storetest.Server(t).Source}
+	early := observe(t, cfg)
+	if must(early.Successor(ctx)) != nil {
+		t.Fatal("the observer made a store")
+	}
+	gate := must(souk.OpenGate(ctx, cfg, nil))
+	defer gate.Close()
+	o := must(early.Successor(ctx))
+	defer o.Close()
+	must(o.Costs(ctx))
+	must(o.Gate.Approvals(ctx))
+	must(o.Gate.Totals(ctx))
+	if o.Gate.Pause(ctx, "an observer's wish") == nil {
+		t.Error("the observer wrote to the store")
 	}
 }

@@ -303,7 +303,9 @@ func TestV1ARetirementThatIsCutShortIsResumed(t *testing.T) {
 	go func() { stopped <- retire(ctx) }()
 	storetest.Eventually(t, "a withdrawal is signed", func() bool { return withdrawals(pay.Unknown) > 0 })
 	stop()
-	<-stopped
+	if err := <-stopped; !errors.Is(err, context.Canceled) {
+		t.Fatalf("the first run ended in %v", err)
+	}
 	m.Heal()
 
 	// A step that fails is never tried again, since nothing moves the clock.

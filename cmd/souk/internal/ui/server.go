@@ -116,9 +116,7 @@ func (s *Server) servePage(w http.ResponseWriter, r *http.Request) {
 		shown := max(0, slices.IndexFunc(s.tabs, func(t *tab) bool { return t.name == wanted }))
 		board, err := s.tabs[shown].board(r.Context())
 		status, p = http.StatusOK, board.read(r.Context())
-		if err != nil {
-			p.Attention = panel[*attention]{Err: err}
-		}
+		p.Attention.Err = cmp.Or(err, p.Attention.Err)
 		for _, t := range s.tabs {
 			p.Tabs = append(p.Tabs, t.name)
 		}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -188,6 +189,9 @@ func TestThePageMakesNoStoreAndFindsOneThatComesLater(t *testing.T) {
 	if files, _ := filepath.Glob(config.Store + "*"); len(files) > 0 {
 		t.Errorf("the page made %v", files)
 	}
+	must(t, os.WriteFile(config.Store, []byte(strings.Repeat("this is no database ", 100)), 0o600))
+	want(t, panels(t, url), "attention", "Unavailable")
+	must(t, os.Remove(config.Store))
 	gate, err := souk.OpenGate(ctx, config, nil)
 	must(t, err)
 	defer gate.Close()
