@@ -27,7 +27,9 @@ export function peers({ binary, genesis, folder, manifest, deposit, keys }) {
     const client = createWalletClient({ chain: foundry, transport: http(url), pollingInterval: 1, cacheTime: 0 }).extend(publicActions);
     async function send(account, contract, functionName, ...args) {
       const { request } = await client.simulateContract({ ...contract, functionName, args, account });
-      return confirm(client, request);
+      const receipt = await confirm(client, request);
+      if (receipt.status !== "success") throw new Error(`${functionName} reverted on anvil, with ${receipt.gasUsed} gas used`);
+      return receipt;
     }
     const balance = () => client.readContract({ ...azl, functionName: "balanceOf", args: [worker.address ?? worker] });
     const { timestamp } = await client.getBlock();
@@ -63,10 +65,14 @@ export function peers({ binary, genesis, folder, manifest, deposit, keys }) {
   return {
     // viem signs, and anvil answers with the receipt.
     "viem-local": onAnvil(accounts, (client, request) => client.writeContractSync(request)),
-    // anvil signs for its own accounts.
+    // anvil signs for its own accounts. With no margin on its estimate, a claim now and then runs out of gas.
     "viem-anvil": onAnvil(
       accounts.map(({ address }) => address),
-      async (client, request) => client.waitForTransactionReceipt({ hash: await client.writeContract(request) }),
+      async (client, request) => {
+        const hash = await client.writeContract({ ...request, gas: ((await client.estimateContractGas(request)) * 5n) / 4n });
+        // While viem looks for a replacement it can miss the block, and no other comes.
+        return client.waitForTransactionReceipt({ hash, checkReplacement: false });
+      },
     ),
   };
 }
