@@ -24,7 +24,7 @@ type Options struct {
 	// MaxAttempts is how often Accept, Work, Check or Judge is tried for one task while
 	// it fails. The default of 10 spreads the last three over five hours.
 	MaxAttempts int
-	// PollInterval is the pause between looks at the chain's head and at the
+	// PollInterval is the time between looks at the chain's head and at the
 	// messages. The default is 2 seconds, Base's block time.
 	PollInterval time.Duration
 	// Artifacts hosts a worker's results of over 12,000 bytes. Without it all go inline.

@@ -41,12 +41,14 @@ type watch struct {
 
 func (b *bot) pollUntilDone(ctx context.Context) {
 	var failing outage
+	polls := time.NewTicker(b.opts.PollInterval)
+	defer polls.Stop()
 	for {
 		b.logPoll(ctx, &failing, b.poll(ctx))
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(b.opts.PollInterval):
+		case <-polls.C:
 		}
 	}
 }
@@ -149,15 +151,18 @@ func unchanged(a, b snapshot) bool {
 }
 
 // looksAt returns what to look at for tasks that have changed.
-func (b *bot) looksAt(ctx context.Context, ids []azzle.TaskID) (items []item, err error) {
-	for _, id := range ids {
-		switch ours, err := b.book.has(ctx, id); {
-		case err != nil:
-			return items, err
-		case ours:
-			items = append(items, item{activity: acting, id: id})
-		default:
-			items = append(items, item{activity: considering, id: id})
+func (b *bot) looksAt(ctx context.Context, ids []azzle.TaskID) ([]item, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	ours, err := b.book.list(ctx)
+	if err != nil {
+		return nil, err
+	}
+	items := make([]item, len(ids))
+	for i, id := range ids {
+		if items[i] = (item{activity: considering, id: id}); slices.Contains(ours, id) {
+			items[i].activity = acting
 		}
 	}
 	return items, nil
