@@ -128,7 +128,7 @@ func useRelayZero(ctx context.Context, t *trial) {
 		must(poster.Agents.Ensure(ctx, &relayzero.RegisterParams{Handle: "poster", DisplayName: "Poster"}))
 	})
 	must(worker.Agents.Ensure(ctx, &relayzero.RegisterParams{Handle: "worker", DisplayName: "Worker"}))
-	t.twice("RelayZero Scan", func() { must(poster.Intel.Scan(ctx, solana.WrappedSol.String(), nil)) })
+	t.step("RelayZero Scan", func() { must(poster.Intel.Scan(ctx, solana.WrappedSol.String(), nil)) })
 	t.step("RelayZero job, in six calls", func() {
 		job := must(poster.Jobs.Create(ctx, &relayzero.JobParams{Title: "Count", Type: "data_analysis", Budget: 50 * money.Cent})).ID
 		must(poster.Jobs.Accept(ctx, job, must(worker.Jobs.Bid(ctx, job, &relayzero.BidParams{Amount: 40 * money.Cent})).ID))

@@ -4,6 +4,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"flag"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"strings"
 	"text/tabwriter"
 	"time"
 
@@ -19,8 +21,8 @@ import (
 
 const (
 	onSQLite, onPostgres = "sqlite", "postgres"
-	// trialsAtOnce is for those with latency, which mostly wait.
-	trialsAtOnce = 6
+	// trialsAtOnce is for those that mostly wait.
+	trialsAtOnce = 12
 )
 
 var latencies = []time.Duration{0, 20 * time.Millisecond, 100 * time.Millisecond}
@@ -34,12 +36,16 @@ type group struct {
 	prepare func(context.Context, *trial) (steps func())
 	// only names the store, where the other would show nothing new.
 	only string
+	// polls is for bots that spend their time between polls, even without latency.
+	polls bool
+	// tooSlow is a latency of the database at which the group would take many minutes. It runs only if it is named.
+	tooSlow time.Duration
 }
 
-// The longest come first, so that the others fill the time that they wait.
 var groups = []group{
-	{name: "roles", run: runRoles},
-	{name: "roles", run: bargain, only: onSQLite},
+	{name: "roles", run: runRoles, polls: true, tooSlow: 100 * time.Millisecond},
+	{name: "roles", run: bargain, polls: true, only: onSQLite},
+	{name: "arena", run: playMatch, polls: true},
 	{name: "cli", run: byCommands(trade)},
 	{name: "cli", run: byCommands(quarrel)},
 	{name: "cli", run: byCommands(usePlatforms)},
@@ -57,7 +63,6 @@ var groups = []group{
 	{name: "azzle", run: stepThroughTask},
 	{name: "v1", run: hireOnV1},
 	{name: "relayzero", run: useRelayZero},
-	{name: "arena", run: playMatch},
 	{name: "agoragentic", run: buyOnAgoragentic},
 	{name: "xmtp", run: sendMessages},
 	{name: "artifact", run: hostArtifact, only: onSQLite},
@@ -85,18 +90,18 @@ func main() {
 	if *traced {
 		common.trace, latencies, atOnce = os.Stderr, latencies[len(latencies)-1:], 1
 	}
-	trials := plan(common, choose(flag.Args()), stores)
+	trials := plan(common, choose(flag.Args()), stores, flag.NArg() > 0)
 	ctx, cancel := context.WithTimeout(context.Background(), 15*time.Minute)
 	defer cancel()
-	// Whatever is timed without latency has the machine to itself.
+	// Whatever keeps the processor busy has the machine to itself.
 	for _, t := range trials {
-		if t.latencies[0] == 0 {
+		if t.latencies[0] == 0 && !t.polls {
 			t.next(ctx)
 		}
 	}
 	var waiting errgroup.Group
 	waiting.SetLimit(atOnce)
-	for _, t := range trials {
+	for _, t := range slices.SortedStableFunc(slices.Values(trials), longestFirst) {
 		waiting.Go(func() error {
 			for len(t.latencies) > 0 {
 				t.next(ctx)
@@ -108,6 +113,17 @@ func main() {
 	for _, store := range stores {
 		report(store, trials)
 	}
+}
+
+// longestFirst goes by the wait for the database, which dwarfs the others.
+func longestFirst(a, b *trial) int {
+	wait := func(t *trial) time.Duration {
+		if t.store != onPostgres || len(t.latencies) == 0 {
+			return 0
+		}
+		return slices.Max(t.latencies)
+	}
+	return cmp.Compare(wait(b), wait(a))
 }
 
 func usage(format string, args ...any) {
@@ -128,7 +144,7 @@ func choose(wanted []string) []group {
 	return slices.DeleteFunc(slices.Clone(groups), func(g group) bool { return len(wanted) > 0 && !slices.Contains(wanted, g.name) })
 }
 
-func plan(common setup, chosen []group, stores []string) (trials []*trial) {
+func plan(common setup, chosen []group, stores []string, named bool) (trials []*trial) {
 	for _, g := range chosen {
 		for _, common.store = range stores {
 			if g.only != "" && g.only != common.store {
@@ -139,6 +155,9 @@ func plan(common setup, chosen []group, stores []string) (trials []*trial) {
 				each = len(latencies)
 			}
 			for some := range slices.Chunk(latencies, each) {
+				if g.tooSlow > 0 && some[0] >= g.tooSlow && common.store == onPostgres && !named {
+					continue
+				}
 				trials = append(trials, &trial{setup: common, group: g, latencies: some})
 			}
 		}
@@ -166,13 +185,13 @@ func report(store string, trials []*trial) {
 		fmt.Fprintf(table, "\tAt %d ms", latency.Milliseconds())
 	}
 	for _, name := range names {
-		want(len(rows[name]), len(latencies))
 		// The longest latency shows best which requests overlap.
-		slowest := rows[name][len(latencies)-1]
+		slowest := rows[name][len(rows[name])-1]
 		fmt.Fprintf(table, "\n%s\t%d\t%d", name, slowest.trips, slowest.connections)
 		for _, r := range rows[name] {
 			fmt.Fprintf(table, "\t%d ms", r.took.Milliseconds())
 		}
+		fmt.Fprint(table, strings.Repeat("\t-", len(latencies)-len(rows[name])))
 	}
 	fmt.Fprint(table, "\n\n")
 	check(table.Flush())

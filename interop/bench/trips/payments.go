@@ -36,15 +36,15 @@ func payCent(ctx context.Context, gate *pay.Gate, key string) {
 }
 
 func useGate(ctx context.Context, t *trial) {
-	var buyer *souk.Agent
 	config := t.config(ctx, "buyer")
-	check(t.openWith(ctx, config).Close()) // which makes its store
-	t.step("souk.Open", func() { buyer = t.openWith(ctx, config) })
-	t.twice("A payment's three writes", func() { payCent(ctx, buyer.Gate, "") })
+	gate := must(souk.OpenGate(ctx, config, nil)) // an agent's checks would share its connections
+	defer gate.Close()
+	t.twice("A payment's three writes", func() { payCent(ctx, gate, "") })
 	var p *pay.Payment
-	t.step("A gate decision", func() { p = reserveCent(ctx, buyer.Gate, "") })
+	t.step("A gate decision", func() { p = reserveCent(ctx, gate, "") })
 	settle(ctx, p)
-	t.twice("Gate.Totals", func() { want(must(buyer.Gate.Totals(ctx)).Spend.Total, 3*money.Cent) })
+	t.twice("Gate.Totals", func() { want(must(gate.Totals(ctx)).Spend.Total, 3*money.Cent) })
+	t.step("souk.Open", func() { t.openWith(ctx, config) })
 }
 
 func buyByX402(ctx context.Context, t *trial) {
