@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { createWalletClient, erc20Abi, http, parseAbi, parseEventLogs, publicActions } from "viem";
+import { createWalletClient, erc20Abi, http, parseAbi, parseEventLogs, publicActions, TransactionReceiptNotFoundError } from "viem";
 import { privateKeyToAccount } from "viem/accounts";
 import { foundry } from "viem/chains";
 import { registryABI } from "./registry.js";
@@ -13,6 +13,17 @@ async function listening(anvil) {
     if (line.startsWith("Listening on ")) return line.replace("Listening on ", "http://");
   }
   throw new Error("anvil ended before it listened");
+}
+
+// waitForTransactionReceipt can see the block before its receipt, and then waits for another that never comes.
+async function receiptOf(client, hash) {
+  for (;;) {
+    try {
+      return await client.getTransactionReceipt({ hash });
+    } catch (error) {
+      if (!(error instanceof TransactionReceiptNotFoundError)) throw error;
+    }
+  }
 }
 
 export const decode = BigInt;
@@ -70,8 +81,7 @@ export function peers({ binary, genesis, folder, manifest, deposit, keys }) {
       accounts.map(({ address }) => address),
       async (client, request) => {
         const hash = await client.writeContract({ ...request, gas: ((await client.estimateContractGas(request)) * 5n) / 4n });
-        // While viem looks for a replacement it can miss the block, and no other comes.
-        return client.waitForTransactionReceipt({ hash, checkReplacement: false });
+        return receiptOf(client, hash);
       },
     ),
   };
