@@ -63,6 +63,7 @@ func (t *tally) uncounted(last uint64) (numbers []uint64) {
 // A teller keeps a process's tally. It leaves a copy in the store, for a fleet's other processes and the next run.
 type teller struct {
 	client *azzle.Client
+	book   book
 	name   string
 	copies *store.Notes[tally]
 
@@ -72,7 +73,7 @@ type teller struct {
 
 func newTeller(b *bot) *teller {
 	name := b.scope + "/" + tallyItem
-	return &teller{client: b.v2, name: name, copies: store.NewNotes[tally](b.db, name)}
+	return &teller{client: b.v2, book: b.book, name: name, copies: store.NewNotes[tally](b.db, name)}
 }
 
 func (t *teller) with(fn func(*tally)) {
@@ -144,6 +145,16 @@ func (t *teller) refresh(ctx context.Context, now time.Time, maxAge time.Duratio
 	})
 }
 
+// openElsewhere leaves out the worker's own open tasks, which it follows anyway.
+func (t *teller) openElsewhere(ctx context.Context, open map[uint64]common.Address) ([]uint64, error) {
+	ours, err := t.book.list(ctx)
+	others := maps.Clone(open)
+	for _, id := range ours {
+		delete(others, id.Number)
+	}
+	return slices.Collect(maps.Keys(others)), err
+}
+
 // update returns the stored copy, once that lacks no task and is younger than maxAge.
 func (t *teller) update(ctx context.Context, now time.Time, maxAge time.Duration) (tally, error) {
 	note, _, err := t.copies.Get(ctx, tallyItem)
@@ -160,7 +171,10 @@ func (t *teller) update(ctx context.Context, now time.Time, maxAge time.Duration
 	case now.Sub(next.Began) >= recountAfter:
 		next = tally{Began: now, ReadAt: now, Open: map[uint64]common.Address{}, Records: map[common.Address]azzle.PosterRecord{}}
 	case now.Sub(next.ReadAt) >= maxAge:
-		numbers, next.ReadAt = slices.Collect(maps.Keys(next.Open)), now
+		if numbers, err = t.openElsewhere(ctx, next.Open); err != nil {
+			return next, err
+		}
+		next.ReadAt = now
 	case last <= next.Counted:
 		return next, nil
 	}
