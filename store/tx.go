@@ -15,7 +15,7 @@ const maxWaiting = 256
 // and so on. Queries are prepared once and kept, so they must be few, and they
 // must suit both SQLite and PostgreSQL. Once one has failed, so do the rest.
 //
-// On PostgreSQL only [Tx.Get] and [All] wait for the server. Other statements leave with the next
+// On PostgreSQL only [Tx.Get], [All] and [Tx.Flush] wait for the server. Other statements leave with the next
 // of those, or at the end, so their failure may show only then. It fails the transaction all the same.
 type Tx struct {
 	session *session
@@ -30,8 +30,11 @@ func (tx *Tx) Exec(query string, args ...any) error { return tx.add(Statement{qu
 // Require fails the transaction with failure unless a query has a row.
 func (tx *Tx) Require(failure error, query string, args ...any) error {
 	return tx.add(Statement{query, args, func(rows Rows) error {
-		if rows.Next() || rows.Err() != nil {
+		if rows.Next() {
 			return nil
+		}
+		if err := rows.Err(); err != nil {
+			return err
 		}
 		tx.err = failure
 		return failure

@@ -14,7 +14,8 @@ import (
 	"github.com/souk/souk/relayzero/arena/dilemma"
 )
 
-// Together, the scripts make every request that is both a command and a tool.
+// Together, the scripts make every request that is both a command and a tool, but for
+// describe and assign, which mend what only a fault leaves.
 
 const day = 24 * time.Hour
 
