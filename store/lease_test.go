@@ -58,3 +58,15 @@ func TestALostLeaseWritesNothing(t *testing.T) {
 	}
 	wantNote(t, next, 1)
 }
+
+func TestALostLeaseIsReportedBeforeALaterError(t *testing.T) {
+	db := storetest.New(t)
+	s := db.Open()
+	err := s.Hold(t.Context(), "n", func(stale context.Context) error {
+		db.ExpireLeases()
+		return s.Update(stale, set("late", func(*store.Tx) error { return errors.ErrUnsupported }))
+	})
+	if !errors.Is(err, store.ErrLeaseLost) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -37,6 +37,21 @@ type Statement struct {
 	Read func(Rows) error
 }
 
+// size is about how many bytes a prepared statement takes to send.
+func (st Statement) size() int {
+	const framing, perArgument = 100, 16
+	size := framing + perArgument*len(st.Args)
+	for _, arg := range st.Args {
+		switch arg := arg.(type) {
+		case string:
+			size += len(arg)
+		case []byte:
+			size += len(arg)
+		}
+	}
+	return size
+}
+
 // Rows is the part of [sql.Rows] that reads a result.
 type Rows interface {
 	Next() bool
@@ -92,7 +107,11 @@ func (s *session) connect() (err error) {
 func (s *session) run(fn func(*Tx) error) error {
 	tx := &Tx{session: s}
 	err := fn(tx)
-	return cmp.Or(err, tx.Flush())
+	if tx.err != nil {
+		return cmp.Or(err, tx.err)
+	}
+	// A statement that is still waiting came before fn's error, and so does its failure.
+	return cmp.Or(tx.Flush(), err)
 }
 
 func (s *session) view(fn func(*Tx) error) error {
@@ -104,7 +123,8 @@ func (s *session) view(fn func(*Tx) error) error {
 }
 
 func (s *session) rollback() {
-	if s.unopened = false; s.conn != nil && s.control(`ROLLBACK`) != nil {
+	s.unopened = false
+	if s.conn != nil && s.control(`ROLLBACK`) != nil {
 		s.disconnect()
 	}
 }

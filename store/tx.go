@@ -8,18 +8,20 @@ import (
 	"fmt"
 )
 
-// maxWaiting bounds the statements that wait for one round trip.
-const maxWaiting = 256
+// maxWaitingBytes keeps the statements of one round trip within a socket's buffers. A process that
+// froze with only some of them sent would keep the writers' lock, since the server times out no such wait.
+const maxWaitingBytes = 64 << 10
 
 // Tx runs queries inside [Store.Update] or [Store.View]. Placeholders are $1, $2
 // and so on. Queries are prepared once and kept, so they must be few, and they
 // must suit both SQLite and PostgreSQL. Once one has failed, so do the rest.
 //
-// On PostgreSQL only [Tx.Get], [All] and [Tx.Flush] wait for the server. Other statements leave with the next
-// of those, or at the end, so their failure may show only then. It fails the transaction all the same.
+// On PostgreSQL only [Tx.Get], [All] and [Tx.Flush] wait for the server. Other statements leave with
+// the next of those, or at the end, so their failure may show only then. It fails the transaction all the same.
 type Tx struct {
-	session *session
-	waiting []Statement
+	session      *session
+	waiting      []Statement
+	waitingBytes int
 	// err keeps statements from running after the database has ended the transaction by itself.
 	err error
 }
@@ -56,9 +58,13 @@ func (tx *Tx) add(st Statement) (err error) {
 	if st.Args, err = snapshot(st.Args); err != nil {
 		return tx.fail(err)
 	}
-	if tx.waiting = append(tx.waiting, st); len(tx.waiting) == maxWaiting {
-		return tx.Flush()
+	size := st.size()
+	if tx.waitingBytes+size > maxWaitingBytes {
+		if err := tx.Flush(); err != nil {
+			return err
+		}
 	}
+	tx.waiting, tx.waitingBytes = append(tx.waiting, st), tx.waitingBytes+size
 	return nil
 }
 
@@ -68,7 +74,7 @@ func (tx *Tx) Flush() error {
 		return tx.err
 	}
 	waiting := tx.waiting
-	tx.waiting = nil
+	tx.waiting, tx.waitingBytes = nil, 0
 	return tx.fail(tx.session.send(waiting))
 }
 

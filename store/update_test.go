@@ -83,6 +83,12 @@ func TestWritersShareACommitAndFailAlone(t *testing.T) {
 				_ = tx.Exec(`INSERT INTO settings (name, value) VALUES ('2', 'twice')`)
 				return nil // it hides the database's error
 			}, false},
+			{func(tx *store.Tx) error {
+				return tx.Exec(`INSERT INTO counters (name, value) VALUES (NULL, $1)`, true) // no driver can make a number of it
+			}, false},
+			{func(tx *store.Tx) error {
+				return tx.Exec(`INSERT INTO counters (name, value) VALUES (NULL, $1)`, []byte("many"))
+			}, false},
 			{nil, true},
 		}
 		var updates []func(*store.Tx) error

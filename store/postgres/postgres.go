@@ -25,7 +25,9 @@ const (
 
 // settings makes every commit durable whatever the server's default, and has the
 // server cut off a process that freezes while it holds a lock, before the others' leases expire.
+// A host that vanishes in the middle of a pipeline leaves no idle transaction, so only TCP can notice it.
 const settings = `SET idle_in_transaction_session_timeout = '10s';
+	SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 1; SET tcp_keepalives_count = 5; SET tcp_user_timeout = '10s';
 	SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`
 
 const connectTimeout = 10 * time.Second
