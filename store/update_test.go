@@ -84,10 +84,10 @@ func TestWritersShareACommitAndFailAlone(t *testing.T) {
 				return nil // it hides the database's error
 			}, false},
 			{func(tx *store.Tx) error {
-				return tx.Exec(`INSERT INTO counters (name, value) VALUES (NULL, $1)`, true) // no driver can make a number of it
+				return tx.Exec(`INSERT INTO counters (name, value) VALUES ('twice', $1), ('twice', $1)`, true) // on PostgreSQL, the argument fails first
 			}, false},
 			{func(tx *store.Tx) error {
-				return tx.Exec(`INSERT INTO counters (name, value) VALUES (NULL, $1)`, []byte("many"))
+				return tx.Exec(`INSERT INTO counters (name, value) VALUES ('twice', $1), ('twice', $1)`, []byte("many"))
 			}, false},
 			{nil, true},
 		}
