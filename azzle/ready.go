@@ -48,7 +48,8 @@ func (c *Client) advance(ctx context.Context, params *ReadyParams, plan *Plan) (
 			if err != nil {
 				return nil, err
 			}
-			if left = now; len(now.Missing) > 0 || now.stage() != plan.stage() {
+			left = now
+			if len(now.Missing) > 0 || now.stage() != plan.stage() {
 				return nil, cmp.Or(now.shortage(), core.ErrDone)
 			}
 			return build(ctx, now, s)

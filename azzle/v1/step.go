@@ -62,8 +62,10 @@ func (c *Client) take(ctx context.Context, id azzle.TaskID, s step) (*evm.Receip
 				return nil, core.ErrDone
 			}
 			call := &evm.Call{To: to, Data: s.data, Intent: pay.Intent{Under: c.writer.Commitment(id), Essential: s.essential}}
-			switch err = s.requires(st); {
-			case err != nil:
+			if err := s.requires(st); err != nil {
+				return nil, err
+			}
+			switch {
 			case fixed:
 				call.Rehearsal, err = rehearsal()
 			case s.build != nil:

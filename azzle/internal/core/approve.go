@@ -78,10 +78,11 @@ func (a *approver) prepare(ctx context.Context) (*evm.Call, error) {
 	if err != nil {
 		return nil, err
 	}
-	unapproved, trial := approved == nil || taken(approved).Asset() != amount.Asset(), *call
+	unapproved := approved == nil || taken(approved).Asset() != amount.Asset()
 	if unapproved {
 		held = func() (holding, error) { return a.holding(ctx, amount.Asset()) }
 	}
+	trial := *call // the simulation may still be reading when call is changed
 	simulate := ahead.StartIf(unapproved, func() (uint64, error) { return a.Sender.Client().Simulate(ctx, a.Sender.Address(), &trial) })
 	approval := ahead.StartIf(unapproved, func() (*evm.Call, error) { return a.rehearseApproval(ctx, amount) })
 	h, err := held()
@@ -93,7 +94,8 @@ func (a *approver) prepare(ctx context.Context) (*evm.Call, error) {
 		if committed == nil && a.approvals > 0 {
 			call.Intent.Under = a.name
 		}
-		if a.reliedOn = amount; approved != nil {
+		a.reliedOn = amount
+		if approved != nil {
 			call.Rehearsal, err = rehearsal() // Send ignores it if the call has changed
 		}
 		return call, err
