@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ethereum/go-ethereum/common"
+
 	"github.com/souk/souk"
 	"github.com/souk/souk/azzle/negotiation"
 	"github.com/souk/souk/internal/storetest"
@@ -90,14 +92,6 @@ func TestAzzlesMessagesLeaveTheHistoryAndChatStays(t *testing.T) {
 	peerCfg, peerOpts := xmtpOnly(t, node)
 	agent, peer := open(t, cfg, opts), peerOpts.EVMSigner.Address()
 	must(open(t, peerCfg, peerOpts).XMTP(ctx))
-	history := func() (texts []string) {
-		dm := must(must(agent.XMTP(ctx)).DM(ctx, peer))
-		must(0, dm.Sync(ctx))
-		for m, err := range dm.History(ctx) {
-			texts = append(texts, string(must(m, err).Content.Data))
-		}
-		return texts
-	}
 	chat := []string{"hello", `{"type":"azzle"}`}
 	for _, text := range chat {
 		must(0, agent.Messages.Send(ctx, peer, []byte(text)))
@@ -105,10 +99,38 @@ func TestAzzlesMessagesLeaveTheHistoryAndChatStays(t *testing.T) {
 	market := negotiation.Market{Name: "micro", ChainID: 1, Registry: peer, Token: peer}
 	must(0, must(negotiation.New(agent.Store, opts.EVMSigner, agent.Messages, market, nil)).Send(ctx,
 		negotiation.NewThread(peer, "v2:micro:7"), "", &negotiation.PaymentRequest{TaskID: "v2:micro:7", Release: negotiation.ReleaseFull}))
-	if texts := history(); len(texts) != len(chat)+2 {
+	if texts := history(t, agent, peer); len(texts) != len(chat)+2 {
 		t.Fatalf("want the chat, a link and an envelope: %q", texts)
 	}
 	must(0, errors.Join(agent.Close(), cfg.Set("xmtp.retention", "1ns")))
 	agent = open(t, cfg, opts)
-	storetest.Eventually(t, "only the chat is left", func() bool { return slices.Equal(history(), chat) })
+	storetest.Eventually(t, "only the chat is left", func() bool { return slices.Equal(history(t, agent, peer), chat) })
+}
+
+func TestReceivedWorkStaysInTheHistory(t *testing.T) {
+	t.Parallel()
+	const delivery, request = `{"schemaVersion":"azzle-xmtp-v2","type":"DeliveryNotice"}`, `{"schemaVersion":"azzle-xmtp-v2","type":"PaymentRequest"}`
+	ctx, node := t.Context(), xmtptest.Start(t, nil)
+	cfg, opts := xmtpOnly(t, node)
+	workerCfg, workerOpts := xmtpOnly(t, node)
+	poster, worker := open(t, cfg, opts), open(t, workerCfg, workerOpts)
+	inbox := must(poster.XMTP(ctx))
+	for _, text := range []string{delivery, request} {
+		must(0, worker.Messages.Send(ctx, opts.EVMSigner.Address(), []byte(text)))
+	}
+	must(0, inbox.Receive(ctx, func(xmtp.Message) error { return nil }))
+	must(0, errors.Join(poster.Close(), cfg.Set("xmtp.retention", "1ns")))
+	poster = open(t, cfg, opts)
+	storetest.Eventually(t, "only the work is left", func() bool {
+		return slices.Equal(history(t, poster, workerOpts.EVMSigner.Address()), []string{delivery})
+	})
+}
+
+func history(t *testing.T, agent *souk.Agent, peer common.Address) (texts []string) {
+	dm := must(must(agent.XMTP(t.Context())).DM(t.Context(), peer))
+	must(0, dm.Sync(t.Context()))
+	for m, err := range dm.History(t.Context()) {
+		texts = append(texts, string(must(m, err).Content.Data))
+	}
+	return texts
 }

@@ -34,7 +34,7 @@ var history = map[string]string{
 	"negotiations":        "strangers' threads, up to a limit",
 	"negotiation_digests": "no agreement serves twice",
 	"role_memos":          "a fleet's caches, each up to a limit",
-	"xmtp_messages":       "those within their retention",
+	"xmtp_messages":       "received work, and the rest within its retention",
 	"xmtp_pruned":         "no message comes twice",
 	"dm_arrivals":         "the same in a fleet, for a week",
 	"river_job":           "the last minute's",
@@ -70,10 +70,9 @@ func readStore(ctx context.Context, store string) (tables, error) {
 	}
 	// These parts of the history are work in progress. A poster's list of what it has posted is not.
 	all := tables{
-		"notes, open":        {rows: count("notes WHERE NOT done AND scope NOT LIKE '%/posted'")},
-		"negotiations, ours": {rows: count("negotiations WHERE kept")},
-		// The bots say nothing that is worth keeping.
-		"xmtp_messages, overdue": {rows: count(fmt.Sprint("xmtp_messages WHERE transient_since < ", time.Now().Add(-2*retention).UnixNano()))},
+		"notes, open":            {rows: count("notes WHERE NOT done AND scope NOT LIKE '%/posted'")},
+		"negotiations, ours":     {rows: count("negotiations WHERE kept")},
+		"xmtp_messages, overdue": {rows: count(fmt.Sprint("xmtp_messages WHERE transient_since BETWEEN 1 AND ", time.Now().Add(-2*retention).UnixNano()))},
 	}
 	if onServer(store) {
 		all["river_job, overdue"] = size{rows: count("river_job WHERE created_at < now() - INTERVAL '2 minutes'")}
