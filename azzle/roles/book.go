@@ -32,6 +32,7 @@ type book interface {
 	sit(context.Context, azzle.TaskID) (bool, error)
 	// seat takes one whether or not any is free.
 	seat(context.Context, azzle.TaskID) error
+	// stand gives the seat up. If the task has been left with open notes, it is ours.
 	stand(context.Context, azzle.TaskID) error
 
 	// refuse stops the taking of tasks: in all of a fleet's processes, unless it is for errDrained.

@@ -157,9 +157,10 @@ func (b *fleetBook) resume(tx *store.Tx, poke func(item), id azzle.TaskID) (note
 }
 
 // called reports whether a task without notes has been given a seat that this process has no reason to doubt.
+// The next post's seat is always in doubt, since a process that starts may force it for a post that has just ended.
 func (b *fleetBook) called(ctx context.Context, id azzle.TaskID) (called bool, err error) {
 	b.mu.Lock()
-	doubt := b.refusal != nil || b.last.free() < 0
+	doubt := id == nextTask || b.refusal != nil || b.last.free() < 0
 	b.mu.Unlock()
 	if doubt {
 		return false, nil

@@ -93,10 +93,14 @@ func (b *soloBook) note(ctx context.Context, id azzle.TaskID, change func(*notes
 		return err
 	})
 	if err == nil && open {
-		b.change(func() { b.tasks[id] = true })
-		b.loop.Poke(item{activity: acting, id: id})
+		b.take(id)
 	}
 	return err
+}
+
+func (b *soloBook) take(id azzle.TaskID) {
+	b.change(func() { b.tasks[id] = true })
+	b.loop.Poke(item{activity: acting, id: id})
 }
 
 func (b *soloBook) finish(ctx context.Context, id azzle.TaskID, ended func()) error {
@@ -165,7 +169,17 @@ func (b *soloBook) seat(_ context.Context, id azzle.TaskID) error {
 	return nil
 }
 
-func (b *soloBook) stand(_ context.Context, id azzle.TaskID) error {
-	b.change(func() { delete(b.seated, id) })
-	return nil
+func (b *soloBook) stand(ctx context.Context, id azzle.TaskID) error {
+	defer b.change(func() { delete(b.seated, id) })
+	if ours, _ := b.has(ctx, id); ours {
+		return nil
+	}
+	// A claim whose last write failed has left notes that nothing else would look at.
+	b.filing.Lock()
+	defer b.filing.Unlock()
+	note, noted, err := b.notes.Get(ctx, id.String())
+	if noted && !note.Done {
+		b.take(id)
+	}
+	return err
 }

@@ -1,6 +1,7 @@
 package roles
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -27,7 +28,7 @@ func (w *Worker) claim(ctx context.Context, a *appraisal, terms notes) error {
 	if err == nil {
 		w.log.InfoContext(ctx, string(claim), "task", id)
 	}
-	if sent, err := w.client.ClaimSent(ctx, id); sent || err != nil {
+	if sent, unknown := w.client.ClaimSent(ctx, id); sent || unknown != nil {
 		return w.keepClaim(ctx, a, terms)
 	}
 	switch {
@@ -41,7 +42,7 @@ func (w *Worker) claim(ctx context.Context, a *appraisal, terms notes) error {
 		err = nil
 	}
 	return errors.Join(err, w.db.Update(ctx, func(tx *store.Tx) error {
-		return errors.Join(w.notes.DeleteIn(tx, id.String()), w.endDraw(tx, id, 0))
+		return cmp.Or(w.notes.DeleteIn(tx, id.String()), w.endDraw(tx, id, 0))
 	}))
 }
 

@@ -16,7 +16,9 @@ const (
 	drawMemory = 32
 	// maxDrawWait is past a top-up and its claim on Base, and past the takeover from a process that died.
 	maxDrawWait = time.Minute
-	drawsItem   = "draws"
+	// abandonedPoll is how often a waiting claim asks whether the look that it waits for is gone.
+	abandonedPoll = time.Second
+	drawsItem     = "draws"
 )
 
 var (
@@ -97,61 +99,73 @@ func (w *Worker) drawsUnderWay(ctx context.Context) (map[uint64]draw, error) {
 // awaitDraws returns once the claims that are now under way have ended.
 func (w *Worker) awaitDraws(ctx context.Context) error {
 	awaited, err := w.drawsUnderWay(ctx)
-	for number, d := range awaited {
-		err = errors.Join(err, w.endIfAbandoned(ctx, number, d))
+	if err != nil {
+		return err
 	}
-	for began := time.Now(); err == nil; {
+	var checked time.Time
+	for began := time.Now(); time.Since(began) < maxDrawWait; {
+		if time.Since(checked) >= abandonedPoll {
+			if err := w.endAbandoned(ctx, awaited); err != nil {
+				return err
+			}
+			checked = time.Now()
+		}
 		select {
 		case <-time.After(min(10*time.Millisecond+time.Since(began)/10, time.Second)):
 		case <-ctx.Done():
 			return ctx.Err()
 		}
-		var still map[uint64]draw
-		still, err = w.drawsUnderWay(ctx)
+		still, err := w.drawsUnderWay(ctx)
+		if err != nil {
+			return err
+		}
 		maps.DeleteFunc(awaited, func(number uint64, d draw) bool { return still[number].Appraised != d.Appraised })
-		switch {
-		case err != nil:
-		case len(awaited) == 0:
+		if len(awaited) == 0 {
 			return w.catchUp(ctx)
-		case time.Since(began) > maxDrawWait:
-			return errDepositInUse
 		}
 	}
-	return err
+	return errDepositInUse
 }
 
-// endIfAbandoned ends a draw whose look died, or stopped waiting, before it knew what became of the claim.
-func (w *Worker) endIfAbandoned(ctx context.Context, number uint64, d draw) error {
-	id := w.client.TaskID(number)
+// endAbandoned ends the draws whose looks died, or stopped waiting, before they knew what became
+// of their claims. It stops at one that is still under way, since that must be waited for in any case.
+func (w *Worker) endAbandoned(ctx context.Context, underWay map[uint64]draw) error {
+	for number, d := range underWay {
+		landed, over, err := w.fateOf(ctx, w.client.TaskID(number))
+		if !over || err != nil {
+			return err
+		}
+		if err := w.db.Update(ctx, func(tx *store.Tx) error {
+			return w.changeDraws(tx, func(all *draws) error {
+				if now := all.Tasks[number]; now.Appraised == d.Appraised && now.Landed == 0 {
+					all.end(number, landed)
+				}
+				return nil
+			})
+		}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// fateOf reports whether a task's claim is over, and gives a confirmed block that shows it if it was sent.
+func (w *Worker) fateOf(ctx context.Context, id azzle.TaskID) (landed uint64, over bool, err error) {
 	note, noted, noteErr := w.notes.Get(ctx, id.String())
 	ours, err := w.book.has(ctx, id)
-	if err := errors.Join(noteErr, err); err != nil || noted && !note.Done && !ours {
-		return err
+	beingClaimed := noted && !note.Done && !ours
+	if err := errors.Join(noteErr, err); err != nil || beingClaimed {
+		return 0, false, err
 	}
-	sent, err := w.client.ClaimSent(ctx, id)
+	if sent, err := w.client.ClaimSent(ctx, id); !sent || err != nil {
+		return 0, err == nil, err
+	}
+	task, err := w.read(ctx, id)
+	if err == nil {
+		task, err = w.client.confirmed(ctx, task)
+	}
 	if err != nil {
-		return err
+		return 0, false, err
 	}
-	var landed uint64
-	if sent {
-		task, err := w.read(ctx, id)
-		if err == nil {
-			task, err = w.client.confirmed(ctx, task)
-		}
-		switch {
-		case err != nil:
-			return err
-		case task.State == azzle.Posted:
-			return errDepositInUse
-		}
-		landed = task.Block.Number
-	}
-	return w.db.Update(ctx, func(tx *store.Tx) error {
-		return w.changeDraws(tx, func(all *draws) error {
-			if now := all.Tasks[number]; now.Appraised == d.Appraised && now.Landed == 0 {
-				all.end(number, landed)
-			}
-			return nil
-		})
-	})
+	return task.Block.Number, task.State != azzle.Posted, nil
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/souk/souk/internal/storetest"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
+	"github.com/souk/souk/store"
 )
 
 func fleetMarket(t *testing.T, start func(testing.TB) *devnettest.Network) *market {
@@ -81,6 +82,29 @@ func TestFleetsCountTheirTasksTogetherAndTheirSeatsApart(t *testing.T) {
 		t.Errorf("the jobs %v were worked on %d times, and ended %d times", numbers, working.Load(), ended.Load())
 	}
 	m.wantClosed(posters[0], workers[0])
+}
+
+func TestFleetPostsNoMoreThanItsLimitWhenAProcessStartsAsTheLastPostEnds(t *testing.T) {
+	m := fleetMarket(t, devnettest.Start)
+	m.poster = m.fleet("poster", 1)[0]
+	poster := must(roles.NewPoster(m.poster.Azzle, m.poster.Messages, m.posterFuncs(), options(m.poster, 1)))
+	m.Run(t, poster)
+	m.Settle()
+	// This is what a process does that found the post still on its way.
+	must(0, m.poster.Store.Update(t.Context(), func(tx *store.Tx) error {
+		return tx.Exec(`UPDATE role_seats SET seated = TRUE WHERE item = ''`)
+	}))
+	poster.Wake()
+	storetest.Eventually(t, "the seat is given up", func() (free bool) {
+		must(0, m.poster.Store.View(t.Context(), func(tx *store.Tx) (err error) {
+			free, err = tx.Get(`SELECT item FROM role_seats WHERE NOT seated`, nil, new(string))
+			return err
+		}))
+		return free
+	})
+	if posted := must(m.poster.Azzle.TaskCount(t.Context())); posted != 1 {
+		t.Errorf("%d tasks were posted", posted)
+	}
 }
 
 func TestFleetStopsEverywhereAtItsCap(t *testing.T) {

@@ -63,9 +63,10 @@ func (t *tally) uncounted(last uint64) (numbers []uint64) {
 // A teller keeps a process's tally. It leaves a copy in the store, for a fleet's other processes and the next run.
 type teller struct {
 	client *azzle.Client
-	book   book
 	name   string
 	copies *store.Notes[tally]
+	// knownOpen lists tasks that need no read of the tally's own.
+	knownOpen func(context.Context) ([]azzle.TaskID, error)
 
 	mu    sync.Mutex
 	tally tally
@@ -73,7 +74,7 @@ type teller struct {
 
 func newTeller(b *bot) *teller {
 	name := b.scope + "/" + tallyItem
-	return &teller{client: b.v2, book: b.book, name: name, copies: store.NewNotes[tally](b.db, name)}
+	return &teller{client: b.v2, name: name, copies: store.NewNotes[tally](b.db, name), knownOpen: b.knownOpen}
 }
 
 func (t *teller) with(fn func(*tally)) {
@@ -145,11 +146,11 @@ func (t *teller) refresh(ctx context.Context, now time.Time, maxAge time.Duratio
 	})
 }
 
-// openElsewhere leaves out the worker's own open tasks, which it follows anyway.
-func (t *teller) openElsewhere(ctx context.Context, open map[uint64]common.Address) ([]uint64, error) {
-	ours, err := t.book.list(ctx)
+// mayHaveEnded leaves out of the open tasks those that the worker follows anyway.
+func (t *teller) mayHaveEnded(ctx context.Context, open map[uint64]common.Address) ([]uint64, error) {
+	known, err := t.knownOpen(ctx)
 	others := maps.Clone(open)
-	for _, id := range ours {
+	for _, id := range known {
 		delete(others, id.Number)
 	}
 	return slices.Collect(maps.Keys(others)), err
@@ -171,7 +172,7 @@ func (t *teller) update(ctx context.Context, now time.Time, maxAge time.Duration
 	case now.Sub(next.Began) >= recountAfter:
 		next = tally{Began: now, ReadAt: now, Open: map[uint64]common.Address{}, Records: map[common.Address]azzle.PosterRecord{}}
 	case now.Sub(next.ReadAt) >= maxAge:
-		if numbers, err = t.openElsewhere(ctx, next.Open); err != nil {
+		if numbers, err = t.mayHaveEnded(ctx, next.Open); err != nil {
 			return next, err
 		}
 		next.ReadAt = now

@@ -33,7 +33,7 @@ func (w *Worker) wantsHire(ctx context.Context, deal *negotiation.Deal) (bool, e
 		return false, err
 	}
 	prospect := &Prospect{&azzle.Appraisal{Task: task, Reward: azzle.Priced{Amount: task.Total, Value: task.Value}}, record}
-	if objection, err := w.objection(ctx, prospect, offer{}); objection != "" || err != nil {
+	if objection, err := w.objection(ctx, prospect, offer{}, false); objection != "" || err != nil {
 		w.log.InfoContext(ctx, "not signing", "poster", deal.Poster, "value", task.Value, "reason", objection)
 		return false, err
 	}

@@ -138,6 +138,15 @@ func (w *watch) lastSeen(id azzle.TaskID) snapshot {
 	return task
 }
 
+// knownOpen returns those of our tasks that were open at this run's latest look at them.
+func (b *bot) knownOpen(ctx context.Context) ([]azzle.TaskID, error) {
+	ours, err := b.book.list(ctx)
+	return slices.DeleteFunc(ours, func(id azzle.TaskID) bool {
+		task := b.watch.lastSeen(id).Task
+		return task == nil || task.State.Ended()
+	}), err
+}
+
 func unchanged(a, b snapshot) bool {
 	if a.v1 != nil {
 		then := *a.v1
@@ -176,7 +185,8 @@ func (b *bot) pokeAll(ctx context.Context, ids []azzle.TaskID) error {
 	return err
 }
 
-// announce moves the clock to a block, and has the tasks that changed looked at. A fleet learns all of that in one write.
+// announce moves the clock to a block, and has the tasks that changed looked at.
+// A fleet gets the block and those looks in one write.
 func (b *bot) announce(ctx context.Context, head evm.Head, changed []azzle.TaskID) error {
 	items, err := b.looksAt(ctx, changed)
 	if err != nil {

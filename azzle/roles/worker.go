@@ -23,7 +23,7 @@ type WorkerFuncs struct {
 	Work func(ctx context.Context, task *azzle.Task) ([]byte, error)
 
 	// Weigh, if set, takes the place of [Prospect.Objection]. It says why a task is
-	// not worth claiming, or nothing to have Accept asked.
+	// not worth claiming, or nothing to have Accept asked. It is asked again before each later try of the claim.
 	Weigh func(*Prospect) (objection string)
 	// Quote, if set, prices a job that a poster offers, posted or not, or returns nil to
 	// pass. It is not asked about open listings. Accept still has the last word.
@@ -206,11 +206,8 @@ func (w *Worker) weigh(ctx context.Context, id azzle.TaskID, ahead *lookout) (ti
 		return w.watch.now().Add(sweepEvery), w.answers.put(ctx, id, standing{Unreachable: a.Poster})
 	}
 	scope := cmp.Or(o.agreement, &agreement{Scope: a.Scope}).criteriaHash()
-	if s.Accepted == scope {
-		return time.Time{}, w.take(ctx, a, o)
-	}
 	ahead.counting.Wait()
-	if accept, err := w.accepts(ctx, a.Appraisal, o, s); !accept || err != nil {
+	if accept, err := w.accepts(ctx, a.Appraisal, o, s.Accepted == scope, s.Failures); !accept || err != nil {
 		return time.Time{}, err
 	}
 	if err = w.take(ctx, a, o); err != nil { // The task will be weighed again.
@@ -243,17 +240,18 @@ func (w *Worker) take(ctx context.Context, a *appraisal, o offer) error {
 	return w.claim(ctx, a, terms)
 }
 
-func (w *Worker) accepts(ctx context.Context, a *azzle.Appraisal, o offer, before standing) (bool, error) {
+func (w *Worker) accepts(ctx context.Context, a *azzle.Appraisal, o offer, accepted bool, failures int) (bool, error) {
 	record, err := w.recordOf(ctx, a.Task)
 	if err != nil {
 		return false, err
 	}
-	objection, err := w.objection(ctx, &Prospect{a, record}, o)
+	objection, err := w.objection(ctx, &Prospect{a, record}, o, accepted)
 	if err != nil {
-		if before.Failures+1 >= w.opts.MaxAttempts {
-			w.logAuthorFailure(ctx, a.ID, before.Failures+1, err)
+		failed := standing{Failures: failures + 1, Declined: failures+1 >= w.opts.MaxAttempts}
+		if failed.Declined {
+			w.logAuthorFailure(ctx, a.ID, failed.Failures, err)
 		}
-		return false, errors.Join(err, w.answers.put(ctx, a.ID, standing{Failures: before.Failures + 1, Declined: before.Failures+1 >= w.opts.MaxAttempts}))
+		return false, errors.Join(err, w.answers.put(ctx, a.ID, failed))
 	}
 	if objection != "" {
 		w.log.InfoContext(ctx, "declined", "task", a.ID, "value", a.Value, "reason", objection)
@@ -262,10 +260,11 @@ func (w *Worker) accepts(ctx context.Context, a *azzle.Appraisal, o offer, befor
 	return true, nil
 }
 
-// objection says why the author does not want a task, or nothing.
-func (w *Worker) objection(ctx context.Context, p *Prospect, o offer) (string, error) {
+// objection says why the author does not want a task, or nothing. One that was accepted
+// earlier is only weighed again, since prices and its poster's record move while a claim is held up.
+func (w *Worker) objection(ctx context.Context, p *Prospect, o offer, accepted bool) (string, error) {
 	return callAuthor(ctx, askTimeout, func(ctx context.Context) (string, error) {
-		if objection := w.funcs.Weigh(p); objection != "" {
+		if objection := w.funcs.Weigh(p); objection != "" || accepted {
 			return objection, nil
 		}
 		if objection, err := w.underpays(ctx, p.Task, o); objection != "" || err != nil {
