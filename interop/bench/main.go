@@ -44,7 +44,7 @@ var rows = []row{
 
 func main() {
 	if store := os.Getenv(workerVariable); store != "" {
-		if err := runFleetWorker(store, os.Args[1], os.Args[2]); err != nil {
+		if err := runFleetWorker(store, os.Args[1]); err != nil {
 			fmt.Fprintln(os.Stderr, "bench: a worker:", err)
 			os.Exit(1)
 		}
