@@ -107,6 +107,23 @@ func TestFleetPostsNoMoreThanItsLimitWhenAProcessStartsAsTheLastPostEnds(t *test
 	}
 }
 
+func TestFleetFundsAClaimThatItHearsOfJustAsThePostIsNoted(t *testing.T) {
+	m := fleetMarket(t, devnettest.Start)
+	db := storetest.Server(t)
+	m.poster, m.worker = m.Agent(t, "poster", func(c *souk.Config) { c.Store = db.Source }), m.Agent(t, "worker")
+	m.runPoster(m.posterFuncs(), 1)
+	m.Settle()
+	// The task is not the fleet's until the claim's block is announced. Its first look has
+	// missed the claim, as one in another process would whose node lags.
+	db.Exec(`INSERT INTO role_seats (scope, item, seated, number) SELECT scope, item, TRUE, 0 FROM notes WHERE item = 'v2:micro:1' AND scope LIKE 'azzle/poster/%';
+		CREATE FUNCTION unseat() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN DELETE FROM role_seats WHERE item = ''v2:micro:1''; RETURN NULL; END';
+		CREATE TRIGGER noted AFTER UPDATE ON notes FOR EACH ROW WHEN (NEW.item = 'position') EXECUTE FUNCTION unseat()`)
+	must(m.worker.Azzle.Ready(t.Context(), &azzle.ReadyParams{Tasks: 1}))
+	must(m.worker.Azzle.Claim(t.Context(), m.worker.Azzle.TaskID(1)))
+	m.Settle()
+	m.want(1, azzle.Active, 0)
+}
+
 func TestFleetStopsEverywhereAtItsCap(t *testing.T) {
 	m := fleetMarket(t, devnettest.Start)
 	posters := m.fleet("poster", 3, func(c *souk.Config) { c.Budget.Spend.Total, c.Budget.Spend.PerPayment = "20", "10" })

@@ -188,7 +188,12 @@ func (p *Poster) key(d desk) string {
 
 func (p *Poster) consider(ctx context.Context, id azzle.TaskID) (time.Time, error) {
 	if id != nextTask {
-		return time.Time{}, nil
+		// In a fleet a post may be noted just as an event of it is announced, and its first look miss that.
+		ours, err := p.book.has(ctx, id)
+		if ours {
+			p.loop.Poke(item{activity: acting, id: id})
+		}
+		return time.Time{}, err
 	}
 	seated, err := p.sending(ctx)
 	if seated {
