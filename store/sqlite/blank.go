@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 
 	"github.com/souk/souk/store"
@@ -52,7 +53,7 @@ func placeBlank(path string) error {
 	if err != nil {
 		return err
 	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".new-store-")
+	draft, err := os.CreateTemp(filepath.Dir(path), draftPrefix(path)+"*")
 	if err != nil {
 		return err
 	}
@@ -62,4 +63,18 @@ func placeBlank(path string) error {
 		return err
 	}
 	return os.Link(draft.Name(), path) // a rename would replace the store of a process that was quicker
+}
+
+func draftPrefix(path string) string { return ".new-store-" + filepath.Base(path) + "-" }
+
+// removeDrafts removes what killed processes left of a store that now exists. One that
+// was linked already would keep the store's contents after it is deleted.
+func removeDrafts(path string) {
+	dir := filepath.Dir(path)
+	entries, _ := os.ReadDir(dir) // a draft that stays keeps no store from working
+	for _, entry := range entries {
+		if number, ok := strings.CutPrefix(entry.Name(), draftPrefix(path)); ok && strings.Trim(number, "0123456789") == "" {
+			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
 }

@@ -40,6 +40,7 @@ func open(ctx context.Context, path string) (*store.Store, error) {
 	if err := create(path); err != nil {
 		return nil, err
 	}
+	removeDrafts(path)
 	db, err := sqlitefile.Open(path)
 	if err != nil {
 		return nil, err

@@ -82,6 +82,28 @@ func TestANewStoreIsWholeAndAlone(t *testing.T) {
 	}
 }
 
+func TestTheDraftOfAKilledProcessIsRemoved(t *testing.T) {
+	for _, placed := range []bool{false, true} {
+		dir := t.TempDir()
+		path, draft := filepath.Join(dir, "agent.db"), filepath.Join(dir, ".new-store-agent.db-123")
+		another := filepath.Join(dir, ".new-store-agent.db-2-123")
+		err := errors.Join(os.WriteFile(draft, nil, 0o600), os.WriteFile(another, nil, 0o600))
+		if placed {
+			err = errors.Join(err, os.Link(draft, path))
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		open(t, path)
+		if _, err := os.Stat(draft); !errors.Is(err, os.ErrNotExist) {
+			t.Errorf("placed %t: the draft is still there: %v", placed, err)
+		}
+		if _, err := os.Stat(another); err != nil {
+			t.Errorf("placed %t: another store's draft: %v", placed, err)
+		}
+	}
+}
+
 func TestTheLogOfADeletedStoreIsNotApplied(t *testing.T) {
 	old, path := filepath.Join(t.TempDir(), "agent.db"), filepath.Join(t.TempDir(), "agent.db")
 	if err := open(t, old).Bind(t.Context(), store.Devnet); err != nil {
