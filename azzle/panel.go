@@ -11,6 +11,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/souk/souk/azzle/internal/core"
+	"github.com/souk/souk/internal/ahead"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
@@ -55,21 +56,30 @@ func (c *Client) Seat(ctx context.Context, address common.Address) (*Seat, error
 }
 
 func (c *Client) seat(ctx context.Context, address common.Address) (*Seat, error) {
+	var b evm.Batch
+	seat := c.readSeat(&b, address)
+	if c.panelOwner() != (common.Address{}) {
+		if _, err := c.chain.Do(ctx, &b); err != nil {
+			return nil, err
+		}
+	}
+	return seat(), nil
+}
+
+func (c *Client) readSeat(b *evm.Batch, address common.Address) func() *Seat {
 	owner := c.panelOwner()
 	if owner == (common.Address{}) {
-		return &Seat{Pledge: c.ETH().Units(nil)}, nil
+		return func() *Seat { return &Seat{Pledge: c.ETH().Units(nil)} }
 	}
-	var b evm.Batch
-	owns := evm.Read(&b, owner, c.panel.PackOwnsModules(), c.panel.UnpackOwnsModules)
-	actual := evm.Read(&b, c.manifest.ArbitrationModule, c.arbitration.PackOwner(), c.arbitration.UnpackOwner)
-	seated := evm.Read(&b, owner, c.panel.PackIsSeated(address), c.panel.UnpackIsSeated)
-	kickable := evm.Read(&b, owner, c.panel.PackKickable(address), c.panel.UnpackKickable)
-	pledge := c.readAmount(&b, c.ETH(), owner, c.panel.PackPfand())
-	if _, err := c.chain.Do(ctx, &b); err != nil {
-		return nil, err
+	owns := evm.Read(b, owner, c.panel.PackOwnsModules(), c.panel.UnpackOwnsModules)
+	actual := evm.Read(b, c.manifest.ArbitrationModule, c.arbitration.PackOwner(), c.arbitration.UnpackOwner)
+	seated := evm.Read(b, owner, c.panel.PackIsSeated(address), c.panel.UnpackIsSeated)
+	kickable := evm.Read(b, owner, c.panel.PackKickable(address), c.panel.UnpackKickable)
+	pledge := c.readAmount(b, c.ETH(), owner, c.panel.PackPfand())
+	return func() *Seat {
+		// The module's word counts too, since any contract can say that it owns it.
+		return &Seat{Open: owns.Value && actual.Value == owner, Pledge: pledge(), Seated: seated.Value, Kickable: kickable.Value}
 	}
-	// The module's word counts too, since any contract can say that it owns it.
-	return &Seat{Open: owns.Value && actual.Value == owner, Pledge: pledge(), Seated: seated.Value, Kickable: kickable.Value}, nil
 }
 
 // PanelParams says what a seat should be good for. Nil means the defaults.
@@ -106,18 +116,27 @@ func (m *Markets) JoinPanel(ctx context.Context, params *PanelParams) error {
 // PlanPanel returns what [Markets.JoinPanel] would do for the bond in each market, and sends nothing.
 // [Seat.Pledge] comes on top.
 func (m *Markets) PlanPanel(ctx context.Context, params *PanelParams) (plans []*Plan, err error) {
+	cases := max(cmp.Or(params, &PanelParams{}).Cases, 1)
+	var reads []func() (*Plan, error)
 	for _, market := range m.clients() {
-		bond, err := market.bondTarget(ctx, max(cmp.Or(params, &PanelParams{}).Cases, 1))
-		if err != nil {
-			return nil, fail("plan to join the panel", TaskID{}, err)
-		}
-		plan, err := market.PlanReady(ctx, &ReadyParams{Bond: bond})
+		reads = append(reads, ahead.Start(func() (*Plan, error) { return market.planBond(ctx, cases) }))
+	}
+	for _, read := range reads {
+		plan, err := read()
 		if err != nil {
 			return nil, err
 		}
 		plans = append(plans, plan)
 	}
 	return plans, nil
+}
+
+func (c *Client) planBond(ctx context.Context, cases int) (*Plan, error) {
+	bond, err := c.bondTarget(ctx, cases)
+	if err != nil {
+		return nil, fail("plan to join the panel", TaskID{}, err)
+	}
+	return c.PlanReady(ctx, &ReadyParams{Bond: bond})
 }
 
 func (c *Client) bondFor(ctx context.Context, cases int) error {
@@ -149,14 +168,12 @@ func (c *Client) bondTarget(ctx context.Context, cases int) (money.Amount, error
 func (c *Client) joinCall(ctx context.Context) (*evm.Call, error) {
 	var b evm.Batch
 	listed := evm.Read(&b, c.manifest.ArbitrationModule, c.arbitration.PackAuthorized(c.Address()), c.arbitration.UnpackAuthorized)
-	ether := c.readEtherPrice(&b)
+	ether, readSeat := c.readEtherPrice(&b), c.readSeat(&b, c.Address())
 	if _, err := c.chain.Do(ctx, &b); err != nil {
 		return nil, err
 	}
-	seat, err := c.seat(ctx, c.Address())
+	seat := readSeat()
 	switch {
-	case err != nil:
-		return nil, err
 	case seat.Seated || listed.Value:
 		return nil, core.ErrDone
 	case !seat.Open:

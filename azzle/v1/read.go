@@ -95,7 +95,7 @@ func (c *Client) tasks(ctx context.Context, b *evm.Batch, ids []azzle.TaskID) (t
 		}
 		readers[i] = c.readTask(b, id)
 	}
-	invites := c.readInvitationSupport(b)
+	invites, remembered := c.readInvitationSupport(b), c.readRememberedDisputes(b, ids)
 	head, err := c.chain.Do(ctx, b)
 	if err != nil {
 		return nil, err
@@ -110,7 +110,7 @@ func (c *Client) tasks(ctx context.Context, b *evm.Batch, ids []azzle.TaskID) (t
 			unfinished = append(unfinished, t)
 		}
 	}
-	err = cmp.Or(c.addSlots(ctx, head, unfinished), c.addDisputes(ctx, head, tasks))
+	err = cmp.Or(c.addSlots(ctx, head, unfinished), c.addDisputes(ctx, head, tasks, remembered))
 	if err == nil && invites() {
 		err = c.addInvitations(ctx, head, tasks)
 	}
@@ -211,17 +211,27 @@ func (c *Client) addSlots(ctx context.Context, head evm.Head, tasks []*Task) err
 	return nil
 }
 
+// disputeReads holds the disputes that a batch is to read, by number.
+type disputeReads map[uint64]func(evm.Head) bindings.ArbitrationModuleDisputesOutput
+
+// readRememberedDisputes adds the cases that these tasks had before, which saves a round trip on each later read.
+func (c *Client) readRememberedDisputes(b *evm.Batch, ids []azzle.TaskID) disputeReads {
+	reads := disputeReads{}
+	for _, id := range ids {
+		if number, ok := c.disputeNumbers.Load(id.Number); ok {
+			reads[number.(uint64)] = c.readDispute(b, number.(uint64))
+		}
+	}
+	return reads
+}
+
 // addDisputes finds each disputed task's case. No getter maps one to the other, so
 // it tries the numbers that it remembers, and then goes back from the newest dispute.
-func (c *Client) addDisputes(ctx context.Context, head evm.Head, tasks []*Task) error {
+func (c *Client) addDisputes(ctx context.Context, head evm.Head, tasks []*Task, remembered disputeReads) error {
 	wanted := map[uint64]*Task{}
-	var remembered []uint64
 	for _, t := range tasks {
 		if t.State == Disputed || t.State == Resolved {
 			wanted[t.ID.Number] = t
-			if number, ok := c.disputeNumbers.Load(t.ID.Number); ok {
-				remembered = append(remembered, number.(uint64))
-			}
 		}
 	}
 	found := func(number uint64, d bindings.ArbitrationModuleDisputesOutput) bool {
@@ -235,8 +245,11 @@ func (c *Client) addDisputes(ctx context.Context, head evm.Head, tasks []*Task) 
 		}
 		return len(wanted) > 0
 	}
-	if err := readEach(ctx, c, head, remembered, c.readDispute, found); err != nil || len(wanted) == 0 {
-		return err
+	for number, read := range remembered {
+		found(number, read(head))
+	}
+	if len(wanted) == 0 {
+		return nil
 	}
 	count, _, err := c.count(ctx, batchAt(head), c.manifest.ArbitrationModule, c.arbitration.PackDisputeCount())
 	if err == nil {
