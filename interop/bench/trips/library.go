@@ -67,7 +67,6 @@ func length[T any](rows iter.Seq2[T, error]) (n int) {
 }
 
 func hireOnV1(ctx context.Context, t *trial) {
-	t.settings["azzle.market"] = "v1"
 	poster, worker := t.open(ctx, "poster").AzzleV1, t.open(ctx, "worker").AzzleV1
 	t.step("V1 Ready, with a deposit", func() { must(poster.Ready(ctx, nil)) })
 	must(worker.Ready(ctx, nil))

@@ -45,14 +45,21 @@ type group struct {
 var groups = []group{
 	{name: "roles", run: runRoles, polls: true, tooSlow: 100 * time.Millisecond},
 	{name: "roles", run: bargain, polls: true, only: onSQLite},
+	{name: "attest", run: attestToWork, polls: true, only: onSQLite},
 	{name: "arena", run: playMatch, polls: true},
 	{name: "cli", run: byCommands(trade)},
 	{name: "cli", run: byCommands(quarrel)},
 	{name: "cli", run: byCommands(usePlatforms)},
+	{name: "cli", run: byCommands(addScope)},
+	{name: "cli", run: byCommands(fillSeat), only: onSQLite},
 	{name: "cli", run: runOwnersCommands},
+	{name: "cli", run: overrule},
+	{name: "cli", run: setUpFiles, only: onSQLite},
 	{name: "mcp", run: byTools(trade)},
 	{name: "mcp", run: byTools(quarrel)},
 	{name: "mcp", run: byTools(usePlatforms)},
+	{name: "mcp", run: byTools(fillSeat), only: onSQLite},
+	{name: "devnet", run: steerDevnet, only: onSQLite},
 	{name: "journal", prepare: readLongJournal},
 	{name: "tasks", prepare: listManyTasks, only: onSQLite},
 	{name: "history", prepare: readLongConversation},
@@ -61,9 +68,24 @@ var groups = []group{
 	{name: "gate", run: useGate},
 	{name: "x402", run: buyByX402},
 	{name: "azzle", run: stepThroughTask},
-	{name: "v1", run: hireOnV1},
+	{name: "azzle", run: payInParts},
+	{name: "stake", run: stake},
+	{name: "panel", run: bond, only: onSQLite},
+	{name: "panel", run: sitOnPanel, only: onSQLite},
+	{name: "v1", run: onV1(hireOnV1)},
+	{name: "v1", run: onV1(listOnV1), only: onSQLite},
+	{name: "v1", run: onV1(disputeOnV1), only: onSQLite},
+	{name: "v1", run: onV1(byCommands(windUp)), only: onSQLite},
+	{name: "v1", run: onV1(byCommands(takeMoneyOut)), only: onSQLite},
+	{name: "v1", run: onV1(byTools(takeMoneyOut)), only: onSQLite},
 	{name: "relayzero", run: useRelayZero},
+	{name: "relayzero", run: callFreeServices, only: onSQLite},
+	{name: "relayzero", run: callPaidServices, only: onSQLite},
+	{name: "relayzero", run: presentMandate, only: onSQLite},
 	{name: "agoragentic", run: buyOnAgoragentic},
+	{name: "agoragentic", run: sellOnAgoragentic},
+	{name: "agoragentic", run: followPlan, only: onSQLite},
+	{name: "agoragentic", run: superviseWallet, only: onSQLite},
 	{name: "xmtp", run: sendMessages},
 	{name: "artifact", run: hostArtifact, only: onSQLite},
 	{name: "artifact", run: byCommands(deliverLargeWork), only: onSQLite},
@@ -213,5 +235,11 @@ func must[T any](value T, err error) T {
 func want[T comparable](got, want T) {
 	if got != want {
 		panic(fmt.Sprintf("wrong result: got %v, want %v", got, want))
+	}
+}
+
+func wantText[T ~string | ~[]byte](got T, part string) {
+	if !strings.Contains(string(got), part) {
+		panic(fmt.Sprintf("wrong result: no %s in %.2000s", part, got))
 	}
 }

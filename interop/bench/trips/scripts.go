@@ -14,8 +14,7 @@ import (
 	"github.com/souk/souk/relayzero/arena/dilemma"
 )
 
-// Together, the scripts make every request that is both a command and a tool, but for
-// describe and assign, which mend what only a fault leaves.
+// Together with those in mending.go, the scripts make every request that is both a command and a tool.
 
 const day = 24 * time.Hour
 
