@@ -67,12 +67,16 @@ type session struct {
 
 	conn       *sql.Conn
 	statements map[string]*sql.Stmt
+	// parsed holds the queries that have run in a pipeline on this connection.
+	parsed map[string]bool
 	// unopened means that the opening waits to leave with the transaction's first statements.
-	unopened bool
+	unopened  bool
+	savepoint savepoint
 }
 
 // begin starts a transaction, on a new connection if the old one has died since its last use.
 func (s *session) begin() error {
+	s.savepoint = savepoint{}
 	if s.conn != nil && s.store.dialect.Pipeline != nil {
 		s.unopened = true
 		return nil
@@ -99,7 +103,7 @@ func (s *session) connect() (err error) {
 	ctx, cancel := s.context()
 	defer cancel()
 	s.conn, err = s.store.db.Conn(ctx)
-	s.statements = map[string]*sql.Stmt{}
+	s.statements, s.parsed = map[string]*sql.Stmt{}, map[string]bool{}
 	return err
 }
 
@@ -158,9 +162,6 @@ func (s *session) control(statements string) error {
 	return err
 }
 
-// mark sets, releases or goes back to a savepoint.
-func (s *session) mark(statement string) error { return s.execute(Statement{Query: statement}) }
-
 func (s *session) prepare(ctx context.Context, query string) (stmt *sql.Stmt, err error) {
 	if stmt = s.statements[query]; stmt == nil {
 		if stmt, err = s.conn.PrepareContext(ctx, query); err == nil {
@@ -170,23 +171,25 @@ func (s *session) prepare(ctx context.Context, query string) (stmt *sql.Stmt, er
 	return stmt, err
 }
 
-// send runs statements in one round trip, after the opening if that is still due.
+// send runs statements in one round trip, after the opening or the savepoint if that is still due.
 func (s *session) send(statements []Statement) error {
-	if !s.unopened {
-		return s.pipeline(statements)
+	switch {
+	case s.unopened:
+		return s.sendOpened(statements)
+	case s.savepoint.due && len(statements) > 0:
+		return s.sendMarked(statements)
 	}
+	return s.pipeline(statements)
+}
+
+func (s *session) sendOpened(statements []Statement) error {
 	s.unopened = false
 	var opening []Statement
 	for query := range strings.SplitSeq(s.opening, ";") {
 		opening = append(opening, Statement{Query: query})
 	}
 	opened := false
-	opening[len(opening)-1].Read = func(rows Rows) error {
-		for rows.Next() { // an error comes after the rows
-		}
-		opened = rows.Err() == nil
-		return nil
-	}
+	opening[len(opening)-1].Read = noteSuccess(&opened)
 	if err := s.pipeline(append(opening, statements...)); opened {
 		return err
 	}
@@ -197,13 +200,29 @@ func (s *session) send(statements []Statement) error {
 	return s.pipeline(statements)
 }
 
+// noteSuccess tells how far a pipeline came.
+func noteSuccess(ran *bool) func(Rows) error {
+	return func(rows Rows) error {
+		for rows.Next() { // an error comes after the rows
+		}
+		*ran = rows.Err() == nil
+		return nil
+	}
+}
+
 func (s *session) pipeline(statements []Statement) error {
 	if len(statements) == 0 {
 		return nil
 	}
 	ctx, cancel := s.context()
 	defer cancel()
-	return s.store.dialect.Pipeline(ctx, s.conn, statements)
+	if err := s.store.dialect.Pipeline(ctx, s.conn, statements); err != nil {
+		return err
+	}
+	for _, st := range statements {
+		s.parsed[st.Query] = true
+	}
+	return nil
 }
 
 // execute runs one statement at once.

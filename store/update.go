@@ -78,17 +78,15 @@ var errPanicked = errors.New("the update panicked")
 // join adds fn's changes to a batch, and ends the turn even if fn panics.
 func (s *Store) join(b *batch, fn func(*Tx) error) (err error) {
 	defer s.endTurn()
-	if err := s.writer.mark(`SAVEPOINT one`); err != nil {
+	if err := s.writer.mark(); err != nil {
 		s.abort(b, err)
 		return b.err
 	}
 	err = errPanicked
 	defer func() {
 		// A full disk or a lost connection can take the whole transaction with it.
-		if err != nil && s.writer.mark(`ROLLBACK TO one`) != nil {
+		if err != nil && s.writer.undo() != nil {
 			s.abort(b, fmt.Errorf("a write beside this one failed: %v", err)) //nolint:errorlint // the other's error is not this one's to match
-		} else if err := s.writer.mark(`RELEASE one`); err != nil {
-			s.abort(b, err)
 		}
 	}()
 	return s.writer.run(fn)

@@ -69,6 +69,7 @@ func TestWritersShareACommitAndFailAlone(t *testing.T) {
 			return commit()
 		})
 		fails := func(*store.Tx) error { return os.ErrInvalid }
+		addsCounter := func(tx *store.Tx) error { return tx.Exec(`INSERT INTO counters (name, value) VALUES ('once', 1)`) }
 		cases := []struct {
 			then  func(*store.Tx) error
 			lasts bool
@@ -89,6 +90,10 @@ func TestWritersShareACommitAndFailAlone(t *testing.T) {
 			{func(tx *store.Tx) error {
 				return tx.Exec(`INSERT INTO counters (name, value) VALUES ('twice', $1), ('twice', $1)`, []byte("many"))
 			}, false},
+			{addsCounter, true},
+			{addsCounter, false}, // a query that the connection knows
+			{nil, true},
+			{func(tx *store.Tx) error { return tx.Exec(`DELETE FROM nowhere`) }, false},
 			{nil, true},
 		}
 		var updates []func(*store.Tx) error
