@@ -89,19 +89,19 @@ func (f *fleet[K]) lookOnce(ctx context.Context, c *claim) (next *claim, err err
 	if err := f.Flush(context.WithoutCancel(ctx)); err != nil {
 		return nil, err
 	}
-	var again bool
+	var again *claim
 	err = f.db.Update(context.WithoutCancel(held), func(tx *store.Tx) (err error) {
 		for _, name := range f.takeInterrupts() {
 			_ = f.interrupt(tx, name) // finish reports a failure
 		}
-		if wake, again, err = f.finish(tx, c, wake, failure, cutShort); again && !cutShort && err == nil {
-			next, err = f.claim(tx, c.Job)
+		if wake, again, err = f.finish(tx, c, wake, failure, cutShort); again != nil && !cutShort && err == nil {
+			next, err = f.begin(tx, again)
 		}
 		return err
 	})
 	switch {
 	case err != nil || next != nil:
-	case again:
+	case again != nil:
 		f.offer(ctx, c.Job)
 	case f.wallClock && !wake.IsZero():
 		tickAt(ctx, wake, f.Tick)

@@ -35,12 +35,12 @@ func Due(ctx context.Context, db *store.Store) (jobs []store.Job, err error) {
 
 // markDue returns nil if the item was due already, or is running and so gets its next look when that one ends.
 func (t table) markDue(tx *store.Tx, job store.Job, key string) (*claim, error) {
-	c, running := &claim{Job: job, key: key}, false
+	c := &claim{Job: job, key: key}
 	marked, err := tx.Get(`INSERT INTO looks (name, loop_name, queue, item, wall_clock, due, running, failures)
 		VALUES ($1, $2, $3, $4, $5, TRUE, FALSE, 0)
 		ON CONFLICT (name) DO UPDATE SET due = TRUE WHERE NOT looks.due RETURNING running, failures`,
-		[]any{job.Item, t.loop, job.Queue, key, t.wallClock}, &running, &c.failures)
-	if !marked || running {
+		[]any{job.Item, t.loop, job.Queue, key, t.wallClock}, &c.running, &c.failures)
+	if !marked || c.running {
 		return nil, err
 	}
 	return c, nil
@@ -65,18 +65,20 @@ type claim struct {
 	store.Job
 	key      string
 	failures int
-	lease    *store.Lease
+	// running means that the row had a look under way, or orphaned, when it was read.
+	running bool
+	lease   *store.Lease
 }
 
 // claim returns nil if the item needs no look, or is having one.
 func (t table) claim(tx *store.Tx, job store.Job) (*claim, error) {
 	c, name := &claim{Job: job}, job.Item
 	// Most rows are due by a poke, which needs no clock.
-	const query = `SELECT item, failures FROM looks WHERE name = $2 AND ` + needsLook
-	found, err := tx.Get(query, []any{0, name}, &c.key, &c.failures)
+	const query = `SELECT item, failures, running FROM looks WHERE name = $2 AND ` + needsLook
+	found, err := tx.Get(query, []any{0, name}, &c.key, &c.failures, &c.running)
 	if !found && t.wallClock {
 		now, _ := tx.Now() // the next statement reports a failure
-		found, err = tx.Get(query, []any{now.UnixMilli(), name}, &c.key, &c.failures)
+		found, err = tx.Get(query, []any{now.UnixMilli(), name}, &c.key, &c.failures, &c.running)
 	}
 	if !found {
 		return nil, err
@@ -86,10 +88,18 @@ func (t table) claim(tx *store.Tx, job store.Job) (*claim, error) {
 
 // begin returns nil if the item is having a look.
 func (table) begin(tx *store.Tx, c *claim) (_ *claim, err error) {
+	const start = `UPDATE looks SET due = FALSE, running = TRUE, interrupted = FALSE WHERE name = $1`
+	if !c.running {
+		// Then nobody has its lease, so this need not wait to hear of it. The next statement reports a failure.
+		_ = tx.Exec(start, c.Item)
+	}
 	if c.lease, err = tx.Take(c.Item); c.lease == nil || err != nil {
 		return nil, err
 	}
-	return c, tx.Exec(`UPDATE looks SET due = FALSE, running = TRUE, interrupted = FALSE WHERE name = $1`, c.Item)
+	if c.running {
+		err = tx.Exec(start, c.Item)
+	}
+	return c, err
 }
 
 func (table) interrupt(tx *store.Tx, name string) error {
@@ -102,8 +112,8 @@ func (table) interrupted(tx *store.Tx, name string) (interrupted bool, err error
 }
 
 // finish writes down a look and gives up its lease. It returns the wake time that it
-// stored, and whether another look is due at once.
-func (t table) finish(tx *store.Tx, c *claim, wake time.Time, failure error, cutShort bool) (_ time.Time, again bool, err error) {
+// stored, and the next look if that is due at once.
+func (t table) finish(tx *store.Tx, c *claim, wake time.Time, failure error, cutShort bool) (_ time.Time, again *claim, err error) {
 	now, failures := time.Now(), c.failures
 	if failure != nil && !t.wallClock {
 		var reading int64
@@ -118,8 +128,12 @@ func (t table) finish(tx *store.Tx, c *claim, wake time.Time, failure error, cut
 	if wake.IsZero() && !cutShort {
 		_ = tx.Exec(`DELETE FROM looks WHERE name = $1 AND NOT due`, c.Item)
 	}
+	var due bool
 	_, err = tx.Get(`UPDATE looks SET running = FALSE, due = due OR $2, failures = $3, wake_at = $4 WHERE name = $1 RETURNING due`,
-		[]any{c.Item, cutShort, failures, sql.NullInt64{Int64: wake.UnixMilli(), Valid: !wake.IsZero()}}, &again)
+		[]any{c.Item, cutShort, failures, sql.NullInt64{Int64: wake.UnixMilli(), Valid: !wake.IsZero()}}, &due)
+	if due {
+		again = &claim{Job: c.Job, key: c.key, failures: failures}
+	}
 	return wake, again, err
 }
 
