@@ -67,7 +67,7 @@ type session struct {
 
 	conn       *sql.Conn
 	statements map[string]*sql.Stmt
-	// parsed holds the queries that have run in a pipeline on this connection.
+	// parsed holds the queries that a pipeline on this connection need not prepare.
 	parsed map[string]bool
 	// unopened means that the opening waits to leave with the transaction's first statements.
 	unopened  bool
@@ -216,13 +216,11 @@ func (s *session) pipeline(statements []Statement) error {
 	}
 	ctx, cancel := s.context()
 	defer cancel()
-	if err := s.store.dialect.Pipeline(ctx, s.conn, statements); err != nil {
-		return err
-	}
+	err := s.store.dialect.Pipeline(ctx, s.conn, statements)
 	for _, st := range statements {
-		s.parsed[st.Query] = true
+		s.parsed[st.Query] = err == nil // the driver forgets those of a pipeline that fails
 	}
-	return nil
+	return err
 }
 
 // execute runs one statement at once.
