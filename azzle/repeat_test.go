@@ -170,6 +170,23 @@ func TestApprovalsLeftBehind(t *testing.T) {
 	fundSigns(2, small)
 }
 
+func TestAResumedPaymentWhoseAllowanceWasUsedUpIsApprovedAgain(t *testing.T) {
+	w := newWorld(t, azzle.Micro)
+	a := w.agent("poster")
+	deposit := func(key string) func(context.Context) error {
+		params := a.inUSDC("3")
+		params.Key = key
+		return func(ctx context.Context) error { return errOf(a.Deposit(ctx, params)) }
+	}
+	// Neither is mined before the crash, so both count on the first one's approval.
+	a.crash(2, deposit("first"))
+	a.crash(1, deposit("second"))
+	a.signs(2, func() { w.check(deposit("second")(w.ctx)) })
+	a.signs(0, func() { w.check(deposit("first")(w.ctx)) })
+	equal(t, "the deposits counted", a.totals().Deposit.Total, usd("6"))
+	a.audit()
+}
+
 func TestBudgetHeldForAnApprovalIsReleasedAfterACrash(t *testing.T) {
 	w := newWorld(t, azzle.Micro)
 	a := w.agent("poster")

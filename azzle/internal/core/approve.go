@@ -39,7 +39,7 @@ func (c *Writer) transactWithApproval(ctx context.Context, w Write) (*evm.Receip
 	return c.Exclusively(ctx, name, func(ctx context.Context) (*evm.Receipt, error) {
 		// If this fails, the gate's own checks release the budget later.
 		defer func() { _ = c.Sender.Gate().EndCommitment(context.WithoutCancel(ctx), name, nil, "") }()
-		a := &approver{Writer: c, write: w, name: name}
+		a := &approver{Writer: c, write: w, name: name, resuming: true}
 		w.Prepare = a.prepare
 		for {
 			receipt, err := c.transact(ctx, w)
@@ -56,6 +56,8 @@ type approver struct {
 	write Write
 	name  string
 
+	// resuming means that no call has been built yet, so a transaction can only be an earlier run's.
+	resuming  bool
 	approvals int
 	// approved is the call whose approval has just landed, or nil.
 	approved *evm.Call
@@ -66,7 +68,7 @@ type approver struct {
 // prepare starts each read as soon as it is likely to be needed, so that they share round trips.
 func (a *approver) prepare(ctx context.Context) (*evm.Call, error) {
 	approved := a.approved
-	a.reliedOn, a.approved = money.Amount{}, nil
+	a.reliedOn, a.approved, a.resuming = money.Amount{}, nil, false
 	held := ahead.StartIf(approved != nil, func() (holding, error) { return a.holding(ctx, taken(approved).Asset()) })
 	rehearsal := ahead.StartIf(approved != nil, func() (*evm.Rehearsal, error) { return a.Sender.Rehearse(ctx, approved) })
 	call, err := a.write.Prepare(ctx)
@@ -149,9 +151,17 @@ func (a *approver) approve(ctx context.Context, approval, payment *evm.Call, com
 	return err
 }
 
-// lostAllowance reports whether err came of an allowance that changed after it was read.
+// lostAllowance reports whether err may have come of an allowance that changed after it was read.
 func (a *approver) lostAllowance(ctx context.Context, err error) bool {
-	if _, reverted := errors.AsType[*evm.RevertError](err); !reverted || a.refusedByMarket(err) || a.reliedOn.IsZero() {
+	if _, reverted := errors.AsType[*evm.RevertError](err); !reverted || a.refusedByMarket(err) {
+		return false
+	}
+	if a.resuming {
+		// What that run relied on is not known. A new call is simulated, which shows any other cause for free.
+		a.resuming = false
+		return true
+	}
+	if a.reliedOn.IsZero() {
 		return false
 	}
 	reliedOn := a.reliedOn
