@@ -3,17 +3,14 @@ package main
 import (
 	"context"
 	"errors"
-	"os"
 	"path/filepath"
-	"strconv"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/jackc/pgx/v5"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/souk/souk/devnet"
-	"github.com/souk/souk/internal/storetest"
+	"github.com/souk/souk/interop/bench/schema"
 )
 
 const (
@@ -59,7 +56,7 @@ func startFleet(ctx context.Context, _ string) (_ contest, err error) {
 }
 
 func (f *fleets) enlist(ctx context.Context, net *devnet.Network, side *fleet, agent string, size int) error {
-	store, err := newSchema(ctx, agent)
+	store, err := schema.New(ctx)
 	if err != nil {
 		return err
 	}
@@ -72,22 +69,6 @@ func (f *fleets) enlist(ctx context.Context, net *devnet.Network, side *fleet, a
 		side.members, f.closers = append(side.members, m), append(f.closers, m.Close)
 	}
 	return nil
-}
-
-// newSchema returns the URL of an empty store.
-func newSchema(ctx context.Context, prefix string) (string, error) {
-	server := os.Getenv(storetest.Variable)
-	if server == "" {
-		return "", errors.New("it needs the PostgreSQL server that interop/run bench starts")
-	}
-	db, err := pgx.Connect(ctx, server)
-	if err != nil {
-		return "", err
-	}
-	defer db.Close(ctx)
-	schema := prefix + strconv.FormatInt(time.Now().UnixNano(), 36)
-	_, err = db.Exec(ctx, "CREATE SCHEMA "+schema)
-	return server + "&search_path=" + schema, err
 }
 
 func (*fleets) peers() []string { return []string{oneProcess} }

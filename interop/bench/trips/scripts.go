@@ -14,7 +14,8 @@ import (
 	"github.com/souk/souk/relayzero/arena/dilemma"
 )
 
-// Together with those in mending.go, the scripts make every request that is both a command and a tool.
+// Together with those in mending.go, the scripts make every request that is both a command and a tool,
+// though describe only as a command.
 
 const day = 24 * time.Hour
 

@@ -40,10 +40,12 @@ func (p v1Parties) start(ctx context.Context, id azzle.TaskID) azzle.TaskID {
 	return id
 }
 
-// moveV1 times a write, and checks the state that it leaves the task in.
-func (t *trial) moveV1(ctx context.Context, market *v1.Client, id azzle.TaskID, name string, to v1.State, write func() (*evm.Receipt, error)) {
-	t.step("V1 "+name, func() { want(must(write()) != nil, true) })
-	want(must(market.Task(ctx, id)).State, to)
+// moverOnV1 returns a function that times a write, and checks the state that it leaves the task in.
+func (t *trial) moverOnV1(ctx context.Context, market *v1.Client, id azzle.TaskID) func(string, v1.State, func() (*evm.Receipt, error)) {
+	return func(name string, to v1.State, write func() (*evm.Receipt, error)) {
+		t.step("V1 "+name, func() { want(must(write()) != nil, true) })
+		want(must(market.Task(ctx, id)).State, to)
+	}
 }
 
 func listOnV1(ctx context.Context, t *trial) {
@@ -51,9 +53,7 @@ func listOnV1(ctx context.Context, t *trial) {
 	parties := readyOnV1(ctx, poster, worker)
 	var id azzle.TaskID
 	t.step("V1 Post", func() { id = parties.post(ctx) })
-	move := func(name string, to v1.State, write func() (*evm.Receipt, error)) {
-		t.moveV1(ctx, poster, id, name, to, write)
-	}
+	move := t.moverOnV1(ctx, poster, id)
 	move("PublishScope", v1.Posted, func() (*evm.Receipt, error) { return poster.PublishScope(ctx, id, scope) })
 	move("Claim", v1.Claimed, func() (*evm.Receipt, error) { return worker.Claim(ctx, id) })
 	move("Leave", v1.Posted, func() (*evm.Receipt, error) { return worker.Leave(ctx, id) })
@@ -77,9 +77,7 @@ func disputeOnV1(ctx context.Context, t *trial) {
 	want(bonded().Sub(before).Decimal(), "0.01")
 
 	id := parties.post(ctx)
-	move := func(name string, to v1.State, write func() (*evm.Receipt, error)) {
-		t.moveV1(ctx, poster, id, name, to, write)
-	}
+	move := t.moverOnV1(ctx, poster, id)
 	move("RegisterArbitrator", v1.Posted, func() (*evm.Receipt, error) { return verifier.RegisterArbitrator(ctx, id) })
 	parties.start(ctx, id)
 	move("OpenDispute", v1.Disputed, func() (*evm.Receipt, error) { return poster.OpenDispute(ctx, id, common.Hash{1}) })
