@@ -161,7 +161,7 @@ func (b *bot) start(ctx context.Context) error {
 		return err
 	}
 	b.watch.awake = head.Time
-	b.watch.time.Store(head.Time.Unix())
+	b.watch.advance(head.Number, head.Time.Unix())
 	if err := b.role.wakeUp(ctx); err != nil {
 		return err
 	}

@@ -70,9 +70,10 @@ func (b *bot) publish(tx *store.Tx, head evm.Head) error {
 	})
 }
 
+// recall ignores a position from before this run began, which would set its clock back.
 func (b *bot) recall(ctx context.Context) error {
 	note, found, err := b.positions().Get(ctx, positionItem)
-	if found {
+	if found && note.Body.Block >= b.watch.block.Load() {
 		b.watch.advance(note.Body.Block, note.Body.Time)
 	}
 	return err

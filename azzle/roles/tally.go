@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/souk/souk/azzle"
 	"github.com/souk/souk/store"
@@ -67,6 +68,8 @@ type teller struct {
 	copies *store.Notes[tally]
 	// knownOpen lists tasks that need no read of the tally's own.
 	knownOpen func(context.Context) ([]azzle.TaskID, error)
+	// refreshing keeps all but one of a process's looks out of the line for the fleet's lock, each turn of which is two writes.
+	refreshing *semaphore.Weighted
 
 	mu    sync.Mutex
 	tally tally
@@ -74,7 +77,7 @@ type teller struct {
 
 func newTeller(b *bot) *teller {
 	name := b.scope + "/" + tallyItem
-	return &teller{client: b.v2, name: name, copies: store.NewNotes[tally](b.db, name), knownOpen: b.knownOpen}
+	return &teller{client: b.v2, name: name, copies: store.NewNotes[tally](b.db, name), knownOpen: b.knownOpen, refreshing: semaphore.NewWeighted(1)}
 }
 
 func (t *teller) with(fn func(*tally)) {
@@ -134,10 +137,14 @@ func (t *teller) refresh(ctx context.Context, now time.Time, maxAge time.Duratio
 	if fresh() {
 		return nil
 	}
+	if err := t.refreshing.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer t.refreshing.Release(1)
+	if fresh() {
+		return nil
+	}
 	return t.client.Gate().Exclusively(ctx, t.name, func(ctx context.Context) error {
-		if fresh() {
-			return nil
-		}
 		next, err := t.update(ctx, now, maxAge)
 		if err == nil {
 			t.with(func(all *tally) { *all = next })
