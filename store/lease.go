@@ -49,15 +49,28 @@ func (tx *Tx) Held(name string) (bool, error) {
 func (tx *Tx) Take(name string) (*Lease, error) { return tx.take(name, LeaseTerm) }
 
 func (tx *Tx) take(name string, term time.Duration) (*Lease, error) {
-	l := &Lease{store: tx.session.store, name: name, asked: time.Now()}
-	_ = tx.Exec(countUp, fenceCounter) // the next statement reports a failure
-	taken, err := tx.Get(`INSERT INTO leases (name, fence, expires_at) VALUES ($1, (SELECT value FROM counters WHERE name = $2), `+l.store.dialect.Now+` + $3)
-		ON CONFLICT (name) DO UPDATE SET fence = excluded.fence, expires_at = excluded.expires_at
-		WHERE leases.expires_at <= `+l.store.dialect.Now+` RETURNING fence`, []any{name, fenceCounter, term.Milliseconds()}, &l.fence)
-	if !taken {
+	answer := tx.request(name, term)
+	if err := tx.Flush(); err != nil {
 		return nil, err
 	}
-	return l, nil
+	return answer(), nil
+}
+
+// Request is [Tx.Take] without the wait. Ask for its answer once the update has succeeded.
+func (tx *Tx) Request(name string) (answer func() *Lease) { return tx.request(name, LeaseTerm) }
+
+func (tx *Tx) request(name string, term time.Duration) func() *Lease {
+	l := &Lease{store: tx.session.store, name: name, asked: time.Now()}
+	_ = tx.Exec(countUp, fenceCounter) // the wait reports a failure
+	tx.Prefetch(`INSERT INTO leases (name, fence, expires_at) VALUES ($1, (SELECT value FROM counters WHERE name = $2), `+l.store.dialect.Now+` + $3)
+		ON CONFLICT (name) DO UPDATE SET fence = excluded.fence, expires_at = excluded.expires_at
+		WHERE leases.expires_at <= `+l.store.dialect.Now+` RETURNING fence`, []any{name, fenceCounter, term.Milliseconds()}, &l.fence)
+	return func() *Lease {
+		if l.fence == 0 {
+			return nil
+		}
+		return l
+	}
 }
 
 // Release gives up a lease, unless it has been taken over already.

@@ -162,40 +162,40 @@ func (f *fleet[K]) Flush(ctx context.Context) error {
 // the looks at poked items that this process has room for, and the rest are offered to the fleet.
 func (f *fleet[K]) write(ctx context.Context, tick time.Time, change func(*store.Tx) (map[store.Job]string, error)) error {
 	var offers []store.Job
-	var begun []*claim
+	var begun []func() *claim
+	needsJob := map[store.Job]func() bool{}
 	err := f.db.Update(ctx, func(tx *store.Tx) error {
 		pokes, err := change(tx)
 		if err != nil {
 			return err
 		}
 		for job, key := range pokes {
-			c, err := f.markDue(tx, job, key)
-			switch {
-			case err != nil:
-				return err
-			case c == nil:
-			case job.Queue == f.short && f.room.TryAcquire(1):
-				c, _ = f.begin(tx, c) // the next statement reports a failure
-				begun = append(begun, c)
-			default:
-				offers = append(offers, job)
+			if job.Queue == f.short && f.room.TryAcquire(1) {
+				begun = append(begun, f.beginOrMarkDue(tx, job, key))
+			} else {
+				needsJob[job] = f.markDue(tx, job, key)
 			}
 		}
-		woken, err := f.wake(tx, tick)
-		offers = append(offers, woken...)
+		offers, err = f.wake(tx, tick)
 		return err
 	})
-	for _, c := range begun {
-		if c == nil || err != nil {
+	for _, answer := range begun {
+		if c := answer(); c == nil || err != nil {
 			f.room.Release(1)
 		} else {
 			f.begun <- c
 		}
 	}
-	if err == nil {
-		f.offer(ctx, offers...)
+	if err != nil {
+		return err
 	}
-	return err
+	for job, needed := range needsJob {
+		if needed() {
+			offers = append(offers, job)
+		}
+	}
+	f.offer(ctx, offers...)
+	return nil
 }
 
 // offer leaves a failure to the next sweep.

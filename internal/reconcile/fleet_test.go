@@ -117,6 +117,48 @@ func TestFleetOffersWhatAProcessHasNoRoomFor(t *testing.T) {
 	}
 }
 
+func TestFleetBeginsALookItselfOnlyIfNobodyHoldsTheItem(t *testing.T) {
+	t.Parallel()
+	db, began, release := storetest.Server(t), make(chan context.Context, 10), make(chan struct{})
+	look := func(ctx context.Context, _ int) (time.Time, error) {
+		began <- ctx
+		select {
+		case <-release:
+		case <-ctx.Done():
+		}
+		return time.Time{}, nil
+	}
+	s := db.Open()
+	first := reconcile.NewOn(s, "test", look, &reconcile.Options[int]{MaxLocal: 2})
+	second := reconcile.NewOn(db.Open(), "test", look, &reconcile.Options[int]{MaxLocal: 2})
+	poke := func(loop *reconcile.Loop[int]) {
+		t.Helper()
+		loop.Poke(1)
+		if err := loop.Flush(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	background(t, first.Run)
+	poke(first)
+	held := <-began
+	background(t, second.Run)
+	for range 5 { // more than there is room for, if a poke in vain kept any
+		poke(first)
+		poke(second)
+	}
+	if err := s.Bind(held, store.Devnet); err != nil || len(began) > 0 {
+		t.Fatalf("%d more looks began beside the first, whose write returned %v", len(began), err)
+	}
+	release <- struct{}{}
+	<-began // the one look for all those pokes
+
+	db.ExpireLeases()
+	poke(second)
+	<-began
+	close(release)
+	idle(t, second)
+}
+
 func TestFleetKeepsWakeTimesAcrossProcesses(t *testing.T) {
 	t.Parallel()
 	db, wake := storetest.Server(t), epoch.Add(time.Hour)

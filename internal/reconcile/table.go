@@ -33,17 +33,30 @@ func Due(ctx context.Context, db *store.Store) (jobs []store.Job, err error) {
 	return jobs, err
 }
 
-// markDue returns nil if the item was due already, or is running and so gets its next look when that one ends.
-func (t table) markDue(tx *store.Tx, job store.Job, key string) (*claim, error) {
+// A poke's statements wait for no answer, since the whole fleet would wait with them. Each
+// of the next two returns a function that has the answer once the write has succeeded.
+const poke = `INSERT INTO looks (name, loop_name, queue, item, wall_clock, due, running, failures)
+	VALUES ($1, $2, $3, $4, $5, NOT $6, $6, 0) ON CONFLICT (name) DO UPDATE SET `
+
+// markDue answers false if the item was due already, or is running and so gets its next look when that one ends.
+func (t table) markDue(tx *store.Tx, job store.Job, key string) (needsJob func() bool) {
+	var idle bool
+	tx.Prefetch(poke+`due = TRUE WHERE NOT looks.due RETURNING NOT running`, []any{job.Item, t.loop, job.Queue, key, t.wallClock, false}, &idle)
+	return func() bool { return idle }
+}
+
+// beginOrMarkDue answers nil if the item is having a look. One that is orphaned stays due, and so gets two.
+func (t table) beginOrMarkDue(tx *store.Tx, job store.Job, key string) (begun func() *claim) {
 	c := &claim{Job: job, key: key}
-	marked, err := tx.Get(`INSERT INTO looks (name, loop_name, queue, item, wall_clock, due, running, failures)
-		VALUES ($1, $2, $3, $4, $5, TRUE, FALSE, 0)
-		ON CONFLICT (name) DO UPDATE SET due = TRUE WHERE NOT looks.due RETURNING running, failures`,
-		[]any{job.Item, t.loop, job.Queue, key, t.wallClock}, &c.running, &c.failures)
-	if !marked || c.running {
-		return nil, err
+	tx.Prefetch(poke+`due = looks.running, running = TRUE, interrupted = looks.interrupted AND looks.running RETURNING failures`,
+		[]any{job.Item, t.loop, job.Queue, key, t.wallClock, true}, &c.failures)
+	lease := tx.Request(job.Item)
+	return func() *claim {
+		if c.lease = lease(); c.lease == nil {
+			return nil
+		}
+		return c
 	}
-	return c, nil
 }
 
 // wake sets the clock, unless tick is zero, and returns the items whose time has come.
