@@ -82,11 +82,5 @@ func placeHolder(tx *store.Tx, lane string, sequence uint64) (key string, round 
 // Unchanged fails with [ErrConflict] if another process has changed the operation
 // since this one read it, as by adding an attempt at its place in a lane.
 func (p *Payment) Unchanged(ctx context.Context) error {
-	return p.gate.store.View(ctx, func(tx *store.Tx) error {
-		version, err := storedVersion(tx, p.entry.Key)
-		if err == nil && version != p.entry.version {
-			return p.conflict()
-		}
-		return err
-	})
+	return p.gate.store.View(ctx, p.requireUnchanged)
 }

@@ -151,9 +151,9 @@ func (p *Payment) Record(ctx context.Context, a Attempt) error {
 
 // update changes the operation, unless another process has since this one read it.
 func (p *Payment) update(ctx context.Context, change func(*store.Tx, *entry) error) error {
-	return p.write(ctx, func(tx *store.Tx, version int64) (*entry, error) {
-		if version != p.entry.version {
-			return nil, p.conflict()
+	return p.write(ctx, func(tx *store.Tx) (*entry, error) {
+		if err := p.requireUnchanged(tx); err != nil {
+			return nil, err
 		}
 		e := *p.entry
 		if err := change(tx, &e); err != nil {
@@ -163,20 +163,28 @@ func (p *Payment) update(ctx context.Context, change func(*store.Tx, *entry) err
 	})
 }
 
+// requireUnchanged takes no round trip of its own.
+func (p *Payment) requireUnchanged(tx *store.Tx) error {
+	return tx.Require(p.conflict(), `SELECT 1 WHERE COALESCE((SELECT version FROM operations WHERE key = $1), 0) = $2`, p.entry.Key, p.entry.version)
+}
+
 // write has step bring the operation from its stored version to its next one. If the
 // commit's answer is lost, write looks at what lasted, and repeats the step if need be.
-func (p *Payment) write(ctx context.Context, step func(tx *store.Tx, version int64) (*entry, error)) error {
+func (p *Payment) write(ctx context.Context, step func(*store.Tx) (*entry, error)) error {
 	var written *entry
-	try := func(tx *store.Tx) error {
-		version, err := storedVersion(tx, p.entry.Key)
-		if err == nil && (written == nil || written.version != version) {
-			written, err = step(tx, version)
-		}
+	try := func(tx *store.Tx) (err error) {
+		written, err = step(tx)
 		return err
+	}
+	retry := func(tx *store.Tx) error {
+		if version, err := storedVersion(tx, p.entry.Key); err != nil || version == written.version {
+			return err
+		}
+		return try(tx)
 	}
 	err := p.gate.store.Update(ctx, try)
 	if errors.Is(err, store.ErrUncertain) {
-		if second := p.gate.store.Update(context.WithoutCancel(ctx), try); !errors.Is(second, store.ErrFailed) {
+		if second := p.gate.store.Update(context.WithoutCancel(ctx), retry); !errors.Is(second, store.ErrFailed) {
 			err = second
 		}
 	}

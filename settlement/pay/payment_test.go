@@ -2,6 +2,7 @@ package pay_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"testing"
@@ -75,6 +76,25 @@ func TestAReservationThatWasNeverSignedIsReleased(t *testing.T) {
 		p.Close()
 	}
 	wantSpend(t, gate, "3", "0")
+}
+
+func TestAProcessThatLostTheRaceForAKeyIsToldSoAndHoldsNothing(t *testing.T) {
+	o, ctx := newOwner(t, daily("10")), t.Context()
+	gate := o.start()
+	late, err := o.start().Begin(ctx, "bill", "terms")
+	must(t, err)
+	defer late.Close()
+	must(t, late.Unchanged(ctx))
+	must(t, settle(ctx, gate, "bill", intent(dollars("6")), pay.Outcome{State: pay.Paid}))
+	wantError(t, late.Unchanged(ctx), pay.ErrConflict)
+	// A refusal of the second would tell its caller that the bill is unpaid.
+	for _, amount := range []string{"1", "6"} {
+		err := late.Reserve(ctx, intent(dollars(amount)))
+		if wantError(t, err, pay.ErrConflict); pay.StateOf(err) != pay.Unknown || errors.Is(err, pay.ErrRefused) {
+			t.Errorf("reserving $%s: %v", amount, err)
+		}
+	}
+	wantSpend(t, gate, "6", "0")
 }
 
 func TestALanePlaceBelongsToOneOperation(t *testing.T) {

@@ -17,7 +17,11 @@ func (p *Payment) Settle(ctx context.Context, o Outcome) error {
 	if err := validateCharges(o.Spent, false); err != nil {
 		return p.failure(err)
 	}
-	err := p.write(context.WithoutCancel(ctx), func(tx *store.Tx, version int64) (e *entry, err error) {
+	err := p.write(context.WithoutCancel(ctx), func(tx *store.Tx) (e *entry, err error) {
+		version, err := storedVersion(tx, p.entry.Key)
+		if err != nil {
+			return nil, err
+		}
 		stale := version != p.entry.version
 		if e = new(*p.entry); stale {
 			if e, err = loadEntry(tx, e.Key); err != nil {
