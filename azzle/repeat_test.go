@@ -187,6 +187,34 @@ func TestAResumedPaymentWhoseAllowanceWasUsedUpIsApprovedAgain(t *testing.T) {
 	a.audit()
 }
 
+func TestAResumedPaymentSurvivesACrashInItsSecondTry(t *testing.T) {
+	for name, c := range map[string]struct{ signed, left int64 }{"at the approval": {1, 2}, "at the payment": {2, 0}} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t, azzle.Micro)
+			a := w.agent("poster")
+			deposit := func(key string) func(context.Context) error {
+				params := a.inUSDC("3")
+				params.Key = key
+				return func(ctx context.Context) error { return errOf(a.Deposit(ctx, params)) }
+			}
+			before := a.account().USDC
+			a.crash(2, deposit("first"))
+			a.crash(1, deposit("second"))
+			a.crash(c.signed, deposit("second"))
+			a.signs(c.left, func() {
+				for _, key := range []string{"second", "first", "second"} {
+					w.check(deposit(key)(w.ctx))
+				}
+			})
+			w.check(a.Gate().Reconcile(w.ctx))
+			same(t, "what left the wallet", before.Sub(a.account().USDC), a.USDC().MustParse("6"))
+			equal(t, "the allowance", a.allowance(w.manifest.USDC, w.manifest.PaymentGateway), "0")
+			equal(t, "the deposits counted", a.totals().Deposit.Total, usd("6"))
+			a.audit()
+		})
+	}
+}
+
 func TestBudgetHeldForAnApprovalIsReleasedAfterACrash(t *testing.T) {
 	w := newWorld(t, azzle.Micro)
 	a := w.agent("poster")
