@@ -6,12 +6,17 @@ import (
 	"math/big"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/holiman/uint256"
 
+	"github.com/souk/souk/internal/devnet/contracts"
+	"github.com/souk/souk/internal/devnet/evmchain"
 	"github.com/souk/souk/settlement/evm"
 	"github.com/souk/souk/settlement/money"
 	"github.com/souk/souk/settlement/pay"
@@ -158,6 +163,50 @@ func TestReplacedByAnotherProgram(t *testing.T) {
 	ok(t, s.Gate().Unpause(t.Context()))
 	w.mustSend(s, "a", transfer(1))
 	equal(t, "received", w.received(), money.Dollar)
+}
+
+// anvil does this while it mines, and a node that preconfirms might.
+func TestAHeadThatShowsTheNextBlocksNonceProvesNothing(t *testing.T) {
+	w := newWorld(t, 0)
+	s := w.process(nil)
+	w.abandonUnsent(s, "a", transfer(1))
+	ok(t, w.chain.Transact(contracts.Named("worker").Key, payee, common.Big1, nil))
+	w.on("eth_getTransactionCount", func(c rpcCall) rpcReply {
+		if block := string(c.Params[1]); block == `"0x0"` || strings.Contains(block, w.chain.Head().ParentHash.Hex()) {
+			return w.forward(c)
+		}
+		return answer("0x1")
+	})
+	ok(t, s.Gate().Reconcile(t.Context()))
+	w.wantState(s, "a", pay.Unknown)
+	w.wantPaused(s, false)
+	w.on("eth_getTransactionCount", nil)
+	w.mustSend(s, "a", transfer(1))
+	w.wantBooks(s, 1)
+}
+
+func TestReplacedInTheNewestBlock(t *testing.T) {
+	w := newWorld(t, 0)
+	s := w.process(nil)
+	w.abandonUnsent(s, "a", transfer(1))
+	w.sendBehindTheGate(&types.DynamicFeeTx{})
+	_, err := send(t.Context(), s, "a", nil)
+	wantIs(t, err, evm.ErrReplaced)
+}
+
+// An EIP-7702 authorization uses a nonce in someone else's transaction.
+func TestReplacedByAnAuthorization(t *testing.T) {
+	w := newWorld(t, 0)
+	s := w.process(nil)
+	w.abandonUnsent(s, "a", transfer(1))
+	signed := types.MustSignNewTx(contracts.Named("worker").Key, types.LatestSignerForChainID(big.NewInt(evmchain.ChainID)), &types.SetCodeTx{
+		Gas: 100_000, GasFeeCap: uint256.NewInt(1e9),
+		AuthList: []types.SetCodeAuthorization{must(types.SignSetCode(payer.Key, types.SetCodeAuthorization{Address: payee}))},
+	})
+	w.ask("eth_sendRawTransaction", hexutil.Bytes(must(signed.MarshalBinary())))
+	w.mine()
+	_, err := send(t.Context(), s, "a", nil)
+	wantIs(t, err, evm.ErrReplaced)
 }
 
 func TestUnexplainedNoncePausesOnce(t *testing.T) {

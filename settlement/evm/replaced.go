@@ -1,0 +1,99 @@
+package evm
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
+
+	"github.com/souk/souk/settlement/pay"
+)
+
+// settleIfReplaced handles a nonce that is used though no attempt has a receipt.
+// That is also how a lagging node looks, so it takes more: a confirmed block that
+// used the nonce and holds none of the attempts.
+func (f *flight) settleIfReplaced(ctx context.Context, seen sighting) error {
+	s := f.sender
+	if uint64(seen.head.Number) < s.opts.Confirmations {
+		return nil
+	}
+	block, err := s.blockThatUsed(ctx, f.nonce, uint64(seen.head.Number)+1-s.opts.Confirmations)
+	if err != nil {
+		return fmt.Errorf("nonce %d is used, but the node cannot show by what; use a node with full history, or resolve the operation: %w", f.nonce, err)
+	}
+	if block == nil || slices.ContainsFunc(f.attempts, func(a attempt) bool { return slices.Contains(block.Transactions, a.Tx.Hash()) }) {
+		return nil
+	}
+	// While anvil mines a block, it gives that one's state for its head. So there the rival must be in sight.
+	if block.Number == seen.head.Number {
+		if rival, err := s.hasTransactionAt(ctx, block.Hash, f.nonce); !rival || err != nil {
+			return err
+		}
+	}
+	// What used the nonce may be an attempt that another process has added.
+	if err := f.payment.Unchanged(ctx); err != nil {
+		return err
+	}
+	filler, err := s.gate.KeyAt(ctx, s.fillerLane(), f.nonce)
+	if err == nil && filler == "" {
+		err = s.reportStranger(ctx, f.nonce, seen.mined)
+	}
+	if err != nil {
+		return err
+	}
+	s.client.sawReceipt(uint64(block.Number))
+	return f.payment.Settle(ctx, pay.Outcome{State: pay.Unpaid, Detail: ErrReplaced.Error()})
+}
+
+// blockThatUsed returns the block, up to newest, in which the wallet used a nonce, or nil.
+func (s *Sender) blockThatUsed(ctx context.Context, nonce, newest uint64) (*header, error) {
+	usedBy := func(block any) (bool, error) {
+		count := s.nonceQuery(block)
+		err := s.client.exchange(ctx, nil, &count.request)
+		return uint64(count.value) > nonce, cmp.Or(err, count.err)
+	}
+	if used, err := usedBy(hexutil.Uint64(newest)); !used || err != nil {
+		return nil, err
+	}
+	// Steps back double before they halve, since many nodes keep only recent state.
+	unused, used := uint64(0), newest
+	for step := uint64(1); used-unused > 1; step = min(2*step, newest) {
+		probe := used - min(step, (used-unused)/2)
+		isUsed, err := usedBy(hexutil.Uint64(probe))
+		if err != nil {
+			return nil, err
+		}
+		if isUsed {
+			used = probe
+		} else {
+			unused = probe
+		}
+	}
+	block, err := s.client.withNumber(ctx, used)
+	if err != nil {
+		return nil, err
+	}
+	// Asked by hash, the answers hold for this very block, whichever replica gives them.
+	before, beforeErr := usedBy(atHash{block.Parent})
+	after, afterErr := usedBy(atHash{block.Hash})
+	if err := cmp.Or(beforeErr, afterErr); err != nil || before || !after || len(block.Transactions) == 0 {
+		return nil, err
+	}
+	return block, nil
+}
+
+// hasTransactionAt reports whether a block holds a transaction from the wallet with a nonce.
+func (s *Sender) hasTransactionAt(ctx context.Context, block common.Hash, nonce uint64) (bool, error) {
+	type origin struct {
+		From  common.Address `json:"from"`
+		Nonce hexutil.Uint64 `json:"nonce"`
+	}
+	type body struct {
+		Transactions []origin `json:"transactions"`
+	}
+	whole, err := fetch[body](ctx, s.client, "eth_getBlockByHash", block, true)
+	return slices.Contains(whole.Transactions, origin{s.address, hexutil.Uint64(nonce)}), err
+}
