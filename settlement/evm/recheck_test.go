@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/big"
 	"testing"
+	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
@@ -150,6 +151,34 @@ func TestRevertThatAReorgTurnsIntoAPaymentIsNotTriedAgain(t *testing.T) {
 	wantUnknown(t, err)
 	w.mustSend(s, "b", transfer(30))
 	w.wantSpent(s, 30)
+}
+
+func TestRevertThatIsBeingMinedAgainIsNotTriedAgain(t *testing.T) {
+	w := newWorld(t, 0)
+	s := w.process(&evm.SenderOptions{MaxWait: 5 * time.Second})
+	w.revertUntilAReorg(s)()
+	finish := w.stillMining()
+	_, err := send(t.Context(), s, "b", transfer(30))
+	wantUnknown(t, err)
+	equal(t, "the payee's balance", w.received(), 30*money.Dollar)
+	finish()
+	w.mustSend(s, "b", transfer(30))
+	w.wantSpent(s, 30)
+}
+
+func TestTransactionGivenUpWhileItIsMinedIsCounted(t *testing.T) {
+	w := newWorld(t, 0)
+	s := w.process(nil)
+	w.mine()
+	w.abandon(s, "a", transfer(1))
+	ok(t, s.Gate().Resolve(t.Context(), "a", pay.Unpaid, "looks stuck"))
+	finish := w.stillMining()
+	ok(t, s.Gate().Reconcile(t.Context()))
+	w.on("eth_getBlockByNumber", nil) // the block is there before its receipts
+	ok(t, s.Gate().Reconcile(t.Context()))
+	finish()
+	ok(t, s.Gate().Reconcile(t.Context()))
+	w.wantSpent(s, 1)
 }
 
 func TestBothTriesLandingAfterAReorgAreCountedAndPauseTheGate(t *testing.T) {

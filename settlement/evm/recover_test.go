@@ -185,6 +185,26 @@ func TestAHeadThatShowsTheNextBlocksNonceProvesNothing(t *testing.T) {
 	w.wantBooks(s, 1)
 }
 
+func TestAReplicaThatIsStillMiningProvesNothing(t *testing.T) {
+	for _, confirmations := range []uint64{1, 2} {
+		t.Run(fmt.Sprint(confirmations), func(t *testing.T) {
+			w := newWorld(t, 0)
+			s := w.process(&evm.SenderOptions{Confirmations: confirmations})
+			ok(t, w.chain.Transact(contracts.Named("worker").Key, payee, common.Big1, nil))
+			w.abandon(s, "a", transfer(1))
+			finish := w.stillMining()
+			w.on("eth_getBlockByNumber", nil) // another replica, which has finished, gives the head
+			ok(t, s.Gate().Reconcile(t.Context()))
+			w.wantState(s, "a", pay.Unknown)
+			w.wantPaused(s, false)
+			finish()
+			w.mine()
+			ok(t, s.Gate().Reconcile(t.Context()))
+			w.wantBooks(s, 1)
+		})
+	}
+}
+
 func TestReplacedInTheNewestBlock(t *testing.T) {
 	w := newWorld(t, 0)
 	s := w.process(nil)
@@ -192,6 +212,8 @@ func TestReplacedInTheNewestBlock(t *testing.T) {
 	w.sendBehindTheGate(&types.DynamicFeeTx{})
 	_, err := send(t.Context(), s, "a", nil)
 	wantIs(t, err, evm.ErrReplaced)
+	ok(t, s.Gate().Unpause(t.Context()))
+	w.mustSend(s, "a", transfer(1))
 }
 
 // An EIP-7702 authorization uses a nonce in someone else's transaction.

@@ -24,7 +24,7 @@ func (f *flight) settleIfReplaced(ctx context.Context, seen sighting) error {
 	if err != nil {
 		return fmt.Errorf("nonce %d is used, but the node cannot show by what; use a node with full history, or resolve the operation: %w", f.nonce, err)
 	}
-	if block == nil || slices.ContainsFunc(f.attempts, func(a attempt) bool { return slices.Contains(block.Transactions, a.Tx.Hash()) }) {
+	if block == nil || f.isIn(block) {
 		return nil
 	}
 	// While anvil mines a block, it gives that one's state for its head. So there the rival must be in sight.
@@ -32,6 +32,8 @@ func (f *flight) settleIfReplaced(ctx context.Context, seen sighting) error {
 		if rival, err := s.hasTransactionAt(ctx, block.Hash, f.nonce); !rival || err != nil {
 			return err
 		}
+	} else if next, err := s.client.withNumber(ctx, uint64(block.Number)+1); err != nil || next.Parent != block.Hash || f.isIn(next) {
+		return err // an older block may be the head of the replica that was asked
 	}
 	// What used the nonce may be an attempt that another process has added.
 	if err := f.payment.Unchanged(ctx); err != nil {
@@ -48,21 +50,39 @@ func (f *flight) settleIfReplaced(ctx context.Context, seen sighting) error {
 	return f.payment.Settle(ctx, pay.Outcome{State: pay.Unpaid, Detail: ErrReplaced.Error()})
 }
 
+func (f *flight) isIn(block *header) bool {
+	return slices.ContainsFunc(f.attempts, func(a attempt) bool { return slices.Contains(block.Transactions, a.Tx.Hash()) })
+}
+
+// mayBeLanding reports whether an attempt that has no receipt may be what has just used its nonce.
+func (s *Sender) mayBeLanding(ctx context.Context, a pay.Attempt, head *header) (bool, error) {
+	if slices.Contains(head.Transactions, common.HexToHash(a.Reference)) {
+		return true, nil
+	}
+	if earlier, err := s.usedBy(ctx, a.Sequence, atHash{head.Parent}); earlier || err != nil {
+		return false, err
+	}
+	rival, err := s.hasTransactionAt(ctx, head.Hash, a.Sequence)
+	return !rival, err
+}
+
+// usedBy reports whether the wallet has used a nonce in a block or before it.
+func (s *Sender) usedBy(ctx context.Context, nonce uint64, block any) (bool, error) {
+	count := s.nonceQuery(block)
+	err := s.client.exchange(ctx, nil, &count.request)
+	return uint64(count.value) > nonce, cmp.Or(err, count.err)
+}
+
 // blockThatUsed returns the block, up to newest, in which the wallet used a nonce, or nil.
 func (s *Sender) blockThatUsed(ctx context.Context, nonce, newest uint64) (*header, error) {
-	usedBy := func(block any) (bool, error) {
-		count := s.nonceQuery(block)
-		err := s.client.exchange(ctx, nil, &count.request)
-		return uint64(count.value) > nonce, cmp.Or(err, count.err)
-	}
-	if used, err := usedBy(hexutil.Uint64(newest)); !used || err != nil {
+	if used, err := s.usedBy(ctx, nonce, hexutil.Uint64(newest)); !used || err != nil {
 		return nil, err
 	}
 	// Steps back double before they halve, since many nodes keep only recent state.
 	unused, used := uint64(0), newest
 	for step := uint64(1); used-unused > 1; step = min(2*step, newest) {
 		probe := used - min(step, (used-unused)/2)
-		isUsed, err := usedBy(hexutil.Uint64(probe))
+		isUsed, err := s.usedBy(ctx, nonce, hexutil.Uint64(probe))
 		if err != nil {
 			return nil, err
 		}
@@ -77,8 +97,8 @@ func (s *Sender) blockThatUsed(ctx context.Context, nonce, newest uint64) (*head
 		return nil, err
 	}
 	// Asked by hash, the answers hold for this very block, whichever replica gives them.
-	before, beforeErr := usedBy(atHash{block.Parent})
-	after, afterErr := usedBy(atHash{block.Hash})
+	before, beforeErr := s.usedBy(ctx, nonce, atHash{block.Parent})
+	after, afterErr := s.usedBy(ctx, nonce, atHash{block.Hash})
 	if err := cmp.Or(beforeErr, afterErr); err != nil || before || !after || len(block.Transactions) == 0 {
 		return nil, err
 	}

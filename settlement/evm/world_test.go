@@ -168,6 +168,30 @@ func (w *world) underbid() (stop func()) {
 	}
 }
 
+// stillMining answers as anvil did while it mined the newest block, until the returned function
+// is called: the block before is the head but has the new nonces, and there are no receipts.
+func (w *world) stillMining() (finish func()) {
+	head, hash := hexutil.Uint64(w.chain.Height()-1), w.chain.Head().ParentHash.Hex()
+	w.on("eth_getBlockByNumber", func(c rpcCall) rpcReply {
+		if string(c.Params[0]) == `"latest"` {
+			c.Params[0] = encode(head)
+		}
+		return w.forward(c)
+	})
+	w.on("eth_getTransactionCount", func(c rpcCall) rpcReply {
+		if block := string(c.Params[1]); block == string(encode(head)) || strings.Contains(block, hash) {
+			c.Params[1] = encode("latest")
+		}
+		return w.forward(c)
+	})
+	w.on("eth_getTransactionReceipt", func(rpcCall) rpcReply { return answer(nil) })
+	return func() {
+		for _, method := range []string{"eth_getBlockByNumber", "eth_getTransactionCount", "eth_getTransactionReceipt"} {
+			w.on(method, nil)
+		}
+	}
+}
+
 // sendBehindTheGate is another program with the same key.
 func (w *world) sendBehindTheGate(tx *types.DynamicFeeTx) {
 	tx.ChainID, tx.To, tx.Gas = big.NewInt(evmchain.ChainID), cmp.Or(tx.To, &payee), 100_000
