@@ -166,6 +166,23 @@ func TestRevertThatIsBeingMinedAgainIsNotTriedAgain(t *testing.T) {
 	w.wantSpent(s, 30)
 }
 
+func TestGivenUpTransactionWhoseReceiptLagsIsNotTriedAgain(t *testing.T) {
+	w := newWorld(t, 0)
+	s := w.process(&evm.SenderOptions{MaxWait: 5 * time.Second})
+	w.abandon(s, "a", transfer(1))
+	ok(t, s.Gate().Resolve(t.Context(), "a", pay.Unpaid, "looks stuck"))
+	for range 10 {
+		w.mine()
+	}
+	w.on("eth_getTransactionReceipt", func(rpcCall) rpcReply { return answer(nil) })
+	_, err := send(t.Context(), s, "a", transfer(1))
+	wantUnknown(t, err)
+	equal(t, "the payee's balance", w.received(), money.Dollar)
+	w.on("eth_getTransactionReceipt", nil)
+	w.mustSend(s, "a", transfer(1))
+	w.wantSpent(s, 1)
+}
+
 func TestTransactionGivenUpWhileItIsMinedIsCounted(t *testing.T) {
 	w := newWorld(t, 0)
 	s := w.process(nil)

@@ -12,28 +12,25 @@ import (
 	"github.com/souk/souk/settlement/pay"
 )
 
+// receiptLag is how many blocks a node's receipts may trail its state. The search for a block
+// goes up to twice as far back, and a pruning node keeps the state of 128.
+const receiptLag = 32
+
 // settleIfReplaced handles a nonce that is used though no attempt has a receipt.
 // That is also how a lagging node looks, so it takes more: a confirmed block that
 // used the nonce and holds none of the attempts.
 func (f *flight) settleIfReplaced(ctx context.Context, seen sighting) error {
 	s := f.sender
-	if uint64(seen.head.Number) < s.opts.Confirmations {
-		return nil
+	hashes := make([]common.Hash, len(f.attempts))
+	for i, a := range f.attempts {
+		hashes[i] = a.Tx.Hash()
 	}
-	block, err := s.blockThatUsed(ctx, f.nonce, uint64(seen.head.Number)+1-s.opts.Confirmations)
+	block, err := s.replacedIn(ctx, f.nonce, hashes, seen.head, s.opts.Confirmations)
 	if err != nil {
 		return fmt.Errorf("nonce %d is used, but the node cannot show by what; use a node with full history, or resolve the operation: %w", f.nonce, err)
 	}
-	if block == nil || f.isIn(block) {
+	if block == nil {
 		return nil
-	}
-	// While anvil mines a block, it gives that one's state for its head. So there the rival must be in sight.
-	if block.Number == seen.head.Number {
-		if rival, err := s.hasTransactionAt(ctx, block.Hash, f.nonce); !rival || err != nil {
-			return err
-		}
-	} else if next, err := s.client.withNumber(ctx, uint64(block.Number)+1); err != nil || next.Parent != block.Hash || f.isIn(next) {
-		return err // an older block may be the head of the replica that was asked
 	}
 	// What used the nonce may be an attempt that another process has added.
 	if err := f.payment.Unchanged(ctx); err != nil {
@@ -50,20 +47,42 @@ func (f *flight) settleIfReplaced(ctx context.Context, seen sighting) error {
 	return f.payment.Settle(ctx, pay.Outcome{State: pay.Unpaid, Detail: ErrReplaced.Error()})
 }
 
-func (f *flight) isIn(block *header) bool {
-	return slices.ContainsFunc(f.attempts, func(a attempt) bool { return slices.Contains(block.Transactions, a.Tx.Hash()) })
-}
-
-// mayBeLanding reports whether an attempt that has no receipt may be what has just used its nonce.
-func (s *Sender) mayBeLanding(ctx context.Context, a pay.Attempt, head *header) (bool, error) {
-	if slices.Contains(head.Transactions, common.HexToHash(a.Reference)) {
-		return true, nil
-	}
-	if earlier, err := s.usedBy(ctx, a.Sequence, atHash{head.Parent}); earlier || err != nil {
+// mayHaveLanded reports whether an attempt that has no receipt may be what used its nonce.
+func (s *Sender) mayHaveLanded(ctx context.Context, a pay.Attempt, head *header) (bool, error) {
+	indexed := max(head.Number, receiptLag) - receiptLag
+	if old, err := s.usedBy(ctx, a.Sequence, indexed); old || err != nil {
 		return false, err
 	}
-	rival, err := s.hasTransactionAt(ctx, head.Hash, a.Sequence)
-	return !rival, err
+	block, err := s.replacedIn(ctx, a.Sequence, []common.Hash{common.HexToHash(a.Reference)}, head, 1)
+	return block == nil, err
+}
+
+// replacedIn returns the block in which something other than some transactions used their nonce,
+// or nil if none with enough confirmations proves that.
+func (s *Sender) replacedIn(ctx context.Context, nonce uint64, ours []common.Hash, head *header, confirmations uint64) (*header, error) {
+	holdsOurs := func(block *header) bool {
+		return slices.ContainsFunc(ours, func(hash common.Hash) bool { return slices.Contains(block.Transactions, hash) })
+	}
+	if uint64(head.Number) < confirmations {
+		return nil, nil
+	}
+	block, err := s.blockThatUsed(ctx, nonce, uint64(head.Number)+1-confirmations)
+	if block == nil || holdsOurs(block) {
+		return nil, err
+	}
+	// While anvil mines a block, it gives that one's state for its head. So there the rival must be in sight.
+	if block.Number == head.Number {
+		if rival, err := s.hasTransactionAt(ctx, block.Hash, nonce); !rival || err != nil {
+			return nil, err
+		}
+		return block, nil
+	}
+	// An older block may be the head of the replica that was asked.
+	next, err := s.client.withNumber(ctx, uint64(block.Number)+1)
+	if err != nil || next.Parent != block.Hash || holdsOurs(next) {
+		return nil, err
+	}
+	return block, nil
 }
 
 // usedBy reports whether the wallet has used a nonce in a block or before it.

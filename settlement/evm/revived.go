@@ -20,7 +20,7 @@ const (
 	buried liveliness = iota
 	// loose ones are not yet buried, but nothing suggests that they will pay.
 	loose
-	// stirring ones are waiting in a node, are being mined, or have succeeded and are not yet confirmed.
+	// stirring ones are waiting in a node, are mined and have no receipt yet, or have succeeded and are not yet confirmed.
 	stirring
 )
 
@@ -78,9 +78,9 @@ func (s *Sender) settleRevived(ctx context.Context, p *pay.Payment, height uint6
 		case count.mined <= a.Sequence || r.complete() && uint64(r.BlockNumber) > height:
 			found = max(found, loose)
 		case !r.complete():
-			if landing, err := s.mayBeLanding(ctx, a, head); err != nil {
+			if landed, err := s.mayHaveLanded(ctx, a, head); err != nil {
 				return max(found, loose), err
-			} else if landing {
+			} else if landed {
 				found = stirring
 			}
 		}
