@@ -183,6 +183,65 @@ func TestGivenUpTransactionWhoseReceiptLagsIsNotTriedAgain(t *testing.T) {
 	w.wantSpent(s, 1)
 }
 
+func TestGivenUpTransactionThatIsMinedInTheFirstBlockIsNotTriedAgain(t *testing.T) {
+	w := newWorld(t, 0)
+	s := w.process(&evm.SenderOptions{MaxWait: 5 * time.Second})
+	w.abandon(s, "a", transfer(1))
+	ok(t, s.Gate().Resolve(t.Context(), "a", pay.Unpaid, "looks stuck"))
+	finish := w.stillMining()
+	_, err := send(t.Context(), s, "a", transfer(1))
+	wantUnknown(t, err)
+	equal(t, "the payee's balance", w.received(), money.Dollar)
+	finish()
+	w.mustSend(s, "a", transfer(1))
+	w.wantSpent(s, 1)
+}
+
+func TestReceiptOfAnUndoneRevertProvesNothing(t *testing.T) {
+	w := newWorld(t, 0)
+	s := w.process(&evm.SenderOptions{MaxWait: 5 * time.Second})
+	reorg := w.revertUntilAReorg(s)
+	stale := w.ask("eth_getTransactionReceipt", must(s.Gate().Operation(t.Context(), "b")).Reference)
+	reorg()
+	w.on("eth_getTransactionReceipt", func(rpcCall) rpcReply { return answer(stale) })
+	for _, s := range []*evm.Sender{s, w.process(&evm.SenderOptions{MaxWait: 5 * time.Second})} {
+		_, err := send(t.Context(), s, "b", transfer(30))
+		wantUnknown(t, err)
+		equal(t, "the payee's balance", w.received(), 30*money.Dollar)
+	}
+	w.on("eth_getTransactionReceipt", nil)
+	w.mustSend(s, "b", transfer(30))
+	w.wantSpent(s, 30)
+}
+
+func TestBumpedRevertIsTriedAgainAtOnceOnAPruningNode(t *testing.T) {
+	for _, age := range []int{0, 1, 31, 32, 130} {
+		t.Run(fmt.Sprint(age), func(t *testing.T) {
+			w := newWorld(t, 0)
+			s, spender, taken := w.process(nil), contracts.Named("stranger"), big.NewInt(90_000_000)
+			w.mustSend(s, "a", &evm.Call{To: genesis().USDC, Data: erc20.PackApprove(spender.Address, taken)})
+			stop := w.underbid()
+			w.abandonUnsent(s, "b", transfer(30))
+			stop()
+			ok(t, w.chain.Transact(spender.Key, genesis().USDC, nil, erc20.PackTransferFrom(payer.Address, spender.Address, taken)))
+			_, err := send(t.Context(), s, "b", nil)
+			_ = wantRevert(t, err)
+			for range age {
+				w.mine()
+			}
+			w.on("eth_getTransactionCount", func(c rpcCall) rpcReply {
+				var block hexutil.Uint64
+				if block.UnmarshalJSON(c.Params[1]) == nil && uint64(block)+128 <= w.chain.Height() {
+					return refuse(-32000, "missing trie node")
+				}
+				return w.forward(c)
+			})
+			w.mustSend(s, "b", transfer(1))
+			w.wantSpent(s, 1)
+		})
+	}
+}
+
 func TestTransactionGivenUpWhileItIsMinedIsCounted(t *testing.T) {
 	w := newWorld(t, 0)
 	s := w.process(nil)

@@ -47,11 +47,23 @@ func (f *flight) settleIfReplaced(ctx context.Context, seen sighting) error {
 	return f.payment.Settle(ctx, pay.Outcome{State: pay.Unpaid, Detail: ErrReplaced.Error()})
 }
 
-// mayHaveLanded reports whether an attempt that has no receipt may be what used its nonce.
-func (s *Sender) mayHaveLanded(ctx context.Context, a pay.Attempt, head *header) (bool, error) {
+// mayHaveLanded reports whether an attempt whose nonce is used may have succeeded, though r is missing or a revert.
+func (s *Sender) mayHaveLanded(ctx context.Context, a pay.Attempt, r *nodeReceipt, head *header) (bool, error) {
 	indexed := max(head.Number, receiptLag) - receiptLag
-	if old, err := s.usedBy(ctx, a.Sequence, indexed); old || err != nil {
-		return false, err
+	if r.complete() {
+		if r.BlockNumber <= indexed {
+			return false, nil
+		}
+		// Receipts that trail may still be of a block that a reorg took.
+		if stands, err := s.client.stands(ctx, mark{Number: uint64(r.BlockNumber), Hash: *r.BlockHash}); stands || err != nil {
+			return false, err
+		}
+	}
+	// Block 0 may be the head, for which anvil gives the state of the block that it is mining.
+	if indexed > 0 {
+		if old, err := s.usedBy(ctx, a.Sequence, indexed); old || err != nil {
+			return false, err
+		}
 	}
 	block, err := s.replacedIn(ctx, a.Sequence, []common.Hash{common.HexToHash(a.Reference)}, head, 1)
 	return block == nil, err

@@ -75,13 +75,16 @@ func (s *Sender) settleRevived(ctx context.Context, p *pay.Payment, height uint6
 			}
 		case reverted && count.mined <= a.Sequence && a.Sequence < count.pending:
 			found = stirring
-		case count.mined <= a.Sequence || r.complete() && uint64(r.BlockNumber) > height:
+		case count.mined <= a.Sequence:
 			found = max(found, loose)
-		case !r.complete():
-			if landed, err := s.mayHaveLanded(ctx, a, head); err != nil {
+		default:
+			switch landed, err := s.mayHaveLanded(ctx, a, r, head); {
+			case err != nil:
 				return max(found, loose), err
-			} else if landed {
+			case landed:
 				found = stirring
+			case r.complete() && uint64(r.BlockNumber) > height:
+				found = max(found, loose)
 			}
 		}
 	}
