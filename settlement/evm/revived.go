@@ -34,7 +34,7 @@ func (s *Sender) checkEarlierTries(ctx context.Context, p *pay.Payment) error {
 	case op.State == pay.Paid:
 		return nil
 	case found == stirring:
-		err = cmp.Or(err, errors.New("a transaction that was given up is being run again; repeat the call once that is confirmed"))
+		err = cmp.Or(err, errors.New("an earlier try may still succeed; repeat the call once the node has confirmed it"))
 		return &pay.UnknownOutcomeError{Key: op.Key, Err: fmt.Errorf("evm: %w", err)}
 	case err != nil:
 		return fmt.Errorf("evm: look at the key's earlier tries: %w", err)
