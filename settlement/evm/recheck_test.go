@@ -153,17 +153,22 @@ func TestRevertThatAReorgTurnsIntoAPaymentIsNotTriedAgain(t *testing.T) {
 	w.wantSpent(s, 30)
 }
 
+// wantPaidOnce repeats a key whose try has succeeded, before and after the node shows that.
+func (w *world) wantPaidOnce(s *evm.Sender, key string, dollars money.USD, catchUp func()) {
+	w.t.Helper()
+	_, err := send(w.t.Context(), s, key, transfer(int64(dollars)))
+	wantUnknown(w.t, err)
+	equal(w.t, "the payee's balance", w.received(), dollars*money.Dollar)
+	catchUp()
+	w.mustSend(s, key, transfer(int64(dollars)))
+	w.wantSpent(s, dollars)
+}
+
 func TestRevertThatIsBeingMinedAgainIsNotTriedAgain(t *testing.T) {
 	w := newWorld(t, 0)
 	s := w.process(&evm.SenderOptions{MaxWait: 5 * time.Second})
 	w.revertUntilAReorg(s)()
-	finish := w.stillMining()
-	_, err := send(t.Context(), s, "b", transfer(30))
-	wantUnknown(t, err)
-	equal(t, "the payee's balance", w.received(), 30*money.Dollar)
-	finish()
-	w.mustSend(s, "b", transfer(30))
-	w.wantSpent(s, 30)
+	w.wantPaidOnce(s, "b", 30, w.stillMining())
 }
 
 func TestGivenUpTransactionWhoseReceiptLagsIsNotTriedAgain(t *testing.T) {
@@ -175,12 +180,7 @@ func TestGivenUpTransactionWhoseReceiptLagsIsNotTriedAgain(t *testing.T) {
 		w.mine()
 	}
 	w.on("eth_getTransactionReceipt", func(rpcCall) rpcReply { return answer(nil) })
-	_, err := send(t.Context(), s, "a", transfer(1))
-	wantUnknown(t, err)
-	equal(t, "the payee's balance", w.received(), money.Dollar)
-	w.on("eth_getTransactionReceipt", nil)
-	w.mustSend(s, "a", transfer(1))
-	w.wantSpent(s, 1)
+	w.wantPaidOnce(s, "a", 1, func() { w.on("eth_getTransactionReceipt", nil) })
 }
 
 func TestGivenUpTransactionThatIsMinedInTheFirstBlockIsNotTriedAgain(t *testing.T) {
@@ -188,13 +188,7 @@ func TestGivenUpTransactionThatIsMinedInTheFirstBlockIsNotTriedAgain(t *testing.
 	s := w.process(&evm.SenderOptions{MaxWait: 5 * time.Second})
 	w.abandon(s, "a", transfer(1))
 	ok(t, s.Gate().Resolve(t.Context(), "a", pay.Unpaid, "looks stuck"))
-	finish := w.stillMining()
-	_, err := send(t.Context(), s, "a", transfer(1))
-	wantUnknown(t, err)
-	equal(t, "the payee's balance", w.received(), money.Dollar)
-	finish()
-	w.mustSend(s, "a", transfer(1))
-	w.wantSpent(s, 1)
+	w.wantPaidOnce(s, "a", 1, w.stillMining())
 }
 
 func TestReceiptOfAnUndoneRevertProvesNothing(t *testing.T) {
