@@ -99,6 +99,18 @@ func TestDroppedTransactionIsSentAgain(t *testing.T) {
 	a.wantBooks(s, 3)
 }
 
+// The rival is in the newest block, so the sender must find it in that block's body.
+func TestReplacedInTheNewestBlock(t *testing.T) {
+	a := startAnvil(t, "--no-mining")
+	s := a.sender("poster", a.url, evm.SenderOptions{})
+	a.abandon(s, "a", 1)
+	a.do("anvil_dropAllTransactions")
+	a.do("anvil_impersonateAccount", s.Address())
+	a.do("eth_sendTransaction", map[string]common.Address{"from": s.Address(), "to": payee})
+	a.do("evm_mine")
+	equal(t, "the state", a.stateAfterALook(s, "a"), pay.Unpaid)
+}
+
 func TestBump(t *testing.T) {
 	a := startAnvil(t, "--no-mining")
 	s := a.sender("poster", a.url, evm.SenderOptions{})
